@@ -1,0 +1,29 @@
+"""The `alsel` program: arguments and printing."""
+
+import io
+import logging
+import os
+import sys
+
+from ..errors import InputError
+from ..progress import logger
+from .commands import app
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    logger.addHandler(logging.StreamHandler())
+    logger.setLevel(logging.INFO)
+    try:
+        try:
+            app(prog_name="alsel")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush complains
+    except InputError as error:
+        sys.exit(f"alsel: {error}")
+    except OSError as error:
+        sys.exit(f"alsel: {error.filename}: {error.strerror}" if error.filename else f"alsel: {error}")

@@ -1,0 +1,67 @@
+"""What the pipeline components share: scoring, training data and the stages before them."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from spacy.language import Language
+from spacy.tokens import Doc, Token
+from spacy.training import Example
+
+from .errors import InputError
+from .state import Stateful
+
+T = TypeVar("T")
+Scores = dict[str, Any]
+Scorer = Callable[..., Scores]
+Corpus = Callable[[Language], Iterable[Example]]
+GetExamples = Callable[[], Iterable[Example]]
+Stage = Callable[[Doc], Doc]
+
+# Every module that reads or writes one of these imports this one.
+for _name in ("stem", "translation", "chunk_rule", "accepted"):
+    Token.set_extension(_name, default=None, force=True)
+Token.set_extension("candidates", default=(), force=True)
+Doc.set_extension("translation", default=None, force=True)
+
+
+class Component(Stateful):
+    def __init__(self, name: str, scorer: Scorer | None) -> None:
+        self.name = name
+        self.scorer = scorer
+
+    def score(self, examples: Iterable[Example], **settings: Any) -> Scores:
+        return self.scorer(examples) if self.scorer else {}
+
+    def trained(self, model: T | None) -> T:
+        if model is None:
+            raise InputError(f"'{self.name}' is not trained: call nlp.initialize() or load a saved pipeline")
+        return model
+
+    def no_data(self, what: str) -> InputError:
+        return InputError(
+            f"'{self.name}' found no {what} to learn from: set [initialize.components.{self.name}.corpus] "
+            "or pass examples to nlp.initialize()"
+        )
+
+    def earlier_stages(self, nlp: Language) -> list[Stage]:
+        """The components before this one, with the sourced ones that spaCy disables while it initialises."""
+        stages: list[Stage] = [stage for _, stage in nlp.components]
+        return stages[: next((i for i, stage in enumerate(stages) if stage is self), len(stages))]
+
+
+def training_examples(get_examples: GetExamples, nlp: Language, corpus: Corpus | None) -> Iterable[Example]:
+    return corpus(nlp) if corpus else get_examples()
+
+
+def run_stages(stages: Iterable[Stage], doc: Doc) -> Doc:
+    for stage in stages:
+        doc = stage(doc)
+    return doc
+
+
+def f_scores(right: float, answered: int, wanted: int) -> dict[str, float]:
+    return {
+        "p": right / max(answered, 1),
+        "r": right / max(wanted, 1),
+        "f": 2 * right / max(answered + wanted, 1),
+    }

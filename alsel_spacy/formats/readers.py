@@ -1,0 +1,76 @@
+"""Registered corpus readers, for `[initialize]` and `[corpora]`."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import registry
+
+from ..component import Corpus
+from ..errors import InputError
+from .conllu import read_conllu
+from .tagged_words import read_tagged_words
+from .text import read_lines, read_parallel
+
+
+def _example(nlp: Language, reference: Doc) -> Example:
+    return Example(nlp.make_doc(reference.text), reference)
+
+
+def bitext_examples(nlp: Language, pairs: Iterable[tuple[str, str]]) -> Iterator[Example]:
+    """Sentence pairs as examples: the target sentence is the reference's `doc._.translation`."""
+    for source, target in pairs:
+        doc = nlp.make_doc(source)
+        doc._.translation = target
+        yield Example(doc, doc)
+
+
+@registry.readers("alsel.Bitext.v1")
+def bitext_reader(source: Path, target: Path) -> Corpus:
+    return lambda nlp: bitext_examples(nlp, read_parallel(Path(source), Path(target)))
+
+
+@registry.readers("alsel.TaggedWords.v1")
+def tagged_words_reader(path: Path, diacritized: bool = False) -> Corpus:
+    def read(nlp: Language) -> Iterator[Example]:
+        for sentence in read_tagged_words(Path(path)):
+            words = [word.written if diacritized else word.plain for word in sentence]
+            spaces = [True] * (len(words) - 1) + [False]
+            yield _example(nlp, Doc(nlp.vocab, words, spaces, tags=[word.tag for word in sentence]))
+
+    return read
+
+
+@registry.readers("alsel.Conllu.v1")
+def conllu_reader(path: Path) -> Corpus:
+    return lambda nlp: (_example(nlp, doc) for doc in read_conllu(Path(path), nlp.vocab))
+
+
+def _with_accepted(nlp: Language, text: str, words: Sequence[dict]) -> Doc:
+    """`text` cut at the gold's own offsets, so that no tokeniser decides what is scored."""
+    cuts = sorted({0, len(text), *(word[edge] for word in words for edge in ("start", "end"))})
+    pieces = [text[start:end] for start, end in zip(cuts, cuts[1:], strict=False)]
+    doc = Doc(nlp.vocab, words=pieces, spaces=[False] * len(pieces))
+    for word in words:
+        doc[cuts.index(word["start"])]._.accepted = list(word["accept"])
+    return doc
+
+
+@registry.readers("alsel.SelectionSet.v1")
+def selection_reader(path: Path, split: str = "test") -> Corpus:
+    def read(nlp: Language) -> Iterator[Example]:
+        gold = Path(path, f"{split}.gold.jsonl")
+        texts, records = read_lines(Path(path, f"{split}.ar")), read_lines(gold)
+        if len(texts) != len(records):
+            raise InputError(f"{gold} has {len(records)} lines for {len(texts)} lines of text")
+        for number, (text, record) in enumerate(zip(texts, records, strict=True), 1):
+            try:
+                reference = _with_accepted(nlp, text, json.loads(record)["words"])
+            except (ValueError, KeyError, TypeError, IndexError) as error:
+                raise InputError(f"{gold}, line {number}: not the gold words of this line of text") from error
+            yield _example(nlp, reference)
+
+    return read

@@ -1,0 +1,61 @@
+"""The `alsel_stemmer` component."""
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..component import Component, Corpus, GetExamples, Scorer, training_examples
+from ..errors import InputError
+from ..progress import track
+from ..state import State
+from .clusters import AFFIXES, Affixes, Clusters
+
+
+class Stemmer(Component):
+    def __init__(self, name: str, *, affixes: Affixes, min_length: int, scorer: Scorer | None) -> None:
+        super().__init__(name, scorer)
+        self.affixes = affixes
+        self.min_length = min_length
+        self.clusters: Clusters | None = None
+
+    def initialize(self, get_examples: GetExamples, *, nlp: Language, corpus: Corpus | None = None) -> None:
+        examples = track(training_examples(get_examples, nlp, corpus), "Clustering words into stems")
+        words = dict.fromkeys(token.norm_ for example in examples for token in example.predicted if token.is_alpha)
+        if all(len(word) == 1 for word in words):  # which is also all that spaCy's dummy example has
+            raise self.no_data("words")
+        self.clusters = Clusters.learn(words, self.affixes, self.min_length)
+
+    def __call__(self, doc: Doc) -> Doc:
+        clusters = self.trained(self.clusters)
+        for token in doc:
+            token._.stem = clusters.stem(token.norm_)
+        return doc
+
+    def state(self) -> State:
+        return {"support": self.clusters.support} if self.clusters else {}
+
+    def restore(self, state: State) -> None:
+        self.clusters = Clusters(self.affixes, self.min_length, state["support"]) if state else None
+
+
+@Language.factory(
+    "alsel_stemmer",
+    assigns=["token._.stem"],
+    default_config={"prefixes": None, "suffixes": None, "min_length": 3, "scorer": {"@scorers": "alsel.StemScorer.v1"}},
+    default_score_weights={"stem_p": 0.0},
+)
+def make_stemmer(
+    nlp: Language,
+    name: str,
+    prefixes: list[str] | None,
+    suffixes: list[str] | None,
+    min_length: int,
+    scorer: Scorer | None,
+) -> Stemmer:
+    if nlp.lang not in AFFIXES and prefixes is None and suffixes is None:
+        raise InputError(f"'{name}' has no affixes for the language '{nlp.lang}': set prefixes or suffixes")
+    usual = AFFIXES.get(nlp.lang or "", Affixes(frozenset([""]), frozenset([""])))
+    affixes = Affixes(
+        usual.prefixes if prefixes is None else frozenset(["", *prefixes]),
+        usual.suffixes if suffixes is None else frozenset(["", *suffixes]),
+    )
+    return Stemmer(name, affixes=affixes, min_length=min_length, scorer=scorer)

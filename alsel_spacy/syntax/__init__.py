@@ -1,0 +1,1 @@
+"""Dependency arcs from patterns over tags."""

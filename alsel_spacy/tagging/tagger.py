@@ -1,0 +1,61 @@
+"""What the taggers share: the spelling that they read and how tags reach the Doc."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal
+
+from spacy.language import Language
+from spacy.tokens import Doc, Token
+from spacy.training import Example
+
+from ..component import Component, Scorer
+from ..text.english import modernize
+from ..text.spelling import is_blank, vowelled
+from .tagsets import BLANK, TAGSETS
+
+Spelling = Literal["norm", "text", "vowelled", "modern_english"]
+
+SPELLINGS: dict[str, Callable[[Token], str]] = {
+    "norm": lambda token: token.norm_,
+    "text": lambda token: token.text,
+    "vowelled": lambda token: vowelled(token.text),
+    "modern_english": lambda token: modernize(token.text.replace("’", "'")),
+}
+TAGGER_SCORER = {"@scorers": "alsel.TagScorer.v1"}
+
+
+def visible(doc: Doc) -> list[Token]:
+    """The tokens that count as context: a direction mark or a line break parts no two words."""
+    return [token for token in doc if not is_blank(token.text)]
+
+
+class Tagger(Component):
+    def __init__(self, nlp: Language, name: str, spelling: Spelling, scorer: Scorer | None) -> None:
+        super().__init__(name, scorer)
+        self.tagset = TAGSETS.get(nlp.lang or "")
+        self.spelling = spelling
+
+    def predict(self, tokens: Sequence[Token]) -> list[str]:
+        raise NotImplementedError
+
+    def __call__(self, doc: Doc) -> Doc:
+        tokens = visible(doc)
+        tags = dict(zip((token.i for token in tokens), self.predict(tokens), strict=True))
+        for token in doc:
+            tag = self.fixed_tag(token) or tags.get(token.i, BLANK)
+            # A tag that another tagger set keeps that tagger's part of speech.
+            if self.tagset and (tag != token.tag_ or not token.pos):
+                token.pos_ = self.tagset.pos(tag)
+            token.tag_ = tag
+        return doc
+
+    def fixed_tag(self, token: Token) -> str | None:
+        return self.tagset.fixed_tag(token.text) if self.tagset else None
+
+    def forms(self, tokens: Iterable[Token]) -> list[str]:
+        return [SPELLINGS[self.spelling](token) for token in tokens]
+
+    def tagged_docs(self, examples: Iterable[Example]) -> list[Doc]:
+        docs = [example.reference for example in examples if example.reference.has_annotation("TAG")]
+        if not docs:
+            raise self.no_data("tagged text")
+        return docs

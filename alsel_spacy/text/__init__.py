@@ -1,0 +1,1 @@
+"""Characters and tokens: spelling, transliteration and the tokeniser."""

@@ -1,0 +1,53 @@
+"""English word lists: function words, and the older spellings that scripture translations use."""
+
+import re
+
+_BY_CLASS = {
+    "determiners": """a all an another any both each either every neither no none other some such that the these
+        this those""",
+    "personal pronouns": """he her hers herself him himself his i it its itself me mine my myself one ones our
+        ours ourselves she their theirs them themselves they us we you your yours yourself yourselves""",
+    "old pronouns": "thee thine thou thy thyself ye",
+    "question words": """how what whatever whatsoever when whenever where wherever which who whoever whom
+        whomsoever whose whoso whosoever why""",
+    "auxiliaries": """am are be been being can cannot could did do does had has have having is let may might
+        must shall should was were will would""",
+    "old auxiliaries": "art canst didst dost doth hast hath shalt wast wert wilt",
+    "conjunctions": """although and as because but if lest nor or since so than then though till unless until
+        whether while yet""",
+    "prepositions": """about above after against among amongst at before below beside besides between by for
+        from in into of on onto over through throughout to toward towards under unto upon with within without""",
+    "particles": "away down forth not off out up",
+    "pronominal adverbs": """here there thereafter thereby therefore therein thereof thereon therewith thus
+        whereby wherein whereof wherewith""",
+    "emphasis": "also even ever indeed just lo nay never now oh only still surely too verily very",
+    "halves of contractions": """aren couldn didn doesn don hadn hasn haven isn ll re shouldn ve wasn weren won
+        wouldn""",
+}
+FUNCTION_WORDS = frozenset(word for words in _BY_CLASS.values() for word in words.split())
+
+_MODERN = dict(
+    pair.split(">")
+    for pair in """thou>you thee>you ye>you thy>your thine>your thyself>yourself unto>to hath>has hast>have
+    hadst>had doth>does doeth>does dost>do doest>do didst>did wast>were wert>were shalt>shall wilt>will
+    canst>can couldst>could wouldst>would shouldst>should mayst>may mayest>may saith>says spake>spoke
+    shew>show shewed>showed shewn>shown begat>begot verily>truly lo>oh nay>no yea>yes whoso>whoever
+    whosoever>whoever whatsoever>whatever aught>anything naught>nothing nought>nothing""".split()
+)
+_NOT_VERBS = re.compile(r"teeth|.*tieth|(.*b|s|h|japh|nazar|kenn|gwyn|shibbol|ashtor)eth")
+_VERBS_IN_BETH = re.compile(r".*(scri|clim|distur|absor|rob|bri)beth")
+
+
+def content_words(text: str) -> set[str]:
+    """The lower-case words of `text` that carry meaning."""
+    return {word for word in re.findall(r"[^\W\d_]{2,}", text.lower()) if word not in FUNCTION_WORDS}
+
+
+def modernize(word: str) -> str:
+    """Today's form of an archaic word, near enough for a tagger: hath as has, believeth as believes."""
+    lower = word.lower()
+    if lower in _MODERN:
+        return _MODERN[lower]
+    if lower.endswith("eth") and len(lower) > 4 and (_VERBS_IN_BETH.match(lower) or not _NOT_VERBS.match(lower)):
+        return word[:-3] + "es"
+    return word

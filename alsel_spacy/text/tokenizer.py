@@ -1,0 +1,45 @@
+"""The Arabic tokeniser."""
+
+from collections.abc import Callable
+
+import numpy
+from spacy.attrs import IS_ALPHA, IS_STOP, NORM
+from spacy.lang.ar.stop_words import STOP_WORDS
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import registry
+from spacy.vocab import Vocab
+
+from ..state import Stateful
+from .spelling import normalize
+from .words import split_words
+
+
+def _norm(text: str) -> str:
+    return normalize(text) or text
+
+
+def _is_alpha(text: str) -> bool:
+    return normalize(text).isalpha()
+
+
+def _is_stop(text: str) -> bool:
+    return normalize(text) in STOP_WORDS
+
+
+class Tokenizer(Stateful):
+    def __init__(self, vocab: Vocab) -> None:
+        self.vocab = vocab
+        # spaCy's own getters take no word with a diacritic for a word.
+        vocab.lex_attr_getters.update({NORM: _norm, IS_ALPHA: _is_alpha, IS_STOP: _is_stop})
+
+    def __call__(self, text: str) -> Doc:
+        words, spaces = split_words(text)
+        doc = Doc(self.vocab, words=words, spaces=spaces)
+        norms = [self.vocab.strings.add(_norm(word)) for word in words]
+        return doc.from_array([NORM], numpy.array(norms, dtype="uint64"))
+
+
+@registry.tokenizers("alsel.Tokenizer.v1")
+def make_tokenizer() -> Callable[[Language], Tokenizer]:
+    return lambda nlp: Tokenizer(nlp.vocab)

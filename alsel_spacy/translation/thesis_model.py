@@ -1,0 +1,137 @@
+"""The thesis's proposer: a co-occurrence lexicon, whose best entry is the word's translation everywhere."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from heapq import nlargest
+from operator import attrgetter
+
+from ..progress import track
+from ..state import State
+from .ambiguity import ambiguous_words
+from .cooccurrence import Key, Scoring, cooccurrences, frequencies, opposites
+from .lexicon import Entry, Translation, Usage, pack, unpack
+from .seeds import Resegmentation, bootstrap
+from .words import Segment, Word, outside_brackets
+
+CANDIDATES = 10
+TRANSLATIONS_WITH_EXAMPLES = 3
+
+Ranking = dict[str, list[tuple[str, float]]]
+
+
+def _commonest(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """For each key of some (key, value) pairs, the value that it has most often."""
+    return {key: value for (key, value), _ in reversed(Counter(pairs).most_common())}
+
+
+@dataclass
+class CooccurrenceModel:
+    scoring: Scoring
+    match_tags: bool
+    occurrence_filter: float | None
+    stem_source: bool
+    stem_target: bool
+    stem_backoff: bool
+    drop_brackets: bool
+    rounds: int
+    resegmentation: Resegmentation
+    ambiguity: tuple[float, float, float]
+
+    entries: dict[str, Entry] = field(default_factory=dict)
+    by_stem: Ranking = field(default_factory=dict)
+    seeds: dict[str, str] = field(default_factory=dict)
+
+    def _key(self, word: Word) -> str:
+        return self._stem_key(word) if self.stem_source else self._with_class(word.form, word.word_class)
+
+    def _stem_key(self, word: Word) -> str:
+        return self._with_class(word.stem, word.word_class)
+
+    def _with_class(self, text: str, word_class: str) -> str:
+        return f"{text} {word_class}" if self.match_tags else text
+
+    def _target_key(self, word: Word) -> str:
+        return word.stem if self.stem_target else word.form
+
+    def _rank(self, segments: Sequence[Segment], key: Key) -> Ranking:
+        table = cooccurrences(
+            segments,
+            key,
+            self._target_key,
+            scoring=self.scoring,
+            match_tags=self.match_tags,
+            occurrence_filter=self.occurrence_filter,
+        )
+        return {
+            source: [(target, row[target] / total) for target in nlargest(CANDIDATES, row, key=row.__getitem__)]
+            for source, row in table.items()
+            if (total := sum(row.values()))
+        }
+
+    def learn(self, corpus: Sequence[Segment], texts: Sequence[tuple[str, str]], examples: int) -> None:
+        if self.drop_brackets:
+            corpus = [s._replace(target=outside_brackets(s.target, texts[s.pair][1]) or s.target) for s in corpus]
+        segments, self.seeds = bootstrap(corpus, self.resegmentation, self.rounds)
+        sources = [word for segment in corpus for word in segment.source]
+        targets = [word for segment in corpus for word in segment.target]
+        shown = _commonest((self._target_key(word), word.text) for word in targets)
+        stems = _commonest((self._target_key(word), word.stem) for word in targets)
+        headwords = _commonest((self._key(w), w.stem if self.stem_source else w.text) for w in sources)
+        classes = _commonest((self._key(word), word.word_class) for word in sources)
+        ranking = self._rank(segments, self._key)
+        best = {key: stems[row[0][0]] for key, row in ranking.items()}
+        ambiguous = ambiguous_words(corpus, self._key, best, self.ambiguity)
+        evidence = self._evidence(segments, ranking, texts, examples)
+        self.entries = {
+            key: Entry(
+                headwords[key],
+                classes[key],
+                count,
+                key in ambiguous,
+                [Translation(shown[t], evidence[key, t][0], p, evidence[key, t][1]) for t, p in ranking[key]],
+            )
+            for key, count in frequencies([sources], self._key).most_common()
+            if key in ranking
+        }
+        by_stem = self._rank(segments, self._stem_key) if self.stem_backoff and not self.stem_source else {}
+        self.by_stem = {key: [(shown[target], p) for target, p in row] for key, row in by_stem.items()}
+
+    def _evidence(
+        self, segments: Sequence[Segment], ranking: Ranking, texts: Sequence[tuple[str, str]], examples: int
+    ) -> dict[tuple[str, str], tuple[int, list[Usage]]]:
+        """For each ranked pair, the number of sentences that hold it and the shortest few."""
+        ranks = {(key, target): n for key, row in ranking.items() for n, (target, _) in enumerate(row)}
+        sentences: dict[tuple[str, str], set[int]] = defaultdict(set)
+        usages: dict[tuple[str, str], list[Usage]] = defaultdict(list)
+        for segment in track(sorted(segments, key=lambda s: len(texts[s.pair][0])), "Building the lexicon"):
+            for source, target, _ in opposites(segment, "baseline", self.match_tags):
+                pair = self._key(source), self._target_key(target)
+                if pair in ranks and segment.pair not in sentences[pair]:
+                    sentences[pair].add(segment.pair)
+                    if ranks[pair] < TRANSLATIONS_WITH_EXAMPLES and len(usages[pair]) < examples:
+                        spans = map(attrgetter("start", "end"), (source, target))
+                        usages[pair].append(Usage._make([*texts[segment.pair], *spans]))
+        return {pair: (len(numbers), usages[pair]) for pair, numbers in sentences.items()}
+
+    def propose(self, words: Sequence[Word]) -> list[list[tuple[str, float]]]:
+        return [self._candidates(word) for word in words]
+
+    def _candidates(self, word: Word) -> list[tuple[str, float]]:
+        if entry := self.entries.get(self._key(word)):
+            return [(translation.text, translation.probability) for translation in entry.translations]
+        return list(self.by_stem.get(self._stem_key(word), ()))
+
+    def lookup(self, word: Word) -> list[Entry]:
+        """A word out of context may be of either class."""
+        keys = dict.fromkeys(self._key(word._replace(word_class=c)) for c in ("NOUN", "VERB"))
+        return sorted((self.entries[key] for key in keys if key in self.entries), key=lambda e: -e.count)
+
+    def state(self) -> State:
+        lexicon = pack(list(self.entries.values()))
+        return {"keys": list(self.entries), "lexicon": lexicon, "by_stem": self.by_stem, "seeds": self.seeds}
+
+    def restore(self, state: State) -> None:
+        self.entries = dict(zip(state["keys"], unpack(state["lexicon"]), strict=True))
+        self.by_stem = {key: [(text, p) for text, p in row] for key, row in state["by_stem"].items()}
+        self.seeds = state["seeds"]

@@ -1,0 +1,59 @@
+"""Analysed text as plain values, which is all that the learning algorithms see."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from spacy.tokens import Doc
+
+from ..text.spelling import fold
+
+# Arabic adjectives and names are nouns in the thesis, so they match English nouns, names and adjectives alike.
+WORD_CLASSES = {"NOUN": "NOUN", "PROPN": "NOUN", "ADJ": "NOUN", "VERB": "VERB"}
+
+
+class Word(NamedTuple):
+    """`i` and `head` are token numbers. `form` is for matching and `text` for showing."""
+
+    i: int
+    start: int
+    end: int
+    text: str
+    form: str
+    stem: str
+    word_class: str
+    head: int
+    dep: str
+
+
+class Segment(NamedTuple):
+    """Words that translate each other: sentence pair number `pair`, or a part of it."""
+
+    pair: int
+    source: Sequence[Word]
+    target: Sequence[Word]
+
+
+def words_of(doc: Doc) -> list[Word]:
+    """The tokens that hold a letter."""
+    return [
+        Word(
+            token.i,
+            token.idx,
+            token.idx + len(token),
+            token.norm_ if doc.lang_ == "ar" else token.text,
+            fold(token.text),
+            token._.stem or token.norm_,
+            WORD_CLASSES.get(token.pos_, ""),
+            token.head.i,
+            token.dep_,
+        )
+        for token in doc
+        if any(char.isalpha() for char in token.norm_)
+    ]
+
+
+def outside_brackets(words: Sequence[Word], text: str) -> list[Word]:
+    """Leave out a translator's additions, which stand in round or square brackets."""
+    asides = [match.span() for match in re.finditer(r"\([^()]*\)|\[[^\[\]]*\]", text)]
+    return [word for word in words if not any(start <= word.start < end for start, end in asides)]

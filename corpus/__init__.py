@@ -1,0 +1,1 @@
+"""Fetch the corpora and convert them. These modules run from the checkout, and are not installed."""

@@ -1,0 +1,33 @@
+"""Put a trained analyser into the package, with its licence, sources and scores in meta.json."""
+
+import shutil
+import sys
+from pathlib import Path
+
+import spacy
+
+import alsel_spacy
+from alsel_spacy.cli.printing import rounded
+
+from .fetch import SOURCES
+
+
+def main(trained: str, test_set: str, *sources: str) -> None:
+    nlp = spacy.load(trained)
+    scores = {name: x for name, x in alsel_spacy.evaluate(nlp, test_set).items() if not isinstance(x, dict)}
+    nlp.meta.update(
+        name="alsel",
+        version="0.1.0",
+        license="See NOTICE.md beside this pipeline",
+        sources=[{"name": SOURCES[source]["terms"]} for source in sources],
+        performance=rounded(scores),
+    )
+    folder = Path("alsel_spacy/pipelines", nlp.meta["lang"])
+    shutil.rmtree(folder, ignore_errors=True)
+    # The vocabulary is only the strings met in training, and slows loading.
+    nlp.to_disk(folder, exclude=["vocab"])
+    print(folder, nlp.meta["performance"])
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
