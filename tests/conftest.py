@@ -1,0 +1,71 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import spacy
+from hypothesis import settings
+from spacy.tokens import Doc
+from spacy.training import Example
+
+import alsel_spacy
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+SAMPLE = [ROOT / "docs/examples/sample.ar", ROOT / "docs/examples/sample.en"]
+PAIRS = list(zip(*(path.read_text("utf-8").splitlines() for path in SAMPLE), strict=True))
+
+
+def blank():
+    return spacy.blank("ar", config={"nlp": {"tokenizer": {"@tokenizers": "alsel.Tokenizer.v1"}}})
+
+
+def tagged_doc(nlp, text):
+    """A Doc from `word/TAG word/TAG`."""
+    words, tags = zip(*(item.rsplit("/", 1) for item in text.split()), strict=True)
+    return Doc(nlp.vocab, list(words), tags=list(tags))
+
+
+def tagged_examples(nlp, texts):
+    docs = [tagged_doc(nlp, text) for text in texts]
+    return lambda: [Example(nlp.make_doc(doc.text), doc) for doc in docs]
+
+
+def python(*arguments, **options):
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
+
+
+def alsel(*arguments, **options):
+    return python("-m", "alsel_spacy", *arguments, **options)
+
+
+def assert_refused(result, *words):
+    assert result.returncode == 1
+    assert result.stdout == ""
+    (line,) = result.stderr.splitlines()
+    assert all(word in line for word in words), line
+
+
+@pytest.fixture(scope="session")
+def analyser():
+    return spacy.load("alsel_spacy")
+
+
+@pytest.fixture(scope="session")
+def english():
+    return alsel_spacy.load_english()
+
+
+@pytest.fixture(scope="session")
+def learned():
+    return alsel_spacy.learn(PAIRS)
+
+
+@pytest.fixture(scope="session")
+def folder(learned, tmp_path_factory):
+    path = tmp_path_factory.mktemp("learned") / "sample"
+    alsel_spacy.save(learned, path)
+    return path
