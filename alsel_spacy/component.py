@@ -1,8 +1,9 @@
 """What the pipeline components share: scoring, training data and the stages before them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
+import numpy
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 from spacy.training import Example
@@ -57,6 +58,12 @@ def run_stages(stages: Iterable[Stage], doc: Doc) -> Doc:
     for stage in stages:
         doc = stage(doc)
     return doc
+
+
+def set_columns(doc: Doc, attributes: Sequence[str], rows: Sequence[Sequence[int]]) -> Doc:
+    """Set some attributes of every token at once, which is many times quicker than one by one."""
+    array: Any = numpy.array(rows, dtype="uint64").reshape(len(doc), len(attributes))
+    return doc.from_array(list(attributes), array)
 
 
 def f_scores(right: float, answered: int, wanted: int) -> dict[str, float]:

@@ -29,7 +29,7 @@ def _keep_other_files(old: Path, new: Path) -> None:
     """Notes or a glossary that the user keeps beside the pipeline move with it."""
     ours = _SPACY_FILES | set(load_config(old / "config.cfg")["nlp"]["pipeline"])
     for path in old.iterdir():
-        if path.name not in ours:
+        if path.name.removesuffix(".json") not in ours and path.name not in ours:
             if (new / path.name).exists():
                 raise InputError(f"{path} is in the way of the new pipeline: move it")
             if path.is_dir() and not path.is_symlink():

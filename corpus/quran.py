@@ -99,7 +99,10 @@ def read_translation(translator: str = "pickthall") -> dict[Reference, str]:
 
 
 def read_glosses() -> dict[tuple[int, int, int], str]:
-    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(downloaded("glosses")) as archive:
-        with closing(sqlite3.connect(archive.extract(GLOSSES, folder))) as database:
-            rows = database.execute("SELECT surah, ayah, word, translation FROM wbw").fetchall()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        zipfile.ZipFile(downloaded("glosses")) as archive,
+        closing(sqlite3.connect(archive.extract(GLOSSES, folder))) as database,
+    ):
+        rows = database.execute("SELECT surah, ayah, word, translation FROM wbw").fetchall()
     return {(sura, verse, word): gloss for sura, verse, word, gloss in rows}

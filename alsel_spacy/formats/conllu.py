@@ -35,7 +35,7 @@ def read_conllu(path: Path, vocab: Vocab) -> Iterator[Doc]:
 
 def write_conllu(doc: Doc, number: int) -> str:
     """The sentences of `doc`, numbered `number`-1, `number`-2 and so on."""
-    blocks = []
+    blocks: list[str] = []
     for sentence in doc.sents if doc.has_annotation("SENT_START") else [doc[:]]:
         tokens = [token for token in sentence if not token.is_space]
         ids = {token.i: n for n, token in enumerate(tokens, 1)}
@@ -56,7 +56,7 @@ def write_conllu(doc: Doc, number: int) -> str:
         ]
         if rows:
             metadata = {"sent_id": f"{number}-{len(blocks) + 1}", "text": " ".join(sentence.text.split())}
-            blocks.append(conllu.TokenList(map(conllu.Token, rows), conllu.Metadata(metadata)).serialize())
+            blocks.append(conllu.TokenList([conllu.Token(row) for row in rows], conllu.Metadata(metadata)).serialize())
     return "".join(blocks)
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 from spacy.language import Language
@@ -52,7 +53,7 @@ def conllu_reader(path: Path) -> Corpus:
 def _with_accepted(nlp: Language, text: str, words: Sequence[dict]) -> Doc:
     """`text` cut at the gold's own offsets, so that no tokeniser decides what is scored."""
     cuts = sorted({0, len(text), *(word[edge] for word in words for edge in ("start", "end"))})
-    pieces = [text[start:end] for start, end in zip(cuts, cuts[1:], strict=False)]
+    pieces = [text[start:end] for start, end in pairwise(cuts)]
     doc = Doc(nlp.vocab, words=pieces, spaces=[False] * len(pieces))
     for word in words:
         doc[cuts.index(word["start"])]._.accepted = list(word["accept"])

@@ -7,11 +7,12 @@ import charset_normalizer
 
 from ..errors import InputError
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1256", "iso8859_6"]
+ENCODINGS = ["utf_8", "utf_16", "cp1256", "iso8859_6"]
 
 
 def decode(data: bytes, name: str) -> str:
-    match = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
+    # The usual threshold rejects honest text that is dense with diacritics or punctuation.
+    match = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=10).best()
     if match is None or "\0" in str(match):
         raise InputError(f"{name} is not text in UTF-8, UTF-16, Windows-1256 or ISO-8859-6")
     return str(match)

@@ -30,7 +30,9 @@ AFFIXES = {
 
 def _remainders(word: str, affixes: Affixes, min_length: int) -> list[str]:
     starts = [n for n in range(min(len(word), _LONGEST_AFFIX + 1)) if word[:n] in affixes.prefixes]
-    ends = [len(word) - n for n in range(min(len(word), _LONGEST_AFFIX + 1)) if word[len(word) - n :] in affixes.suffixes]
+    ends = [
+        len(word) - n for n in range(min(len(word), _LONGEST_AFFIX + 1)) if word[len(word) - n :] in affixes.suffixes
+    ]
     return list(dict.fromkeys([word, *(word[a:b] for a in starts for b in ends if b - a >= min_length)]))
 
 

@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-import numpy
-from spacy.attrs import DEP, HEAD
 from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
 
-from ..component import Component, Scorer
+from ..component import Component, Scorer, set_columns
 from ..errors import InputError
 from ..tagging.tagsets import BLANK, readings
 from .cascade import Cascade
@@ -44,7 +42,7 @@ class Chunker(Component):
         self.noun_chunks = partial(_noun_chunks, Pattern(noun_phrase)) if noun_phrase else None
         if self.noun_chunks:
             # On the vocabulary, so that it also serves Docs that come back from bytes or another process.
-            nlp.vocab.get_noun_chunks = self.noun_chunks
+            nlp.vocab.get_noun_chunks = self.noun_chunks  # type: ignore[assignment]
 
     def __call__(self, doc: Doc) -> Doc:
         if not len(doc):
@@ -64,8 +62,8 @@ class Chunker(Component):
                     head, label = root, "ROOT" if token.i == root.i else "punct" if token.pos_ == "PUNCT" else "dep"
                 rows.append(((head.i - token.i) % 2**64, doc.vocab.strings.add(label)))
         if self.noun_chunks:
-            doc.noun_chunks_iterator = self.noun_chunks
-        return doc.from_array([HEAD, DEP], numpy.array(rows, dtype="uint64"))
+            doc.noun_chunks_iterator = self.noun_chunks  # type: ignore[attr-defined]
+        return set_columns(doc, ["HEAD", "DEP"], rows)
 
 
 @Language.factory(

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from .tagsets import UNKNOWN
 
@@ -32,7 +33,7 @@ class BayesModel:
         prefixes, suffixes, transitions = (defaultdict[str, Counter[str]](Counter) for _ in range(3))
         for sentence in sentences:
             words.update(pair for pair in sentence if pair[1])
-            for (_, previous), (_, tag) in zip(sentence, sentence[1:], strict=False):
+            for (_, previous), (_, tag) in pairwise(sentence):
                 if previous and tag:
                     transitions[previous][tag] += 1
         tags: Counter[str] = Counter()

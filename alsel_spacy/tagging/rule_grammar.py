@@ -79,7 +79,10 @@ VERBS = [
     ("C[ui]C 'aCaC 'uCiC AstaCaC ACtaC", _PERSONS),
     ("CaC CaC~ CaAC 'aCC taCaC~ taCaAC ACGaC AstaCC", f"aY aA at awu?A aw a[yw]{any_of(_PERSONS + ' aA')}"),
     ("CaC CuC 'uCC CuwC CuC~", f"iya iyati? uwA iy{any_of(_PERSONS)}"),
-    (f"(?:sa)?[ytn]{any_of(_SOUND_IMPERFECT)} (?:sa)?ta(?:CaC~aC|CaACaC) 'u(?:CCiC|CiyC|CaC~iC) 'a(?:CuwC|CaAC)", _MOODS),
+    (
+        f"(?:sa)?[ytn]{any_of(_SOUND_IMPERFECT)} (?:sa)?ta(?:CaC~aC|CaACaC) 'u(?:CCiC|CiyC|CaC~iC) 'a(?:CuwC|CaAC)",
+        _MOODS,
+    ),
     (f"(?:sa)?[yt]{any_of(_WEAK_IMPERFECT)}", _WEAK_MOODS),
     (f"(?:sa)?[yt]{any_of(_SHORT_IMPERFECT)}", _MOODS),
     ("ACCVC ACGaCiC AstaCCiC 'aCCiC CaC~iC taCaC~aC 'CVC", "i? uwA? iy aA na"),
@@ -99,7 +102,8 @@ DOUBTFUL_VERBS = [
 NOUN_STEMS = """CVCC CVC~ CVCVC CaAC CiyC CuwC CVC(?:aA|iy|uw|ay)C CaAC[ia]C CaACuwC CaC~aAC CuC~aAC Cay~iC
     CVCCaA[n'] CVCaCaA' 'aCCiCaA' 'aCCVC 'aCiC~ '[ai]CCaAC taCCiyC taCaC~uC taCaACuC ACGiCaAC AstiCCaAC
     CaCaACiy?C CVCC(?:aA|iy|uw)C m[ai]CC[ai]C maCaC~ muCV?C~?VC muCaACVC muCiyC muCVC~ muCGaCVC mustaCCVC
-    mutaCaC~VC mustaCiyC ACC CiCCawC CVCCaACiyC CuCayCaAC CaAC~ CVCiy~ CaCuw~ 'aACaAC 'aCaC~ 'aCiC~aA' CaCaC~VC CuwCuC CaC~uwC CaACaAC ACCaC"""
+    mutaCaC~VC mustaCiyC ACC CiCCawC CVCCaACiyC CuCayCaAC CaAC~ CVCiy~ CaCuw~ 'aACaAC 'aCaC~
+    'aCiC~aA' CaCaC~VC CuwCuC CaC~uwC CaACaAC ACCaC"""
 NOUN_SUFFIXES = "at (?:ah)?aAt iy~ iy~at"
 # Nouns that end in a long vowel show no case.
 INVARIABLE_NOUNS = "CVCCa[YA] C(?:uw|iy)Ca[YA] CVCaACa[YA] C[ui]Ca[YA]"

@@ -6,7 +6,7 @@ from itertools import islice
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
-from ..component import Corpus, GetExamples, Scorer, Stage, run_stages, training_examples
+from ..component import Corpus, GetExamples, Scorer, Stage, run_stages, set_columns, training_examples
 from ..errors import InputError
 from ..progress import track
 from ..state import State
@@ -17,7 +17,7 @@ from .tbl_trainer import Sentence, learn_rules
 
 def _untagged(doc: Doc) -> Doc:
     bare = Doc(doc.vocab, words=[token.text for token in doc], spaces=[bool(token.whitespace_) for token in doc])
-    return bare.from_array(["NORM"], doc.to_array(["NORM"]))
+    return set_columns(bare, ["NORM"], [[token.norm] for token in doc])
 
 
 class TblTagger(Tagger):

@@ -1,7 +1,7 @@
 """Buckwalter's one-to-one transliteration."""
 
-_ARABIC = "ءآأؤإئابةتثجحخدذرزسشصضطظعغـفقكلمنهوىي" "\u064b\u064c\u064d\u064e\u064f\u0650\u0651\u0652\u0670ٱپچڤگ"
-_LATIN = "'|>&<}AbptvjHxd*rzs$SDTZEg_fqklmnhwYy" "FNKaui~o`{PJVG"
+_ARABIC = "ءآأؤإئابةتثجحخدذرزسشصضطظعغـفقكلمنهوىي\u064b\u064c\u064d\u064e\u064f\u0650\u0651\u0652\u0670ٱپچڤگ"
+_LATIN = "'|>&<}AbptvjHxd*rzs$SDTZEg_fqklmnhwYyFNKaui~o`{PJVG"
 
 _TO_LATIN = str.maketrans(_ARABIC, _LATIN)
 _TO_XML_SAFE = str.maketrans(_ARABIC, _LATIN.translate(str.maketrans("><&", "OIW")))

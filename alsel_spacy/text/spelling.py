@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Character classes, for use inside [] in a pattern.
 VOWEL_MARKS = "\u064b-\u0652"
@@ -30,6 +31,7 @@ def vowelled(text: str) -> str:
     return unicodedata.normalize("NFC", text.replace("ى\u0654", "ئ"))
 
 
+@lru_cache(maxsize=50_000)
 def normalize(text: str) -> str:
     """The standard spelling: no diacritics, tatweel, invisible marks, ligatures or stretched letters."""
     return _STRETCH.sub(r"\1\2\3", _MARK.sub("", vowelled(text))).lower()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import numpy
 from spacy.attrs import IS_ALPHA, IS_STOP, NORM
 from spacy.lang.ar.stop_words import STOP_WORDS
 from spacy.language import Language
@@ -10,6 +9,7 @@ from spacy.tokens import Doc
 from spacy.util import registry
 from spacy.vocab import Vocab
 
+from ..component import set_columns
 from ..state import Stateful
 from .spelling import normalize
 from .words import split_words
@@ -31,13 +31,12 @@ class Tokenizer(Stateful):
     def __init__(self, vocab: Vocab) -> None:
         self.vocab = vocab
         # spaCy's own getters take no word with a diacritic for a word.
-        vocab.lex_attr_getters.update({NORM: _norm, IS_ALPHA: _is_alpha, IS_STOP: _is_stop})
+        vocab.lex_attr_getters.update({NORM: _norm, IS_ALPHA: _is_alpha, IS_STOP: _is_stop})  # type: ignore[attr-defined]
 
     def __call__(self, text: str) -> Doc:
         words, spaces = split_words(text)
         doc = Doc(self.vocab, words=words, spaces=spaces)
-        norms = [self.vocab.strings.add(_norm(word)) for word in words]
-        return doc.from_array([NORM], numpy.array(norms, dtype="uint64"))
+        return set_columns(doc, ["NORM"], [[self.vocab.strings.add(_norm(word))] for word in words])
 
 
 @registry.tokenizers("alsel.Tokenizer.v1")

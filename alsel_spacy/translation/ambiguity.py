@@ -23,6 +23,4 @@ def ambiguous_words(
         keys = {source_key(word) for word in segment.source}
         seen.update(keys)
         translated.update(key for key in keys if best.get(key) in stems)
-    return {
-        key for key, n in seen.items() if n > frequency and present < translated[key] / n < 1 - absent
-    }
+    return {key for key, n in seen.items() if n > frequency and present < translated[key] / n < 1 - absent}

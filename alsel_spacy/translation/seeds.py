@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Literal
 
 from .words import Segment, Word
@@ -77,7 +78,7 @@ def resegment(segment: Segment, seeds: Mapping[str, str], how: Resegmentation) -
         yield Segment(segment.pair, [segment.source[i]], [segment.target[j]])
     taken = set(removed.values())
     cuts.sort()
-    for (a, b), (c, d) in zip(cuts, cuts[1:], strict=False):
+    for (a, b), (c, d) in pairwise(cuts):
         source = [segment.source[i] for i in range(a, c) if i not in removed]
         target = [segment.target[j] for j in range(b, d) if j not in taken]
         if source or target:

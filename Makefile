@@ -1,0 +1,19 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test
+
+run: .venv/workflows
+	$(BIN)/python -m spacy project run all
+
+test: .venv/test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest
+
+# One stamp for each extra, so that `make run` does not wait for the test tools.
+.venv/workflows .venv/test: setup.cfg
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable ".[$(@F)]"
+	touch $@
