@@ -11,8 +11,9 @@ directories: ["training", "packages"]
 
 workflows:
   all: [fetch, convert, tag-diacritized, train, package, evaluate]
-  reproduce: [fetch, fetch-treebanks, convert, tag-diacritized, train, tables]
-  analysers: [fetch, fetch-treebanks, convert, ship-arabic, ship-english]
+  reproduce: [fetch, fetch-pud, convert, tag-diacritized, train, tables]
+  analysers: [fetch, fetch-pud, ship-arabic, convert-english, ship-english]
+  thesis-english: [convert-english, train-thesis-english]
 
 commands:
   - name: fetch
@@ -20,10 +21,10 @@ commands:
     script:
       - "python -m corpus.fetch quran translations glosses"
 
-  - name: fetch-treebanks
-    help: "Download Arabic PUD and English EWT, and check their hashes"
+  - name: fetch-pud
+    help: "Download Arabic PUD, and check its hash"
     script:
-      - "python -m corpus.fetch arabic-pud ewt-train ewt-dev ewt-test"
+      - "python -m corpus.fetch arabic-pud"
 
   - name: convert
     help: "Write parallel text, tagged text and selection gold; suras 10, 20, ... 110 are held out"
@@ -59,12 +60,27 @@ commands:
   - name: ship-arabic
     help: "Train the Arabic analyser and put it into the package"
     script:
+      - "python -m corpus.fetch tico19 ntrex-ar ntrex-en tatoeba tashkeela"
+      - "python -m corpus.convert_arabic"
+      - "python -m spacy assemble configs/arabic.cfg training/teacher --corpora.weighted.path corpus/built/arabic/gold.conllu --corpora.once.path corpus/built/arabic/gold.conllu"
+      - "python -m corpus.silver_analyses training/teacher"
       - "python -m spacy assemble configs/arabic.cfg training/arabic"
-      - "python -m corpus.ship training/arabic ${vars.quran}/test.tsv quran"
+      - "python -m corpus.ship training/arabic corpus/built/arabic/quran-test.conllu quran arabic-pud tico19 ntrex-ar tatoeba tashkeela"
+
+  - name: convert-english
+    help: "Download English EWT, and give it the thesis's tags"
+    script:
+      - "python -m corpus.fetch ewt-train ewt-dev ewt-test"
+      - "python -m corpus.convert_english"
+
+  - name: train-thesis-english
+    help: "Train and score the thesis's lexicon-free English tagger"
+    script:
+      - "python -m spacy assemble configs/thesis-english.cfg training/thesis-english"
+      - "python -m alsel_spacy evaluate training/thesis-english corpus/built/english/test.conllu"
 
   - name: ship-english
     help: "Train the English analyser and put it into the package"
     script:
-      - "python -m corpus.convert_english"
       - "python -m spacy assemble configs/english.cfg training/english"
       - "python -m corpus.ship training/english corpus/built/english/test.conllu ewt-train"

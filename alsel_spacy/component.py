@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 import numpy
+from spacy.attrs import IDS
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 from spacy.training import Example
@@ -19,8 +20,10 @@ GetExamples = Callable[[], Iterable[Example]]
 Stage = Callable[[Doc], Doc]
 
 # Every module that reads or writes one of these imports this one.
-for _name in ("stem", "translation", "chunk_rule", "accepted"):
+for _name in ("translation", "origin", "chunk_rule", "accepted", "votes"):
     Token.set_extension(_name, default=None, force=True)
+for _name in ("stem", "root"):
+    Token.set_extension(_name, default="", force=True)
 Token.set_extension("candidates", default=(), force=True)
 Doc.set_extension("translation", default=None, force=True)
 
@@ -60,10 +63,20 @@ def run_stages(stages: Iterable[Stage], doc: Doc) -> Doc:
     return doc
 
 
-def set_columns(doc: Doc, attributes: Sequence[str], rows: Sequence[Sequence[int]]) -> Doc:
-    """Set some attributes of every token at once, which is many times quicker than one by one."""
-    array: Any = numpy.array(rows, dtype="uint64").reshape(len(doc), len(attributes))
-    return doc.from_array(list(attributes), array)
+def get_columns(doc: Doc, *attributes: str) -> list[list[int]]:
+    """Some attributes of every token, a list for each. This and `set_columns` are many times quicker than tokens."""
+    array: Any = doc.to_array([IDS[name] for name in attributes])
+    return array.reshape(len(doc), len(attributes)).T.tolist()
+
+
+def set_columns(doc: Doc, **columns: Sequence[int]) -> Doc:
+    array: Any = numpy.array(list(columns.values()), dtype="uint64").T
+    return doc.from_array([IDS[name] for name in columns], array)
+
+
+def set_extension(doc: Doc, name: str, values: Iterable[tuple[int, Any]]) -> None:
+    """`token._.name = value` for (character offset, value) pairs, under the key that spaCy would use."""
+    doc.user_data.update({("._.", name, offset, None): value for offset, value in values})  # type: ignore[misc]
 
 
 def f_scores(right: float, answered: int, wanted: int) -> dict[str, float]:

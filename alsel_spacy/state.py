@@ -9,6 +9,7 @@ import srsly
 from .errors import InputError
 
 FORMAT_VERSION = 1
+STATE_FILE = "state.msgpack"
 
 State = dict[str, Any]
 S = TypeVar("S", bound="Stateful")
@@ -42,7 +43,7 @@ class Stateful:
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         Path(path).mkdir(exist_ok=True)
-        Path(path, "state.msgpack").write_bytes(self.to_bytes())
+        Path(path, STATE_FILE).write_bytes(self.to_bytes())
 
     def from_disk(self: S, path: str | Path, *, exclude: Iterable[str] = ()) -> S:
-        return self.from_bytes(Path(path, "state.msgpack").read_bytes())
+        return self.from_bytes(Path(path, STATE_FILE).read_bytes())

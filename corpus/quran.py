@@ -1,7 +1,5 @@
 """Read the Qur'an's text, morphology, translation and glosses from their archives, word against word."""
 
-import html
-import re
 import sqlite3
 import tempfile
 import zipfile
@@ -11,6 +9,7 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from alsel_spacy import normalize
+from alsel_spacy.formats.tanzil import parse_verses
 
 from .fetch import downloaded
 
@@ -50,16 +49,6 @@ def is_held_out(reference: Reference) -> bool:
 def _member(source: str, name: str) -> bytes:
     with zipfile.ZipFile(downloaded(source)) as archive:
         return archive.read(name)
-
-
-def parse_verses(xml: str) -> dict[Reference, str]:
-    """Tanzil's XML, by pattern: a comment in the translations is not well formed."""
-    suras = re.findall(r'<sura index="(\d+)"(.*?)</sura>', xml, re.DOTALL)
-    return {
-        (int(sura), int(verse)): html.unescape(text)
-        for sura, body in suras
-        for verse, text in re.findall(r'<aya index="(\d+)" text="([^"]*)"', body)
-    }
 
 
 def parse_morphology(text: str) -> dict[Reference, dict[int, list[Morpheme]]]:

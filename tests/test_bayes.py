@@ -38,6 +38,5 @@ def test_no_gold_is_an_error():
         nlp("كتاب")
 
 
-def test_the_shipped_english_tagger_on_table_4_27(english):
-    doc = english("there is no suspicion about it, a guidance to the man who believeth")
-    assert " ".join(token.tag_ for token in doc) == "EX VB AT NN PR PN PU AT NN PR AT NN PN VV"
+def test_another_tagset_keeps_its_own_tags_for_numbers_and_punctuation():
+    assert [token.tag_ for token in trained(["كتاب/N 5/CD ./PUNC"])("كتاب 5.")] == ["N", "CD", "PUNC"]

@@ -31,6 +31,15 @@ def test_brills_example_over_spacys_own_attribute_ruler():
     assert [token.tag_ for token in nlp("we can go the can")] == ["PN", "VM", "VV", "AT", "NN"]
 
 
+def test_a_foreign_tagset_is_left_whole():
+    nlp = spacy.blank("en")
+    ruler = nlp.add_pipe("attribute_ruler")
+    for word, tag in {"it": "PRP", "costs": "NNS", "$": "$", "5": "CD", ".": "."}.items():
+        ruler.add([[{"LOWER": word}]], {"TAG": tag})
+    corrected(nlp, ["it/PRP costs/VBZ $/$ 5/CD ./."] * 2)
+    assert [token.tag_ for token in nlp("it costs $5.")] == ["PRP", "VBZ", "$", "CD", "."]
+
+
 def test_affix_templates_reach_unseen_words():
     nlp = blank()
     nlp.add_pipe("everything_is_a_noun")

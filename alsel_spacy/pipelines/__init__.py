@@ -1,5 +1,6 @@
 """The trained analysers that ship in the package, and how any pipeline is opened."""
 
+import configparser
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +8,7 @@ import spacy
 from spacy.language import Language
 
 from ..errors import InputError, summary
+from ..text.languages import language_code
 
 FOLDER = Path(__file__).parent
 SHIPPED = {"arabic": "ar", "alsel_spacy": "ar", "english": "en"}
@@ -22,21 +24,27 @@ def load_english(**overrides: Any) -> Language:
     return spacy.util.load_model_from_path(FOLDER / "en", **overrides)
 
 
+def analyser_for(lang: str) -> str:
+    """The name of the best pipeline at hand for a language code such as `ar` or `pt-BR`."""
+    code = language_code(lang)
+    return {"ar": "arabic", "en": "english"}.get(code, f"blank:{code}")
+
+
 def is_pipeline(folder: Path) -> bool:
     config = folder / "config.cfg"
     return (folder / "meta.json").is_file() and config.is_file() and b"[nlp]" in config.read_bytes()
 
 
 def open_pipeline(name: str | Path) -> Language:
-    """A pipeline from a folder, an installed package, `arabic` or `english`, or one line on why not."""
+    """A pipeline from a folder, an installed package, `arabic`, `english` or `blank:fr`, or one line on why not."""
     if isinstance(name, str) and name in SHIPPED:
         name = FOLDER / SHIPPED[name]
-    elif not (isinstance(name, str) and name in spacy.util.get_installed_models()):
+    elif not (isinstance(name, str) and (name.startswith("blank:") or name in spacy.util.get_installed_models())):
         name = Path(name)
         if not is_pipeline(name):
             why = "it has no config.cfg and meta.json" if name.is_dir() else "there is no such folder"
             raise InputError(f"{name} is not a pipeline: {why}")
     try:
         return spacy.load(name)
-    except (ValueError, OSError, KeyError) as error:
+    except (ValueError, OSError, KeyError, ImportError, configparser.Error) as error:
         raise InputError(f"cannot load {name}: {summary(error)}") from error

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..errors import InputError
-from .pattern import Pattern, TagSequence
+from .pattern import Pattern
 
 
 class Arc(NamedTuple):
@@ -25,10 +25,9 @@ class Cascade:
 
     def arcs(self, tags: Sequence[str]) -> dict[int, Arc]:
         """The arc to each word that some rule attaches."""
-        sequence = TagSequence(tags)
         arcs: dict[int, Arc] = {}
         for name, pattern in self.rules:
-            for captured in pattern.captures(sequence):
+            for captured in pattern.captures(tags):
                 head = dict(captured)["head"]
                 for label, word in captured:
                     if word not in arcs and _top(arcs, head) != word:

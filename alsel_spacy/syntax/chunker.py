@@ -1,36 +1,56 @@
-"""The `alsel_chunker` component."""
+"""The `alsel_chunker` component. Its rules see written words, whether or not their clitics are split."""
 
-from collections.abc import Iterator, Mapping
+from bisect import bisect
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
 
 from spacy.language import Language
-from spacy.tokens import Doc, Span, Token
+from spacy.parts_of_speech import NOUN, PROPN, PUNCT, VERB
+from spacy.tokens import Doc, Span
 
-from ..component import Component, Scorer, set_columns
+from ..component import Component, Scorer, get_columns, set_columns, set_extension
 from ..errors import InputError
-from ..tagging.tagsets import BLANK, readings
+from ..morphology.written_words import written_words
 from .cascade import Cascade
-from .grammars import NOUN_PHRASES, RULES
-from .pattern import Pattern, TagSequence
+from .grammars import CLITIC_LABELS, NOUN_PHRASES, RULES
+from .pattern import Pattern
 
-_ROOT_PREFERENCE = {"VERB": 0, "NOUN": 1, "PROPN": 1, "PUNCT": 3, "SPACE": 4}
-
-
-def _sentences(doc: Doc) -> list[Span]:
-    return list(doc.sents) if doc.has_annotation("SENT_START") else [doc[:]]
+_ROOT_PREFERENCE = {VERB: 0, NOUN: 1, PROPN: 1, PUNCT: 3}
+_PRONOUN_LABELS = {VERB: "obj", NOUN: "nmod"}
 
 
-def _words_and_tags(sentence: Span) -> tuple[list[Token], list[str]]:
-    words = [token for token in sentence if token.tag_ != BLANK]
-    return words, [readings(token.tag_)[0] for token in words]
+class _Sentence(NamedTuple):
+    """Tokens `start` to `end`. A word is (first token, the token that takes its arcs, end), and has one tag."""
+
+    start: int
+    end: int
+    words: list[tuple[int, int, int]]
+    tags: list[str]
+
+
+def _sentences(doc: Doc, tags: Sequence[str]) -> list[_Sentence]:
+    starts = [i for i, flag in enumerate(get_columns(doc, "SENT_START")[0]) if flag == 1 or not i]
+    sentences = [_Sentence(start, end, [], []) for start, end in pairwise([*starts, len(doc)])]
+    for start, _, pieces, stem in written_words(doc):
+        end, stem = start + len(pieces), start + stem
+        stem += stem + 1 < end and tags[stem] == "PREP"  # a pronoun is the head of its preposition
+        sentence = sentences[bisect(starts, stem) - 1]
+        sentence.words.append((max(start, sentence.start), stem, min(end, sentence.end)))
+        sentence.tags.append("+".join(tags[start:end]))
+    return sentences
+
+
+def _first_readings(doc: Doc) -> list[str]:
+    return [doc.vocab.strings[tag].partition("-")[0] for tag in get_columns(doc, "TAG")[0]]
 
 
 def _noun_chunks(pattern: Pattern, text: Doc | Span) -> Iterator[tuple[int, int, int]]:
     label = text.vocab.strings.add("NP")
-    for sentence in _sentences(text.doc):
-        words, tags = _words_and_tags(sentence)
-        for start, end in pattern.spans(TagSequence(tags)):
-            yield words[start].i, words[end - 1].i + 1, label
+    for _, _, words, tags in _sentences(text.doc, _first_readings(text.doc)):
+        for start, end in pattern.spans(tags):
+            yield words[start][1], words[end - 1][2], label
 
 
 class Chunker(Component):
@@ -47,23 +67,28 @@ class Chunker(Component):
     def __call__(self, doc: Doc) -> Doc:
         if not len(doc):
             return doc
-        rows = []
-        for sentence in _sentences(doc):
-            words, tags = _words_and_tags(sentence)
-            arcs = {words[i].i: arc for i, arc in self.cascade.arcs(tags).items()}
+        tags, (pos, offsets) = _first_readings(doc), get_columns(doc, "POS", "IDX")
+        heads: list[int] = []
+        labels = ["punct" if p == PUNCT else "dep" for p in pos]
+        for first, last, words, word_tags in _sentences(doc, tags):
+            arcs = self.cascade.arcs(word_tags)
             # spaCy takes a word with no head for a sentence of its own, so the rest hang from one root.
-            loose = (token for token in sentence if token.i not in arcs)
-            root = min(loose, key=lambda token: _ROOT_PREFERENCE.get(token.pos_, 2))
-            for token in sentence:
-                if arc := arcs.get(token.i):
-                    head, label = words[arc.head], arc.label
-                    token._.chunk_rule = arc.rule
-                else:
-                    head, label = root, "ROOT" if token.i == root.i else "punct" if token.pos_ == "PUNCT" else "dep"
-                rows.append(((head.i - token.i) % 2**64, doc.vocab.strings.add(label)))
+            loose = [(_ROOT_PREFERENCE.get(pos[i], 2), i) for n, (_, i, _) in enumerate(words) if n not in arcs]
+            root = min(loose)[1] if loose else first
+            heads += [root] * (last - first)
+            for start, stem, end in words:
+                for i in range(start, stem):
+                    heads[i], labels[i] = stem, CLITIC_LABELS.get(tags[i], "dep")
+                for i in range(stem + 1, end):
+                    heads[i], labels[i] = stem, _PRONOUN_LABELS.get(pos[stem], "dep")
+            for n, (head, label, _) in arcs.items():
+                heads[words[n][1]], labels[words[n][1]] = words[head][1], label
+            labels[root] = "ROOT"
+            set_extension(doc, "chunk_rule", [(offsets[words[n][1]], arc.rule) for n, arc in arcs.items()])
         if self.noun_chunks:
             doc.noun_chunks_iterator = self.noun_chunks  # type: ignore[attr-defined]
-        return set_columns(doc, ["HEAD", "DEP"], rows)
+        distances = [(head - i) % 2**64 for i, head in enumerate(heads)]
+        return set_columns(doc, HEAD=distances, DEP=list(map(doc.vocab.strings.add, labels)))
 
 
 @Language.factory(

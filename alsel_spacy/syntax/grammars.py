@@ -21,6 +21,7 @@ RULES = {
         "prep_noun": f"case=PR {_MODIFIERS} head=NN|NP",
     },
 }
+CLITIC_LABELS = {"CONJ": "cc", "PREP": "case", "COMP": "mark", "FUT": "aux", "QPART": "aux"}
 NOUN_PHRASES = {
     "ar": "~NUM|~DET|~DEMO|~DHUW* ~NN NN|NN+PRO*",
     "en": "DT|DP|AT? AJ|CR|OR|NN|NP* NN|NP",

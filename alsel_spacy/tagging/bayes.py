@@ -11,7 +11,7 @@ Distribution = dict[str, float]
 Counts = dict[str, dict[str, int]]
 
 
-def _normalized(scores: Distribution) -> Distribution:
+def normalized(scores: Distribution) -> Distribution:
     total = sum(scores.values())
     return {tag: score / total for tag, score in scores.items()}
 
@@ -51,7 +51,7 @@ class BayesModel:
             first, last = self.prefixes.get(f"{word} "[:n], {}), self.suffixes.get(f" {word}"[-n:], {})
             scores = {tag: count * last[tag] / self.tags[tag] for tag, count in first.items() if tag in last}
             if scores:
-                return _normalized(scores)
+                return normalized(scores)
         return {UNKNOWN: 1.0}
 
     def transition(self, previous: str, tag: str) -> float:
@@ -63,7 +63,7 @@ class BayesModel:
         previous: Distribution = {}
         for scores in emissions:
             if emission_weight is not None and len(scores) > 1:
-                scores = _normalized(
+                scores = normalized(
                     {
                         tag: emission_weight * p + sum(q * self.transition(t, tag) for t, q in previous.items())
                         for tag, p in scores.items()

@@ -10,6 +10,7 @@ from ..component import Corpus, GetExamples, Scorer, training_examples
 from ..errors import InputError
 from ..state import State
 from .bayes import BayesModel
+from .constraint import Constraint, constrained
 from .tagger import TAGGER_SCORER, Spelling, Tagger, visible
 
 
@@ -22,6 +23,7 @@ class BayesTagger(Tagger):
         letters: int,
         backoff: bool,
         emission_weight: float | None,
+        constrain: Constraint | None,
         spelling: Spelling,
         scorer: Scorer | None,
     ) -> None:
@@ -31,6 +33,7 @@ class BayesTagger(Tagger):
         self.letters = letters
         self.backoff = backoff
         self.emission_weight = emission_weight
+        self.constrain = constrain
         self.model: BayesModel | None = None
 
     @property
@@ -38,7 +41,7 @@ class BayesTagger(Tagger):
         return tuple(sorted(self.model.tags)) if self.model else ()
 
     def initialize(self, get_examples: GetExamples, *, nlp: Language, corpus: Corpus | None = None) -> None:
-        self.model = self.retrained(self.tagged_docs(training_examples(get_examples, nlp, corpus))).model
+        self.restore(self.retrained(self.tagged_docs(training_examples(get_examples, nlp, corpus))).state())
 
     def retrained(self, docs: Sequence[Doc]) -> "BayesTagger":
         """A tagger with these settings that has seen only `docs`."""
@@ -47,13 +50,15 @@ class BayesTagger(Tagger):
             for tokens in map(visible, docs)
         )
         other = copy(self)
-        other.model = BayesModel.train(sentences, self.letters)
+        other.restore(vars(BayesModel.train(sentences, self.letters)))
         return other
 
     def predict(self, tokens: Sequence[Token]) -> list[str]:
         model = self.trained(self.model)
         emissions = (
-            {fixed: 1.0} if (fixed := self.fixed_tag(token)) else model.emissions(form, self.backoff)
+            {fixed: 1.0}
+            if (fixed := self.fixed_tag(token))
+            else constrained(model.emissions(form, self.backoff), token.text, self.constrain)
             for token, form in zip(tokens, self.forms(tokens), strict=True)
         )
         return model.tag(emissions, self.emission_weight)
@@ -63,6 +68,7 @@ class BayesTagger(Tagger):
 
     def restore(self, state: State) -> None:
         self.model = BayesModel(**state) if state else None
+        self.adopt(self.labels)
 
 
 @Language.factory(
@@ -72,6 +78,7 @@ class BayesTagger(Tagger):
         "letters": 3,
         "backoff": True,
         "emission_weight": 1.4,
+        "constrain": None,
         "spelling": "norm",
         "scorer": TAGGER_SCORER,
     },
@@ -83,6 +90,7 @@ def make_bayes_tagger(
     letters: int,
     backoff: bool,
     emission_weight: float | None,
+    constrain: Constraint | None,
     spelling: Spelling,
     scorer: Scorer | None,
 ) -> BayesTagger:
@@ -92,6 +100,7 @@ def make_bayes_tagger(
         letters=letters,
         backoff=backoff,
         emission_weight=emission_weight,
+        constrain=constrain,
         spelling=spelling,
         scorer=scorer,
     )

@@ -9,7 +9,7 @@ from ..component import Scorer
 from ..text.spelling import vowelled
 from .rules import simplify, tag_word
 from .tagger import TAGGER_SCORER, Tagger
-from .tagsets import readings
+from .tagsets import ARABIC, readings
 
 
 class RuleTagger(Tagger):
@@ -21,7 +21,7 @@ class RuleTagger(Tagger):
         self.exceptions = {simplify(vowelled(word)): tag for word, tag in exceptions.items()}
 
     def predict(self, tokens: Sequence[Token]) -> list[str]:
-        tags = [self.exceptions.get(simplify(word)) or tag_word(word) for word in self.forms(tokens)]
+        tags = [ARABIC.fixed_tag(w) or self.exceptions.get(simplify(w)) or tag_word(w) for w in self.forms(tokens)]
         return tags if self.ambiguous else [readings(tag)[0] for tag in tags]
 
 

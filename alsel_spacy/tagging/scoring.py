@@ -43,6 +43,17 @@ def score_tags(examples: Iterable[Example]) -> Scores:
     }
 
 
+def score_parts_of_speech(examples: Iterable[Example]) -> Scores:
+    """The share of the reference's tokens that the pipeline has too, with the same part of speech."""
+    right = [
+        [(token.text, token.pos) for token in tokens] == [(gold.text, gold.pos)]
+        for example in examples
+        for gold, tokens in aligned_tokens(example)
+        if gold.pos
+    ]
+    return {"pos_acc": sum(right) / len(right)} if right else {}
+
+
 @registry.scorers("alsel.TagScorer.v1")
 def make_tag_scorer() -> Scorer:
     return score_tags

@@ -7,7 +7,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Token
 from spacy.training import Example
 
-from ..component import Component, Scorer
+from ..component import Component, Scorer, set_columns
 from ..text.english import modernize
 from ..text.spelling import is_blank, vowelled
 from .tagsets import BLANK, TAGSETS
@@ -28,24 +28,35 @@ def visible(doc: Doc) -> list[Token]:
     return [token for token in doc if not is_blank(token.text)]
 
 
+def untagged(doc: Doc) -> Doc:
+    """A copy with the same tokens, and none of their annotations."""
+    bare = Doc(doc.vocab, words=[token.text for token in doc], spaces=[bool(token.whitespace_) for token in doc])
+    bare.user_data = {key: value for key, value in doc.user_data.items() if isinstance(key, str)}
+    return set_columns(bare, NORM=[token.norm for token in doc])
+
+
 class Tagger(Component):
     def __init__(self, nlp: Language, name: str, spelling: Spelling, scorer: Scorer | None) -> None:
         super().__init__(name, scorer)
-        self.tagset = TAGSETS.get(nlp.lang or "")
+        self.lang = nlp.lang or ""
+        self.tagset = TAGSETS.get(self.lang)
         self.spelling = spelling
 
     def predict(self, tokens: Sequence[Token]) -> list[str]:
         raise NotImplementedError
 
+    def adopt(self, tags: Iterable[str]) -> None:
+        """The thesis's tags for numbers and punctuation hold only if the tags learned are the thesis's too."""
+        tagset = TAGSETS.get(self.lang)
+        self.tagset = tagset if tagset and tagset.covers(tags) else None
+
     def __call__(self, doc: Doc) -> Doc:
         tokens = visible(doc)
         tags = dict(zip((token.i for token in tokens), self.predict(tokens), strict=True))
         for token in doc:
-            tag = self.fixed_tag(token) or tags.get(token.i, BLANK)
-            # A tag that another tagger set keeps that tagger's part of speech.
-            if self.tagset and (tag != token.tag_ or not token.pos):
-                token.pos_ = self.tagset.pos(tag)
-            token.tag_ = tag
+            tag = tags.get(token.i, token.tag_ or BLANK)
+            if tag != token.tag_:
+                token.tag_, token.pos_ = tag, self.tagset.pos(tag) if self.tagset else ""
         return doc
 
     def fixed_tag(self, token: Token) -> str | None:

@@ -1,5 +1,7 @@
 """The thesis's tagsets. `+` joins the parts of a word; `-` joins the readings of an ambiguous one."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..text.spelling import has_arabic, is_blank, normalize
@@ -27,6 +29,9 @@ class Tagset:
         if not any(char.isalpha() for char in plain):
             return self.number if any(char.isdigit() for char in plain) else PUNCTUATION
         return UNKNOWN if self.arabic and not has_arabic(plain) else None
+
+    def covers(self, tags: Iterable[str]) -> bool:
+        return all(part in self.upos for tag in tags for part in re.split("[+-]", tag))
 
     def pos(self, tag: str) -> str:
         """The universal part of speech of a word's stem; X if its readings disagree."""

@@ -6,18 +6,13 @@ from itertools import islice
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
-from ..component import Corpus, GetExamples, Scorer, Stage, run_stages, set_columns, training_examples
+from ..component import Corpus, GetExamples, Scorer, Stage, run_stages, training_examples
 from ..errors import InputError
 from ..progress import track
 from ..state import State
-from .tagger import TAGGER_SCORER, Spelling, Tagger, visible
+from .tagger import TAGGER_SCORER, Spelling, Tagger, untagged, visible
 from .tbl_rules import AFFIX_TEMPLATES, BRILL_TEMPLATES, Rule, RuleList, parse_template
 from .tbl_trainer import Sentence, learn_rules
-
-
-def _untagged(doc: Doc) -> Doc:
-    bare = Doc(doc.vocab, words=[token.text for token in doc], spaces=[bool(token.whitespace_) for token in doc])
-    return set_columns(bare, ["NORM"], [[token.norm] for token in doc])
 
 
 class TblTagger(Tagger):
@@ -50,7 +45,11 @@ class TblTagger(Tagger):
         if not any(tag for sentence in sentences for tag in sentence.tags):
             raise InputError(f"'{self.name}' corrects tags, but no component before it sets any")
         rules = islice(learn_rules(sentences, self.templates, self.min_score), self.max_rules)
-        self.rule_list = RuleList(list(track(rules, "Learning correction rules")))
+        self._use(list(track(rules, "Learning correction rules")))
+
+    def _use(self, rules: Sequence[Rule]) -> None:
+        self.rule_list = RuleList(rules)
+        self.adopt(tag for rule in rules for tag in (rule.old, rule.new))
 
     def _first_guesses(self, docs: Sequence[Doc], stages: Sequence[Stage]) -> Iterator[Sentence]:
         """Tag each fold with taggers that have not seen it, so that their mistakes are those of real use."""
@@ -59,12 +58,14 @@ class TblTagger(Tagger):
             rest = [*docs[:start], *docs[end:]]
             blind = [stage.retrained(rest) if rest and hasattr(stage, "retrained") else stage for stage in stages]
             for doc in docs[start:end]:
-                guesses = visible(run_stages(blind, _untagged(doc)))
-                gold = ["" if self.fixed_tag(token) else token.tag_ for token in visible(doc)]
+                guesses = visible(run_stages(blind, untagged(doc)))
+                gold = [token.tag_ for token in visible(doc)]
                 yield Sentence(self.forms(guesses), [token.tag_ for token in guesses], gold)
 
     def predict(self, tokens: Sequence[Token]) -> list[str]:
-        return self.trained(self.rule_list).apply(self.forms(tokens), [token.tag_ for token in tokens])
+        tags = self.trained(self.rule_list).apply(self.forms(tokens), [token.tag_ for token in tokens])
+        # A rule for unknown words was not learned from foreign words or digits.
+        return [t.tag_ if tag != t.tag_ == self.fixed_tag(t) else tag for t, tag in zip(tokens, tags, strict=True)]
 
     def state(self) -> State:
         if self.rule_list is None:
@@ -73,7 +74,8 @@ class TblTagger(Tagger):
 
     def restore(self, state: State) -> None:
         rules = [Rule(a, b, parse_template(slots), tuple(values)) for a, b, slots, values in state.get("rules", ())]
-        self.rule_list = RuleList(rules) if state else None
+        if state:
+            self._use(rules)
 
 
 @Language.factory(

@@ -29,6 +29,10 @@ def sentence_starts(words: Sequence[str], spaces: Sequence[bool]) -> list[bool]:
     starts = []
     ended = begun = False
     for i, word in enumerate(words):
+        if not ended and word.isalpha():
+            starts.append(i == 0)
+            begun = True
+            continue
         if is_blank(word):
             starts.append(i == 0)
             ended = ended or (begun and word.count("\n") > 1)

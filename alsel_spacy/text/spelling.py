@@ -19,9 +19,10 @@ _FOLDS = str.maketrans("أإآىة", "ااايه")
 _ORNAMENT = re.compile(f"[{INVISIBLE}\u0640]|(?![{VOWEL_MARKS}\u0653-\u0655\u0670])[{MARKS}]")
 _ISOLATED_MARK = re.compile(f" (?=[{MARKS}])")
 _MARK = re.compile(f"[{MARKS}]")
+_PLAIN = re.compile("[ء-غف-ي]+")
 _LETTER = re.compile(f"[{LETTERS}]")
-# Three of a consonant can be real (تتتابع), except at the end of a word.
-_STRETCH = re.compile(r"([اوي])\1{2,}|([ء-ي])\2{3,}|([ء-ي])\3\3$")
+# Three of a letter can be real (تتتابع, وووري), but not of a long vowel, nor at the end of a word.
+_STRETCH = re.compile(r"(?<=.)([اوي])\1{2,}|([ء-ي])\2{3,}|([ء-ي])\3\3$")
 
 
 def vowelled(text: str) -> str:
@@ -31,12 +32,14 @@ def vowelled(text: str) -> str:
     return unicodedata.normalize("NFC", text.replace("ى\u0654", "ئ"))
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=100_000)
 def normalize(text: str) -> str:
     """The standard spelling: no diacritics, tatweel, invisible marks, ligatures or stretched letters."""
-    return _STRETCH.sub(r"\1\2\3", _MARK.sub("", vowelled(text))).lower()
+    plain = text if _PLAIN.fullmatch(text) else _MARK.sub("", vowelled(text)).lower()
+    return _STRETCH.sub(r"\1\2\3", plain) if _STRETCH.search(plain) else plain
 
 
+@lru_cache(maxsize=100_000)
 def fold(text: str) -> str:
     """`normalize`, and the letters that writers confuse made one: أ إ آ as ا, ى as ي, ة as ه."""
     return normalize(text).translate(_FOLDS)
@@ -46,6 +49,7 @@ def has_arabic(text: str) -> bool:
     return _LETTER.search(text) is not None
 
 
+@lru_cache(maxsize=100_000)
 def is_blank(text: str) -> bool:
     """Whether a token holds no word or punctuation: space, direction marks or a lone pause mark."""
     return not normalize(text).strip()

@@ -33,10 +33,15 @@ class Tokenizer(Stateful):
         # spaCy's own getters take no word with a diacritic for a word.
         vocab.lex_attr_getters.update({NORM: _norm, IS_ALPHA: _is_alpha, IS_STOP: _is_stop})  # type: ignore[attr-defined]
 
-    def __call__(self, text: str) -> Doc:
+    def pieces(self, text: str) -> tuple[list[str], list[bool], list[str]]:
+        """The tokens' texts, whether a space follows each, and their norms."""
         words, spaces = split_words(text)
+        return words, spaces, [_norm(word) for word in words]
+
+    def __call__(self, text: str) -> Doc:
+        words, spaces, norms = self.pieces(text)
         doc = Doc(self.vocab, words=words, spaces=spaces)
-        return set_columns(doc, ["NORM"], [[self.vocab.strings.add(_norm(word))] for word in words])
+        return set_columns(doc, NORM=list(map(self.vocab.strings.add, norms)))
 
 
 @registry.tokenizers("alsel.Tokenizer.v1")

@@ -1,0 +1,166 @@
+"""The shipped Arabic analyser on real text."""
+
+import unicodedata
+
+import pytest
+import spacy
+from hypothesis import given
+from hypothesis import strategies as st
+
+from alsel_spacy import fold
+
+SENTENCE = "وسيذهب الطلاب إلى مكتبتهم لقراءة هذا الكتاب، ثم يعودون للبيت."
+
+
+def analysis(doc):
+    return [(t.norm_, t.tag_, t.pos_, t.lemma_, t._.root) for t in doc if t.tag_ != "_SP"]
+
+
+@pytest.mark.parametrize(
+    ("text", "tokens", "norms", "tags"),
+    [
+        ("وبكتبهم", "و ب كتب هم", "و ب كتب هم", "CONJ PREP NN PRO"),
+        ("وسيكتبونها", "و س يكتبون ها", "و س يكتبون ها", "CONJ FUT VV PRO"),
+        ("بالقلم", "ب القلم", "ب القلم", "PREP NN"),
+        ("للبيت", "ل لبيت", "ل البيت", "PREP NN"),
+        ("للغة", "ل لغة", "ل اللغة", "PREP NN"),
+        ("لله", "ل له", "ل الله", "PREP NN"),
+        ("مكتبتهم", "مكتبت هم", "مكتبة هم", "NN PRO"),
+        ("حياتها", "حيات ها", "حياة ها", "NN PRO"),
+        ("بيتها", "بيت ها", "بيت ها", "NN PRO"),
+        ("شركاتهم", "شركات هم", "شركات هم", "NN PRO"),
+        ("عليهم", "علي هم", "على هم", "PREP PRO"),
+        ("مستواها", "مستوا ها", "مستوى ها", "NN PRO"),
+        ("أعطاهم", "أعطا هم", "أعطى هم", "VV PRO"),
+        ("دعاهم", "دعا هم", "دعا هم", "VV PRO"),
+        ("أبناؤهم", "أبناؤ هم", "أبناء هم", "NN PRO"),
+        ("قتلوهم", "قتلو هم", "قتلوا هم", "VV PRO"),
+        ("يدعوهم", "يدعو هم", "يدعو هم", "VV PRO"),
+        ("مما", "م ما", "من ما", "PREP RELPRO"),
+        ("وَلِيَكْتُبَهُمْ", "وَ لِ يَكْتُبَ هُمْ", "و ل يكتب هم", "CONJ COMP VV PRO"),
+    ],
+)
+def test_clitics(analyser, text, tokens, norms, tags):
+    doc = analyser(text)
+    assert [" ".join(getattr(t, name) for t in doc) for name in ("text", "norm_", "tag_")] == [tokens, norms, tags]
+
+
+def test_context_decides(analyser):
+    assert analyser("وجد الرجل المفتاح")[0].text == "وجد"
+    assert analyser("ذهب الولد إلى السوق")[0].tag_ == "VV"
+    assert [t.tag_ for t in analyser("اشترت خاتما من ذهب")][-1] == "NN"
+
+
+def test_diacritics_decide(analyser):
+    assert [analyser(word)[0].tag_ for word in ("كَتَبَ", "كُتُبٌ")] == ["VV", "NN"]
+
+
+def test_parts_of_speech_and_features(analyser):
+    doc = analyser("زارت الوزيرة الجديدة فرنسا في 2020")
+    assert [token.pos_ for token in doc] == ["VERB", "NOUN", "ADJ", "PROPN", "ADP", "NUM"]
+    assert {"Aspect=Perf", "Gender=Fem", "Person=3"} <= set(doc[0].morph)
+    assert {"Definite=Def", "Gender=Fem", "Number=Sing"} <= set(doc[2].morph)
+
+
+@pytest.mark.parametrize(
+    ("text", "lemma", "root"),
+    [
+        ("في المدارس", "مدرسة", "درس"),
+        ("هم يقولون", "قال", "قول"),
+        ("لم يروا", "رأى", "رأي"),
+        ("هذه المكتبات", "مكتبة", "كتب"),
+        ("الدول العربية", "عربي", "عرب"),
+        ("هم يستخدمون", "استخدم", "خدم"),
+        # Words that Buckwalter does not have.
+        ("لم يفرمتوا", "فرمت", "فرمت"),
+        ("هذه الهاشتاغات", "هاشتاغة", ""),
+    ],
+)
+def test_lemmas_and_roots(analyser, text, lemma, root):
+    token = analyser(text)[-1]
+    assert (token.lemma_.rstrip("ة"), token._.root) == (lemma.rstrip("ة"), root)
+
+
+def test_a_setting_keeps_words_whole():
+    nlp = spacy.load("alsel_spacy", config={"nlp.tokenizer.split_clitics": False})
+    found = [(token.text, token.tag_, token.lemma_) for token in nlp("وسيكتبونها وبمكتبتهم")]
+    assert found == [("وسيكتبونها", "CONJ+VV+PRO", "كتب"), ("وبمكتبتهم", "CONJ+PREP+NN+PRO", "مكتبة")]
+
+
+def presentation_forms(text):
+    forms = {unicodedata.normalize("NFKC", chr(n)): chr(n) for n in range(0xFE80, 0xFEFD)}
+    return "".join(forms.get(letter, letter) for letter in text.replace("لا", forms["لا"]))
+
+
+@pytest.mark.parametrize(
+    "messy",
+    [
+        SENTENCE.replace("ت", "تـ"),
+        presentation_forms(SENTENCE),
+        SENTENCE.replace("ك", "ک").replace("ي", "ی"),
+        SENTENCE.replace(" ال", " ٱل"),
+        SENTENCE.replace("هذا", "هٰذا").replace("إلى", "إلىٰ"),
+        unicodedata.normalize("NFD", SENTENCE),
+        "\u202b" + SENTENCE.replace(" ", "\u200f \u200f") + "\u202c",
+        SENTENCE.replace("ب", "ب\u200d").replace("و", "و\u200c"),
+        SENTENCE.replace(" ", "\u00a0"),
+        SENTENCE.replace(" ثم", " ۚ ثم").replace("الطلاب", "الطلابۖ"),
+        SENTENCE.replace("، ", "،"),
+        SENTENCE.replace("الكتاب", "الكتااااب").replace("يعودون", "يعوووودون"),
+        SENTENCE.replace("وسي", "و سي"),
+    ],
+)
+def test_real_text_is_analysed_like_clean_text(analyser, messy):
+    doc = analyser(messy)
+    assert doc.text == messy
+    assert analysis(doc) == analysis(analyser(SENTENCE))
+
+
+def test_lax_spelling(analyser):
+    def folded(text):
+        return [(fold(norm), *rest) for norm, *rest in analysis(analyser(text))]
+
+    assert folded("ذهب احمد الي المدرسه الجديده فى الصباح") == folded("ذهب أحمد إلى المدرسة الجديدة في الصباح")
+
+
+def test_either_order_of_shadda_and_vowel(analyser):
+    assert analysis(analyser("عَل\u0651\u064eمَهُ")) == analysis(analyser("عَل\u064e\u0651مَهُ"))
+
+
+def test_what_is_not_arabic(analyser):
+    found = [(token.tag_, token.lemma_) for token in analyser("٣٫٥ iPhone https://example.org/A 😀")]
+    assert found == [("NUM", "3.5"), ("UN", "iPhone"), ("UN", "https://example.org/A"), ("PU", "😀")]
+
+
+PIECES = [
+    "و",
+    "ب",
+    "ل",
+    "ال",
+    "كتب",
+    "هم",
+    "ه",
+    "ي",
+    "ا",
+    "ة",
+    "ت",
+    "َ",
+    "ّ",
+    "ـ",
+    "ﻻ",
+    "ﷲ",
+    "ﷺ",
+    "\u200d",
+    " ",
+    "\n",
+    ".",
+    "1",
+]
+
+
+@given(st.text(st.characters(codec="utf-8")) | st.lists(st.sampled_from(PIECES)).map("".join))
+def test_any_string_is_analysed(analyser, english, text):
+    for doc in (analyser(text), english(text)):
+        assert doc.text == text
+        assert all(token.tag_ and token.pos_ and token.lemma_ and token.norm_ for token in doc)
+        assert "".join(sentence.text_with_ws for sentence in doc.sents) == text

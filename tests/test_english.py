@@ -1,0 +1,20 @@
+import pytest
+
+
+def test_table_4_27_of_the_thesis(english):
+    doc = english("there is no suspicion about it, a guidance to the man who believeth")
+    assert " ".join(token.tag_ for token in doc) == "EX VB AT NN PR PN PU AT NN PR AT NN PN VV"
+
+
+@pytest.mark.parametrize(
+    ("text", "lemmas"),
+    [
+        ("The children drank and slept", "the child drink and sleep"),
+        ("He smote the oxen", "he smite the ox"),
+        ("Thou knowest that he hath spoken", "you know that he have speak"),
+        ("He giveth life and maketh the cities greater", "he give life and make the city great"),
+        ("They rebuked Moses", "they rebuke Moses"),
+    ],
+)
+def test_lemmas(english, text, lemmas):
+    assert " ".join(token.lemma_ for token in english(text)) == lemmas
