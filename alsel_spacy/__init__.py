@@ -9,34 +9,53 @@ from .text.spelling import fold, normalize
 
 if TYPE_CHECKING:
     from .evaluation import evaluate
-    from .learning import learn, lexicon, lookup
+    from .formats.bitext import read_pairs
+    from .formats.exports import export
+    from .learning import learn
+    from .morphology.analyzer import analyze
     from .pipelines import load, load_english
+    from .report import gloss, review_page
     from .saving import save
+    from .using import align, check, explain, lexicon, lookup, use_glossary
+    from .workers import Workers
 
-# These need spaCy, which takes a second to import; `alsel --help` should not wait for it.
+# Imported on first use: spaCy takes a second, and `alsel --help` should not wait for it.
 _MODULES = {
+    "Workers": "workers",
+    "analyze": "morphology.analyzer",
     "evaluate": "evaluation",
+    "export": "formats.exports",
     "learn": "learning",
-    "lexicon": "learning",
-    "lookup": "learning",
-    "load": "pipelines",
-    "load_english": "pipelines",
+    "read_pairs": "formats.bitext",
     "save": "saving",
+    **dict.fromkeys(["load", "load_english"], "pipelines"),
+    **dict.fromkeys(["gloss", "review_page"], "report"),
+    **dict.fromkeys(["align", "check", "explain", "lexicon", "lookup", "use_glossary"], "using"),
 }
 
 __all__ = [
     "InputError",
+    "Workers",
+    "align",
+    "analyze",
+    "check",
     "evaluate",
+    "explain",
+    "export",
     "fold",
     "from_buckwalter",
+    "gloss",
     "learn",
     "lexicon",
     "load",
     "load_english",
     "lookup",
     "normalize",
+    "read_pairs",
+    "review_page",
     "save",
     "to_buckwalter",
+    "use_glossary",
 ]
 
 

@@ -1,83 +1,121 @@
-"""Learn a pipeline from sentence pairs, and read what it learned."""
+"""Learn a pipeline from sentence pairs."""
 
 import configparser
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
-from catalogue import RegistryError
 from spacy.language import Language
 from spacy.util import get_sourced_components, load_config, load_model_from_config
-from thinc.api import ConfigValidationError
 
-from .component import run_stages
 from .errors import InputError, summary
-from .formats.readers import bitext_examples
-from .pipelines import FOLDER
+from .formats.glossary_file import read_glossary
+from .formats.pairs import Pair, checked_length
+from .formats.readers import PARALLEL_READERS, bitext_examples
+from .pipelines import analyser_for, open_pipeline
 from .progress import logger
-from .text.spelling import has_arabic, is_blank
-from .translation.lexicon import Entry
+from .storage import StoredPairs
+from .text.entities import unescape
+from .text.languages import language_code
+from .text.spelling import has_arabic
 from .translation.proposer import Proposer
+from .using import proposer_of, use_glossary
+from .workers import Workers
 
-MAX_SENTENCE_CHARS = 20_000
 
-
-def _usable(pairs: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
-    kept, skipped = [], []
-    for number, (source, target) in enumerate(pairs, 1):
-        if max(len(source), len(target)) > MAX_SENTENCE_CHARS:
-            raise InputError(f"line {number} has over {MAX_SENTENCE_CHARS:,} characters: put one sentence on a line")
-        if not (is_blank(source) or is_blank(target)):
-            kept.append((source, target))
-        elif not (is_blank(source) and is_blank(target)):
-            skipped.append(number)
-    if not kept:
-        raise InputError("the corpus has no pair with text on both sides")
+def _usable(pairs: Iterable[Sequence[str]]) -> Iterator[tuple[str, str]]:
+    skipped, places = 0, []
+    for number, pair in enumerate(pairs, 1):
+        source, target, place = checked_length(pair if isinstance(pair, Pair) else Pair(*pair, f"line {number}"))
+        if source.strip() and target.strip():
+            yield unescape(source), unescape(target)
+        elif source.strip() or target.strip():
+            skipped += 1
+            places += [place] * (skipped <= 10)
     if skipped:
-        lines = ", ".join(map(str, skipped[:10])) + ", …" * (len(skipped) > 10)
-        logger.warning("Pairs skipped for an empty side: %d (line %s)", len(skipped), lines)
-    return kept
+        logger.warning("Pairs skipped for an empty side: %d (%s%s)", skipped, "; ".join(places), "; …" * (skipped > 10))
 
 
-def learn(pairs: Iterable[tuple[str, str]], config: str | Path | None = None) -> Language:
-    """Learn a pipeline from (Arabic, English) sentence pairs.
+def _from_config(config: str | Path, pairs: Sequence[tuple[str, str]]) -> tuple[Language, str | None]:
+    """The pipeline with all but its proposer trained, and the target pipeline that the config names."""
+    try:
+        settings = load_config(config, interpolate=True)
+        sourced = list(get_sourced_components(settings)) if "components" in settings else []
+        nlp = load_model_from_config(settings, auto_fill=True)
+        name = proposer_of(nlp).name
+        if name in sourced:
+            raise InputError("its proposer comes ready-trained from another pipeline, so it would learn nothing")
+        stages = nlp.config["initialize"]["components"]
+        for arguments in stages.values():
+            if any(reader in str(arguments.get("corpus")) for reader in PARALLEL_READERS):
+                del arguments["corpus"]
+        with nlp.select_pipes(disable=[*sourced, name]):
+            nlp.initialize(lambda: bitext_examples(nlp, pairs))
+    except (ValueError, KeyError, ImportError, configparser.Error) as error:
+        raise InputError(f"cannot use {config}: {summary(error)}") from error
+    return nlp, stages.get(name, {}).get("target_pipeline")
+
+
+def languages_for(codes: Sequence[str | None], pipelines: Sequence[str | None], config: Path | None) -> list[str]:
+    """The two languages: those named, else their pipelines', else Arabic and English in the order left open."""
+    found = [
+        open_pipeline(name).lang if name else code and language_code(code)
+        for code, name in zip(codes, pipelines, strict=True)
+    ]
+    if config and (named := re.search(r'^lang *= *"(\w+)"', config.read_text("utf-8", "replace"), re.MULTILINE)):
+        found[0] = named[1]
+    source = found[0] or ("en" if found[1] == "ar" else "ar")
+    target = found[1] or ("ar" if source == "en" else "en")
+    if source == target:
+        raise InputError(f"the source and the target are both '{source}'")
+    return [source, target]
+
+
+def learn(
+    pairs: Iterable[Sequence[str]],
+    config: str | Path | None = None,
+    *,
+    source_lang: str = "ar",
+    target_lang: str = "en",
+    source_pipeline: str | None = None,
+    target_pipeline: str | None = None,
+    glossary: str | Path | None = None,
+    examples: bool = True,
+    glosses: bool = True,
+    workers: Workers | None = None,
+) -> Language:
+    """Learn a pipeline from (source, target) sentence pairs.
 
     Components that `config` sources stay as they are. The others learn from the corpus that the config gives
     them, but `pairs` takes the place of a parallel corpus or a missing one.
     """
-    pairs = _usable(pairs)
-    try:
-        settings = load_config(config or FOLDER / "learn.cfg", interpolate=True)
-        sourced = list(get_sourced_components(settings)) if "components" in settings else []
-        nlp = load_model_from_config(settings, auto_fill=True)
-    except (ValueError, KeyError, configparser.Error) as error:
-        raise InputError(f"cannot use {config}: {summary(error)}") from error
-    if nlp.lang == "ar" and 2 * sum(has_arabic(source) for source, _ in pairs) < len(pairs):
-        raise InputError("most source lines have no Arabic: give the Arabic side first")
-    proposer_of(nlp)
-    for arguments in nlp.config["initialize"]["components"].values():
-        if "alsel.Bitext.v1" in str(arguments.get("corpus")):
-            del arguments["corpus"]
-    try:
-        with nlp.select_pipes(disable=sourced):
-            nlp.initialize(lambda: bitext_examples(nlp, pairs))
-    except (ConfigValidationError, RegistryError) as error:
-        raise InputError(f"cannot use {config}: {summary(error)}") from error
-    return nlp
-
-
-def proposer_of(nlp: Language) -> Proposer:
-    for _, component in nlp.pipeline:
-        if isinstance(component, Proposer):
-            return component
-    raise InputError("this pipeline has no alsel_proposer, so it has no lexicon: make one with `alsel learn`")
-
-
-def lexicon(nlp: Language) -> list[Entry]:
-    """Every entry of a learned pipeline, the commonest word first."""
-    return proposer_of(nlp).lexicon
-
-
-def lookup(nlp: Language, word: str) -> list[Entry]:
-    """The entries for a source word, however it is vowelled."""
+    if config and (source_pipeline or not glosses):
+        raise InputError("a config sets the source pipeline and the use of glosses itself: leave those options out")
+    if glossary:  # so that a mistake in it is found before the work, not after
+        read_glossary(Path(glossary), (language_code(source_lang), language_code(target_lang)))
+    stored = StoredPairs(_usable(pairs))
+    if not stored:
+        raise InputError("the corpus has no pair with text on both sides")
+    if config:
+        nlp, named = _from_config(config, stored)
+        target_pipeline = target_pipeline or named
+    else:
+        nlp = open_pipeline(source_pipeline or analyser_for(source_lang))
+        if any(isinstance(component, Proposer) for _, component in nlp.components):
+            nlp.remove_pipe(proposer_of(nlp).name)
+        nlp.add_pipe("alsel_proposer", "proposer", config={"model": {"@misc": "alsel.Context.v1", "glosses": glosses}})
+        nlp.meta.update(name="pipeline", performance={})
+    target = open_pipeline(target_pipeline or analyser_for(target_lang))
+    for side, (name, lang) in enumerate([("source", nlp.lang), ("target", target.lang)]):
+        sample = [has_arabic(pair[side]) for pair in islice(stored, 5000)]
+        if lang == "ar" and 4 * sum(sample) < len(sample):
+            raise InputError(f"the {name} side has almost no Arabic: swap the sides, or set the languages")
     proposer = proposer_of(nlp)
-    return proposer.lookup(run_stages(proposer.earlier_stages(nlp), nlp.make_doc(word)))
+    proposer.examples *= examples
+    # In a zone, so that the corpus's words do not stay in the saved vocabulary.
+    with nlp.memory_zone():
+        proposer.learn(nlp, stored, target, workers or Workers())
+    if glossary:
+        use_glossary(nlp, glossary)
+    return nlp

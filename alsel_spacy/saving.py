@@ -6,12 +6,10 @@ import tempfile
 from pathlib import Path
 
 from spacy.language import Language
-from spacy.util import load_config
 
 from .errors import InputError
 from .pipelines import FOLDER, is_pipeline
-
-_SPACY_FILES = {"config.cfg", "meta.json", "tokenizer", "vocab"}
+from .state import STATE_FILE
 
 
 def check_destination(folder: Path) -> None:
@@ -26,16 +24,12 @@ def check_destination(folder: Path) -> None:
 
 
 def _keep_other_files(old: Path, new: Path) -> None:
-    """Notes or a glossary that the user keeps beside the pipeline move with it."""
-    ours = _SPACY_FILES | set(load_config(old / "config.cfg")["nlp"]["pipeline"])
-    for path in old.iterdir():
-        if path.name.removesuffix(".json") not in ours and path.name not in ours:
-            if (new / path.name).exists():
-                raise InputError(f"{path} is in the way of the new pipeline: move it")
-            if path.is_dir() and not path.is_symlink():
-                shutil.copytree(path, new / path.name, symlinks=True)
-            else:
-                shutil.copy2(path, new / path.name, follow_symlinks=False)
+    """Notes or a glossary that the user keeps in the pipeline's folder move with it."""
+    for path in sorted(old.rglob("*")):
+        copy = new / path.relative_to(old)
+        if (path.is_file() or path.is_symlink()) and path.name != STATE_FILE and not copy.exists():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(path, copy, follow_symlinks=False)
 
 
 def save(nlp: Language, folder: str | Path) -> None:
@@ -56,3 +50,18 @@ def save(nlp: Language, folder: str | Path) -> None:
         finally:
             if old.exists() and not folder.exists():
                 old.rename(folder)
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Replace a file only when all of it is written."""
+    if path.exists() and not path.is_file():  # such as a device, which must not be renamed over
+        path.write_bytes(data)
+        return
+    path = path.resolve()
+    if not path.parent.is_dir():
+        raise InputError(f"cannot write {path}: there is no folder {path.parent}")
+    with tempfile.TemporaryDirectory(prefix=f".{path.name}.", dir=path.parent) as scratch:
+        Path(scratch, "new").write_bytes(data)
+        if path.exists():
+            shutil.copymode(path, Path(scratch, "new"))
+        Path(scratch, "new").replace(path)

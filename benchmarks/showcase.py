@@ -5,7 +5,6 @@ import sys
 import spacy
 
 import alsel_spacy
-from alsel_spacy.formats.text import read_parallel
 from corpus.fetch import BUILT
 
 from .tables import markdown
@@ -16,8 +15,8 @@ LINES = (4, 24, 55)
 
 def main(*folders: str) -> None:
     pipelines = {folder: spacy.load(folder) for folder in folders}
-    verses = read_parallel(QURAN / "test.ar", QURAN / "test.en")
-    for arabic, english in (verses[n] for n in LINES):
+    verses = list(alsel_spacy.read_pairs(QURAN / "test.ar", QURAN / "test.en"))
+    for arabic, english, _ in (verses[n] for n in LINES):
         print(f"\n{arabic}\nPickthall: {english}")
         for folder, nlp in pipelines.items():
             print(f"{folder}:", " | ".join(t._.translation for t in nlp(arabic) if t._.translation))

@@ -89,11 +89,11 @@ def _pud_docs(nlp: Language) -> Iterator[Doc]:
     for sentence in pud.read_sentences():
         words = list(pud.written_words(sentence))
         number = {token["id"]: n for n, word in enumerate(words) for token in word}
-        tags = ["+".join(tag for token in word if (tag := pud.thesis_tag(token)) != "FUT") for word in words]
+        tags = ["+".join(tag for token in word if (tag := token["xpos"]) != "FUT") for word in words]
         heads = []
         for n, (word, tag) in enumerate(zip(words, tags, strict=True)):
             outward = [token for token in word if number.get(token["head"]) != n]
-            stem = next((token for token in outward if pud.thesis_tag(token) == stem_tag(tag)), outward[0])
+            stem = next((token for token in outward if token["xpos"] == stem_tag(tag)), outward[0])
             heads.append(number.get(stem["head"], n))
         texts = ["".join(token["form"] for token in word) for word in words]
         yield Doc(nlp.vocab, texts, tags=tags, heads=heads, deps=["dep"] * len(words))

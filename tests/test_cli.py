@@ -54,6 +54,7 @@ def test_tag_writes_conllu():
     [
         (b"One line.\n", ["36 lines", "has 1"]),
         (b" \n", ["is empty"]),
+        ("سطر أول\nسطر".encode() + b"\xff" + "ثان".encode(), ["line 2", "damaged"]),
         (None, ["No such file"]),
         (b"PK\3\4\0\0\xff", ["not text"]),
     ],

@@ -1,8 +1,10 @@
 """Whole pipelines in the hands of spaCy's own tools."""
 
 import json
+import os
 import pickle
 import shutil
+from pathlib import Path
 
 import pytest
 import spacy
@@ -12,7 +14,7 @@ from spacy.language import Language
 
 import alsel_spacy
 
-TEXT = "وجد الملك الماء في المدرسة."
+TEXT = "شرب الملك الماء في المدرسة."
 
 
 def analysis(nlp):
@@ -27,7 +29,7 @@ def files(folder):
 def thesis(tmp_path_factory):
     """configs/thesis.cfg, assembled by spaCy from the sample and a few tagged words."""
     folder = tmp_path_factory.mktemp("thesis")
-    rows = ["وجد VV,الولد NN,الماء NN,في PREP,البيت NN", "دخل VV,الملك NN,المدرسة NN"]
+    rows = ["شرب VV,الولد NN,الماء NN,في PREP,البيت NN", "دخل VV,الملك NN,المدرسة NN"]
     tagged = "\n\n".join("\n".join("{0}\t{0}\t{1}".format(*w.split()) for w in row.split(",")) for row in rows)
     (folder / "tagged.tsv").write_text(tagged, "utf-8")
     paths = ["--paths.tagged", folder / "tagged.tsv", "--paths.source", SAMPLE[0], "--paths.target", SAMPLE[1]]
@@ -39,7 +41,7 @@ def thesis(tmp_path_factory):
 @pytest.mark.parametrize("which", ["learned", "thesis"])
 def test_an_unseen_sentence_is_translated_after_disk_bytes_and_pickle(which, request, tmp_path):
     nlp = request.getfixturevalue(which)
-    assert [t._.translation for t in nlp(TEXT)] == ["found", "king", "water", None, "school", None]
+    assert [t._.translation for t in nlp(TEXT)] == ["drank", "king", "water", None, "school", None]
     nlp.to_disk(tmp_path)
     rebuilt = spacy.util.load_model_from_config(nlp.config).from_bytes(nlp.to_bytes())
     for copy in (spacy.load(tmp_path), rebuilt, pickle.loads(pickle.dumps(nlp))):
@@ -103,9 +105,46 @@ def test_a_failed_save_leaves_the_old_pipeline(learned, folder, tmp_path, monkey
 
 
 def test_saving_again_keeps_the_users_own_files(learned, folder, tmp_path):
-    (shutil.copytree(folder, tmp_path / "out") / "notes.txt").write_text("mine")
+    shutil.copytree(folder, tmp_path / "out")
+    mine = [tmp_path / "out" / name for name in ("notes.txt", "tagger.json", "proposer/notes.txt")]
+    for path in mine:
+        path.write_text("mine")
     alsel_spacy.save(learned, tmp_path / "out")
-    assert (tmp_path / "out/notes.txt").read_text() == "mine"
+    assert [path.read_text() for path in mine] == ["mine"] * 3
+
+
+def test_an_interrupt_between_the_renames_puts_the_old_pipeline_back(learned, folder, tmp_path, monkeypatch):
+    def rename(path, target):
+        if path.name == "new":
+            raise KeyboardInterrupt
+        return os.rename(path, target)  # noqa: PTH104
+
+    shutil.copytree(folder, tmp_path / "out")
+    monkeypatch.setattr(Path, "rename", rename)
+    with pytest.raises(KeyboardInterrupt):
+        alsel_spacy.save(learned, tmp_path / "out")
+    assert files(tmp_path / "out") == files(folder)
+
+
+def test_a_pair_with_an_empty_side_is_skipped_and_reported(caplog):
+    nlp = alsel_spacy.learn([*PAIRS[:3], ("الزرافة", " "), *PAIRS[3:]])
+    assert "1 (line 4)" in caplog.text
+    assert not alsel_spacy.lookup(nlp, "الزرافة")
+
+
+def test_swapped_sides_are_named():
+    with pytest.raises(alsel_spacy.InputError, match="no Arabic"):
+        alsel_spacy.learn(pair[::-1] for pair in PAIRS)
+
+
+@pytest.mark.parametrize("change", [{"nlp": {"lang": "zz"}}, {"components": {"tagger": {"factory": "tagger"}}}])
+def test_a_bad_config_is_named(tmp_path, change):
+    config = spacy.util.load_config(ROOT / "alsel_spacy/pipelines/learn.cfg")
+    for section, values in change.items():
+        config[section].update(values)
+    config.to_disk(tmp_path / "bad.cfg")
+    with pytest.raises(alsel_spacy.InputError, match=r"bad\.cfg"):
+        alsel_spacy.learn(PAIRS, tmp_path / "bad.cfg")
 
 
 def test_selection_scores(learned, tmp_path):

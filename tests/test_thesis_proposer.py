@@ -1,3 +1,4 @@
+import json
 from itertools import product
 
 import pytest
@@ -77,15 +78,40 @@ def test_a_translators_brackets_are_not_translations(learn):
 
 
 @pytest.mark.parametrize("resegmentation", ["remove", "split", "split_and_remove"])
-@pytest.mark.parametrize("rounds", [1, 2])
-def test_seeds_take_a_known_word_away_from_a_new_one(learn, resegmentation, rounds):
+def test_seeds_take_a_known_word_away_from_a_new_one(learn, resegmentation):
     known = [("شرب الماء", "They drank the water.")] * 2
     pairs = [*known, ("في الصباح الماء", "In the very early morning, water.")]
     assert "water" in candidates(learn(pairs), "الصباح")
-    nlp = learn(pairs, rounds=rounds, resegmentation=resegmentation)
+    nlp = learn(pairs, rounds=1, resegmentation=resegmentation)
     assert nlp.get_pipe("alsel_proposer").model.seeds == {"شرب": "drank", "الماء": "water"}
     assert "water" not in candidates(nlp, "الصباح")
     assert nlp("الماء")[0]._.translation == "water"
+
+
+@pytest.mark.parametrize(
+    ("resegmentation", "rivals"),
+    [("remove", {"morning", "house"}), ("split", {"house", "water"}), ("split_and_remove", {"house"})],
+)
+def test_the_three_resegmentations(learn, resegmentation, rivals):
+    pairs = [("شرب الماء", "They drank the water.")] * 2 + [("صباحا الماء البيت", "A morning, a water, a house.")]
+    assert set(candidates(learn(pairs, rounds=1, resegmentation=resegmentation), "البيت")) == rivals
+
+
+def test_a_second_round_finds_seeds_that_the_first_could_not_tell_apart(learn):
+    tied = ("شرب الماء . أكل الخبز", "They drank the water. They ate the bread.")
+    pairs = [("شرب الماء", "They drank the water.")] * 2 + [tied] * 2
+    seeds = [learn(pairs, rounds=rounds).get_pipe("alsel_proposer").model.seeds for rounds in (1, 2)]
+    assert [found.get("الخبز") for found in seeds] == [None, "bread"]
+
+
+def test_lexicon_scores(learn, tmp_path):
+    # The right word comes first for one, second for one, and never for one.
+    nlp = learn([("شمس قمر", "sun moon")], match_tags=False)
+    gold = [{"start": 4 * n, "end": 4 * n + 3, "accept": ["sun"]} for n in range(3)]
+    (tmp_path / "test.ar").write_text("شمس قمر نجم", "utf-8")
+    (tmp_path / "test.gold.jsonl").write_text(json.dumps({"words": gold}))
+    scores = alsel_spacy.evaluate(nlp, tmp_path)
+    assert (scores["lexicon_f"], scores["lexicon_cws"]) == pytest.approx((2 / 5, (1 + 1 / 2) / 3))
 
 
 def test_ambiguous_words_are_flagged(learn):

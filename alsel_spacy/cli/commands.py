@@ -2,126 +2,223 @@
 
 import json
 import sys
-from collections.abc import Iterable
-from enum import Enum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
-import typer
+from typer import Argument, Option, Typer
 
 import alsel_spacy
 
 from ..errors import InputError
 from ..progress import logger
+from .options import (
+    Columns,
+    Folder,
+    GlossaryFile,
+    Inputs,
+    Jobs,
+    Scheduler,
+    SentenceAlign,
+    TextFile,
+    learned,
+    pairs,
+    workers,
+)
 
-app = typer.Typer(
-    help="Learn an Arabic-English lexicon from parallel text, and translate each word in context.",
+app = Typer(
+    help="Learn a bilingual lexicon from parallel text, and translate each word in context.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
 )
 
-Folder = Annotated[str, typer.Argument(metavar="DIR", help="A folder that `alsel learn` wrote.")]
-TextFile = Annotated[Path | None, typer.Argument(metavar="[FILE]", help="Text to read; standard input if left out.")]
-
-
-class Records(str, Enum):
-    table = "table"
-    jsonl = "jsonl"
-
-
-class Analyses(str, Enum):
-    table = "table"
-    conllu = "conllu"
-    jsonl = "jsonl"
-
-
-class Lexicons(str, Enum):
-    tsv = "tsv"
-    jsonl = "jsonl"
-
-
-def _write(lines: Iterable[str]) -> None:
-    sys.stdout.writelines(lines)
+Pipeline = Annotated[str | None, Option(metavar="NAME", help="A spaCy pipeline to analyse this side with.")]
 
 
 @app.command()
 def learn(
-    corpus: Annotated[Path, typer.Argument(help="Arabic text, one sentence a line.")],
-    target: Annotated[Path, typer.Argument(help="Its translation, line for line.")],
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")],
-    config: Annotated[Path | None, typer.Option(metavar="FILE", help="A spaCy config for the pipeline.")] = None,
+    inputs: Inputs,
+    output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The folder to write.")],
+    glossary: GlossaryFile = None,
+    examples: Annotated[bool, Option(help="Keep sentences of the corpus as examples.")] = True,
+    glosses: Annotated[bool, Option(help="Use Buckwalter's English glosses.")] = True,
+    columns: Columns = None,
+    sentence_align: SentenceAlign = False,
+    source_lang: Annotated[str | None, Option(metavar="CODE", help="ar, or the source pipeline's.")] = None,
+    target_lang: Annotated[str | None, Option(metavar="CODE", help="en, or the target pipeline's.")] = None,
+    source_pipeline: Pipeline = None,
+    target_pipeline: Pipeline = None,
+    config: Annotated[Path | None, Option(metavar="FILE", help="A spaCy config for the pipeline.")] = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
 ) -> None:
-    """Learn a pipeline from a parallel corpus."""
-    from ..formats.text import read_parallel
+    """Learn a pipeline from parallel text."""
+    from ..learning import languages_for
     from ..saving import check_destination
 
     check_destination(output)
-    nlp = alsel_spacy.learn(read_parallel(corpus, target), config)
+    source, target = languages_for((source_lang, target_lang), (source_pipeline, target_pipeline), config)
+    with workers(jobs, scheduler) as pool:
+        nlp = alsel_spacy.learn(
+            pairs(inputs, (source, target), columns, sentence_align),
+            config,
+            source_lang=source,
+            target_lang=target,
+            source_pipeline=source_pipeline,
+            target_pipeline=target_pipeline,
+            glossary=glossary,
+            examples=examples,
+            glosses=glosses,
+            workers=pool,
+        )
     alsel_spacy.save(nlp, output)
-    logger.info("Wrote %s: %d entries, with example sentences from the corpus", output, len(alsel_spacy.lexicon(nlp)))
+    entries = alsel_spacy.lexicon(nlp)
+    stored = len({usage.source for entry in entries for t in entry.translations for usage in t.examples})
+    kept = (
+        f"{stored:,} of the corpus's sentences as examples (--no-examples keeps them out)" if stored else "no sentences"
+    )
+    logger.info("Wrote %s: %s entries, and %s", output, f"{len(entries):,}", kept)
 
 
 @app.command()
-def select(folder: Folder, file: TextFile = None, format: Records = Records.table) -> None:
+def select(
+    folder: Folder,
+    file: TextFile = None,
+    format: Literal["table", "jsonl", "html"] = "table",
+    explain: Annotated[bool, Option("--explain", help="Show the evidence for each candidate.")] = False,
+    glossary: GlossaryFile = None,
+    jobs: Jobs = None,
+) -> None:
     """Translate each content word in context."""
-    from ..learning import proposer_of
-    from ..pipelines import open_pipeline
-    from . import printing
+    from . import selections, streaming
 
-    nlp = open_pipeline(folder)
-    proposer_of(nlp)
-    _write(map(printing.SELECTIONS[format.value], printing.analysed(nlp, file)))
+    if explain and format == "html":
+        raise InputError("--explain goes with the table and jsonl formats")
+    nlp = learned(folder, glossary)
+    with workers(jobs) as pool:
+        parts = streaming.printed(nlp, file, selections.Printer(nlp, format, explain), pool, syntax=False)
+        sys.stdout.writelines(selections.page(parts) if format == "html" else parts)
 
 
 @app.command()
-def lookup(folder: Folder, word: str, format: Records = Records.table) -> None:
+def lookup(
+    folder: Folder,
+    word: Annotated[list[str], Argument(metavar="WORD", help="Any form of a word or term, in either language.")],
+    format: Literal["table", "jsonl"] = "table",
+    glossary: GlossaryFile = None,
+) -> None:
     """Show a word's translations, with counts and examples."""
-    from ..pipelines import open_pipeline
     from . import printing
 
-    entries = alsel_spacy.lookup(open_pipeline(folder), word)
+    entries = alsel_spacy.lookup(learned(folder, glossary), " ".join(word))
     if not entries:
-        raise InputError(f"no entry for {word!r} in {folder}")
-    _write(map(printing.ENTRIES[format.value], entries))
+        raise InputError(f"no entry for {' '.join(word)!r} in {folder}")
+    sys.stdout.writelines(map(printing.ENTRIES[format], entries))
 
 
 @app.command()
 def lexicon(
     folder: Folder,
-    format: Lexicons = Lexicons.tsv,
-    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE")] = None,
+    format: Annotated[
+        Literal["tsv", "csv", "xlsx", "jsonl", "tbx"] | None, Option(help="By FILE's suffix, or tsv.")
+    ] = None,
+    output: Annotated[Path | None, Option("--output", "-o", metavar="FILE")] = None,
+    min_count: Annotated[int, Option(help="Leave out rarer translations.")] = 0,
+    min_probability: Annotated[float, Option(min=0, max=1, help="Leave out less likely translations.")] = 0,
+    pos: Annotated[list[str] | None, Option(help="Keep only these, such as NOUN,TERM.")] = None,
+    glossary: GlossaryFile = None,
 ) -> None:
     """Export the lexicon."""
-    from ..pipelines import open_pipeline
+    from ..formats.exports import FORMATS
+    from ..saving import write_file
+    from ..using import languages_of
+
+    suffix = output.suffix[1:].lower() if output else ""
+    chosen = format or (suffix if suffix in FORMATS else "tsv")
+    if chosen == "xlsx" and not output and sys.stdout.isatty():
+        raise InputError("a workbook is not text: name a file with -o")
+    nlp, wanted = learned(folder, glossary), ",".join(pos or ()).replace(",", " ").split()
+    entries = alsel_spacy.lexicon(nlp, min_count=min_count, min_probability=min_probability, pos=wanted)
+    data = alsel_spacy.export(entries, chosen, languages_of(nlp))
+    if output:
+        write_file(output, data)
+    else:
+        sys.stdout.buffer.write(data)
+
+
+@app.command()
+def report(
+    folder: Folder,
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE.html")],
+    glossary: GlossaryFile = None,
+) -> None:
+    """Write one HTML page on which to review the lexicon."""
+    from ..saving import write_file
+
+    write_file(output, alsel_spacy.review_page(learned(folder, glossary), Path(folder).resolve().name).encode())
+
+
+@app.command()
+def align(
+    folder: Folder,
+    inputs: Inputs,
+    format: Literal["pharaoh", "jsonl"] = "pharaoh",
+    columns: Columns = None,
+    sentence_align: SentenceAlign = False,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Link the words of each pair."""
+    from ..using import languages_of
     from . import printing
 
-    lines = printing.LEXICONS[format.value](alsel_spacy.lexicon(open_pipeline(folder)))
-    if output:
-        output.write_text("".join(lines), encoding="utf-8")
-    else:
-        _write(lines)
+    nlp = learned(folder, None)
+    with workers(jobs, scheduler) as pool:
+        aligned = alsel_spacy.align(nlp, pairs(inputs, languages_of(nlp), columns, sentence_align), pool)
+        sys.stdout.writelines(printing.LINKS[format](*item) for item in aligned)
+
+
+@app.command()
+def check(
+    folder: Folder,
+    inputs: Inputs,
+    format: Literal["table", "jsonl"] = "table",
+    glossary: GlossaryFile = None,
+    columns: Columns = None,
+    sentence_align: SentenceAlign = False,
+    jobs: Jobs = None,
+) -> None:
+    """List where a translation departs from the glossary, or from the corpus's usual term."""
+    from ..using import languages_of
+    from . import printing
+
+    nlp = learned(folder, glossary)
+    with workers(jobs) as pool:
+        departures = alsel_spacy.check(nlp, pairs(inputs, languages_of(nlp), columns, sentence_align), pool)
+        sys.stdout.writelines(printing.DEPARTURES[format](*item) for item in departures)
 
 
 @app.command()
 def tag(
     file: TextFile = None,
-    pipeline: Annotated[str, typer.Option(metavar="NAME", help="arabic, english, a folder or a package.")] = "arabic",
-    format: Analyses = Analyses.table,
+    pipeline: Annotated[str, Option(metavar="NAME", help="arabic, english, a folder or a package.")] = "arabic",
+    format: Literal["table", "conllu", "jsonl"] = "table",
+    jobs: Jobs = None,
 ) -> None:
-    """Show each word's tag and head."""
+    """Show each token's tag, lemma, root and features."""
     from ..pipelines import open_pipeline
-    from . import printing
+    from . import printing, streaming
 
-    docs = printing.analysed(open_pipeline(pipeline), file)
-    _write(printing.ANALYSES[format.value](doc, number) for number, doc in enumerate(docs, 1))
+    with workers(jobs) as pool:
+        nlp = open_pipeline(pipeline)
+        sys.stdout.writelines(streaming.printed(nlp, file, printing.ANALYSES[format], pool, syntax=format != "table"))
 
 
 @app.command()
 def evaluate(
-    folder: Annotated[str, typer.Argument(metavar="DIR", help="A pipeline: a folder, arabic or english.")],
-    gold: Annotated[Path, typer.Argument(metavar="SET", help="A selection set's folder, or tagged text.")],
-    diacritized: Annotated[bool, typer.Option("--diacritized", help="Tag the words as written.")] = False,
+    folder: Annotated[str, Argument(metavar="DIR", help="A pipeline: a folder, arabic or english.")],
+    gold: Annotated[Path, Argument(metavar="SET", help="A selection set's folder, or tagged text.")],
+    diacritized: Annotated[bool, Option("--diacritized", help="Tag the words as written.")] = False,
 ) -> None:
     """Score a pipeline on gold data, as JSON."""
     from ..pipelines import open_pipeline

@@ -1,7 +1,7 @@
 """Registered corpus readers, for `[initialize]` and `[corpora]`."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 
@@ -12,9 +12,11 @@ from spacy.util import registry
 
 from ..component import Corpus
 from ..errors import InputError
-from .conllu import read_conllu
+from ..text.entities import unescape
+from .bitext import BILINGUAL, PAIRED, read_pairs
+from .conllu_reader import read_conllu
 from .tagged_words import read_tagged_words
-from .text import read_lines, read_parallel
+from .text import read_lines
 
 
 def _example(nlp: Language, reference: Doc) -> Example:
@@ -29,9 +31,30 @@ def bitext_examples(nlp: Language, pairs: Iterable[tuple[str, str]]) -> Iterator
         yield Example(doc, doc)
 
 
-@registry.readers("alsel.Bitext.v1")
-def bitext_reader(source: Path, target: Path) -> Corpus:
-    return lambda nlp: bitext_examples(nlp, read_parallel(Path(source), Path(target)))
+def _parallel_reader(format: str | None) -> Callable[..., Corpus]:
+    def reader(
+        source: Path,
+        target: Path | None = None,
+        target_lang: str = "en",
+        columns: tuple[str, str] | None = None,
+    ) -> Corpus:
+        def read(nlp: Language) -> Iterator[Example]:
+            paths, languages = filter(None, (source, target)), (nlp.lang or "xx", target_lang)
+            pairs = read_pairs(*paths, languages=languages, columns=columns, format=format)
+            return bitext_examples(nlp, ((unescape(a), unescape(b)) for a, b, _ in pairs if a.strip() and b.strip()))
+
+        return read
+
+    return reader
+
+
+# `alsel.Bitext.v1` finds the format itself; each of the others reads one.
+PARALLEL_READERS = {
+    f"alsel.{format or 'Bitext'}.v1": _parallel_reader(format) for format in [None, *BILINGUAL, *PAIRED]
+}
+for _name, _reader in PARALLEL_READERS.items():
+    registry.readers(_name, func=_reader)
+bitext_reader = PARALLEL_READERS["alsel.Bitext.v1"]
 
 
 @registry.readers("alsel.TaggedWords.v1")
@@ -46,8 +69,9 @@ def tagged_words_reader(path: Path, diacritized: bool = False) -> Corpus:
 
 
 @registry.readers("alsel.Conllu.v1")
-def conllu_reader(path: Path) -> Corpus:
-    return lambda nlp: (_example(nlp, doc) for doc in read_conllu(Path(path), nlp.vocab))
+def conllu_reader(path: Path | list[Path]) -> Corpus:
+    paths = path if isinstance(path, list) else [path]
+    return lambda nlp: (_example(nlp, doc) for file in paths for doc in read_conllu(Path(file), nlp.vocab))
 
 
 def _with_accepted(nlp: Language, text: str, words: Sequence[dict]) -> Doc:

@@ -1,40 +1,66 @@
-"""Plain text: one file of lines, or two line-parallel files."""
+"""Text in any plausible encoding, as a stream of chunks or of lines."""
 
-import sys
+import codecs
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 import charset_normalizer
 
 from ..errors import InputError
+from .files import File, one_file
 
 ENCODINGS = ["utf_8", "utf_16", "cp1256", "iso8859_6"]
+MAX_LINE_CHARS = 1_000_000
+_CHUNK = 1 << 20
 
 
-def decode(data: bytes, name: str) -> str:
+def _encoding(head: bytes, name: str) -> str:
+    # A longer file is judged by its start, cut at a line so as not to cut a character.
+    sample = head if len(head) < _CHUNK or b"\0" in head else head[: max(head.rfind(b"\n"), head.rfind(b" ")) + 1]
     # The usual threshold rejects honest text that is dense with diacritics or punctuation.
-    match = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=10).best()
+    match = charset_normalizer.from_bytes(sample, cp_isolation=ENCODINGS, threshold=10).best()
     if match is None or "\0" in str(match):
         raise InputError(f"{name} is not text in UTF-8, UTF-16, Windows-1256 or ISO-8859-6")
-    return str(match)
+    # UTF-8 with a bad byte or two is also valid Windows-1256, and would be read as nonsense.
+    lenient = sample.decode("utf-8", "replace")
+    mostly_utf8 = len(sample) - len(lenient) >= 3 * lenient.count("\ufffd")
+    return "utf-8-sig" if mostly_utf8 and match.encoding != "utf_16" else match.encoding
 
 
-def read_lines(path: Path | None) -> list[str]:
+def chunks(file: File) -> Iterator[str]:
+    with file.open() as stream:
+        head = stream.read(_CHUNK)
+        encoding, line, blank = _encoding(head, file.name), 1, True
+        decoder = codecs.getincrementaldecoder(encoding)()
+        for data in chain([head], iter(lambda: stream.read(_CHUNK), b""), [b""]):
+            try:
+                text = decoder.decode(data, final=not data)
+            except UnicodeDecodeError as error:
+                line += error.object.count(b"\n", 0, error.start)
+                raise InputError(f"{file.name}, line {line}: damaged, or not in the encoding of the rest") from error
+            line, blank = line + text.count("\n"), blank and not text.strip()
+            if not (blank and len(head) < _CHUNK):
+                yield text
+    if blank:
+        raise InputError(f"{file.name} is empty")
+
+
+def lines(path: Path | File | None) -> Iterator[str]:
     """The lines of a file, or of standard input. Only a line feed ends one, in a file that has any."""
-    name = str(path or "standard input")
-    text = decode(path.read_bytes() if path else sys.stdin.buffer.read(), name)
-    if not text.strip():
-        raise InputError(f"{name} is empty")
-    newline = "\n" if "\n" in text.rstrip() else "\r"
-    return [line.removesuffix("\r") for line in text.removesuffix("\n").removesuffix("\r").split(newline)]
+    file = one_file(path)
+    rest, newline, number = "", "", 0
+    for text in chunks(file):
+        newline = newline or ("\r" if "\r" in text.rstrip() and "\n" not in text.rstrip() else "\n")
+        *whole, rest = (rest + text).split(newline)
+        for offset, line in enumerate([*whole, rest], 1):
+            if len(line) > MAX_LINE_CHARS:
+                raise InputError(f"{file.name}, line {number + offset}: over {MAX_LINE_CHARS:,} characters")
+        number += len(whole)
+        yield from (line.removesuffix("\r") for line in whole)
+    if rest.strip("\r\n"):
+        yield rest.rstrip("\r\n")
 
 
-def read_parallel(source: Path, target: Path) -> list[tuple[str, str]]:
-    """Pair two files line by line. Blank lines at the end of the longer one do not count."""
-    sources, targets = read_lines(source), read_lines(target)
-    shared = min(len(sources), len(targets))
-    if any(line.strip() for line in sources[shared:] + targets[shared:]):
-        raise InputError(
-            f"{source} has {len(sources)} lines and {target} has {len(targets)}: "
-            "line-parallel files need the same number"
-        )
-    return list(zip(sources, targets, strict=False))
+def read_lines(path: Path | File | None) -> list[str]:
+    return list(lines(path))

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+TERM = "TERM"
+
 
 class Usage(NamedTuple):
     """A sentence pair of the corpus, and the characters of the two words in it."""
@@ -23,13 +25,18 @@ class Translation:
 
 @dataclass
 class Entry:
-    """A source word, how often it occurs, and its translations, best first."""
+    """A source word or term, how often it occurs, and its translations, best first.
+
+    `key` is for matching, and `forms` are the commonest inflections in the corpus.
+    """
 
     headword: str
     pos: str
     count: int
     ambiguous: bool
     translations: list[Translation]
+    key: str = ""
+    forms: list[str] = field(default_factory=list)
 
 
 def pack(entries: list[Entry]) -> dict[str, Any]:
@@ -40,7 +47,9 @@ def pack(entries: list[Entry]) -> dict[str, Any]:
         examples = [(sentences.setdefault(u[:2], len(sentences)), *u[2:]) for u in translation.examples]
         return (translation.text, translation.count, translation.probability, examples)
 
-    rows = [(e.headword, e.pos, e.count, e.ambiguous, [packed(t) for t in e.translations]) for e in entries]
+    rows = [
+        (e.headword, e.pos, e.count, e.ambiguous, [packed(t) for t in e.translations], e.key, e.forms) for e in entries
+    ]
     return {"entries": rows, "sentences": list(sentences)}
 
 
@@ -50,6 +59,6 @@ def unpack(state: dict[str, Any]) -> list[Entry]:
         return Translation(text, count, probability, usages)
 
     return [
-        Entry(headword, pos, count, ambiguous, [translation(*row) for row in rows])
-        for headword, pos, count, ambiguous, rows in state["entries"]
+        Entry(headword, pos, count, ambiguous, [translation(*row) for row in rows], key, forms)
+        for headword, pos, count, ambiguous, rows, key, forms in state["entries"]
     ]

@@ -1,53 +1,56 @@
 """The `alsel_proposer` component."""
 
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 from spacy.language import Language
-from spacy.tokens import Doc
-from spacy.util import registry
+from spacy.tokens import Doc, Span
+from spacy.util import filter_spans, load_model_from_config
+from thinc.api import Config
 
-from ..component import Component, Corpus, GetExamples, Scorer, run_stages, training_examples
+from ..component import Component, Corpus, GetExamples, Scorer, set_extension, training_examples
 from ..errors import InputError
-from ..morphology.clusters import AFFIXES, Clusters
+from ..formats import readers  # noqa: F401 (registers a reader for each format)
 from ..pipelines import open_pipeline
-from ..progress import track
 from ..state import State
-from .cooccurrence import Scoring
+from ..storage import StoredPairs
+from ..workers import Workers
+from . import model as models
+from .analysis import Analyser
+from .glossary import Decision, Glossary, Rule, compile_rules
 from .lexicon import Entry
-from .seeds import Resegmentation
-from .thesis_model import CooccurrenceModel
-from .words import Segment, words_of
+from .model import Choice, Model
+from .tokens import Encoder, Side
 
-
-def analyse_pairs(docs: list[Doc], target_nlp: Language) -> list[Segment]:
-    """Analysed source Docs and their translations as segments. Target stems come from this corpus alone."""
-    translations = target_nlp.pipe(doc._.translation for doc in docs)
-    targets = [words_of(doc) for doc in track(translations, "Analysing the translations", len(docs))]
-    if affixes := AFFIXES.get(target_nlp.lang or ""):
-        forms = dict.fromkeys(word.form for words in targets for word in words)
-        clusters = Clusters.learn(forms, affixes)
-        stems = {form: clusters.stem(form) for form in forms}
-        targets = [[word._replace(stem=stems[word.form]) for word in words] for words in targets]
-    return [Segment(n, words_of(doc), words) for n, (doc, words) in enumerate(zip(docs, targets, strict=True))]
+Span.set_extension("translation", default=None, force=True)
 
 
 class Proposer(Component):
-    def __init__(self, name: str, *, model: CooccurrenceModel, examples: int, scorer: Scorer | None) -> None:
+    def __init__(self, name: str, *, model: Model, examples: int, scorer: Scorer | None) -> None:
         super().__init__(name, scorer)
         self.model = model
         self.examples = examples
+        self.glossary = Glossary([], "")
+        self._target: State = {}
+        self._encoder = Encoder()
 
     @property
-    def _trained_model(self) -> CooccurrenceModel:
-        return self.trained(self.model if self.model.entries else None)
+    def trained_model(self) -> Model:
+        return self.trained(self.model if self.model.trained else None)
 
     @property
     def lexicon(self) -> list[Entry]:
-        """Every entry, the commonest word first."""
-        return list(self._trained_model.entries.values())
+        return self.glossary.overlay(self.trained_model.lexicon)
 
-    def lookup(self, doc: Doc) -> list[Entry]:
-        return [entry for word in words_of(doc) for entry in self._trained_model.lookup(word)]
+    @cached_property
+    def target(self) -> Analyser:
+        """The other side's pipeline, which is saved with this one but loaded only to align or look up."""
+        nlp = load_model_from_config(Config().from_str(self._target["config"], interpolate=False))
+        return Analyser.of(nlp.from_bytes(self._target["bytes"])).without_syntax()
+
+    def source(self, nlp: Language) -> Analyser:
+        return Analyser.of(nlp, self.earlier_stages(nlp))
 
     def initialize(
         self,
@@ -57,68 +60,73 @@ class Proposer(Component):
         corpus: Corpus | None = None,
         target_pipeline: str = "english",
     ) -> None:
-        examples = [eg for eg in training_examples(get_examples, nlp, corpus) if eg.reference._.translation]
-        if not examples:
+        references = (example.reference for example in training_examples(get_examples, nlp, corpus))
+        pairs = StoredPairs((doc.text, doc._.translation) for doc in references if doc._.translation)
+        if not pairs:
             raise self.no_data("sentence pairs")
-        stages = self.earlier_stages(nlp)
-        docs = [run_stages(stages, eg.predicted) for eg in track(examples, "Analysing the source text")]
-        for doc, example in zip(docs, examples, strict=True):
-            doc._.translation = example.reference._.translation
-        segments = analyse_pairs(docs, open_pipeline(target_pipeline))
-        self.model.learn(segments, [(doc.text, doc._.translation) for doc in docs], self.examples)
-        if not self.model.entries:
+        self.learn(nlp, pairs, open_pipeline(target_pipeline), Workers())
+
+    def learn(self, nlp: Language, pairs: Sequence[tuple[str, str]], target: Language, workers: Workers) -> None:
+        # Before the corpus's words fill its vocabulary.
+        saved = {"config": target.config.to_str(), "bytes": target.to_bytes(), "lang": target.lang}
+        self.model.learn(models.Corpus(pairs, self.source(nlp), Analyser.of(target), workers), self.examples)
+        if not self.model.trained:
             raise InputError(f"'{self.name}' learned nothing: no pair has a noun or a verb on both sides")
+        self._use(saved, [])
+
+    def _use(self, target: State, rules: list[Rule]) -> None:
+        self._target, self.glossary = target, Glossary(rules, target.get("lang", ""))
+        vars(self).pop("target", None)
+
+    def use_glossary(self, nlp: Language, decisions: Iterable[Decision]) -> None:
+        lemmas = {entry.key for entry in self.trained_model.lexicon if " " not in entry.key}
+        self.glossary = Glossary(compile_rules(decisions, self.source(nlp), lemmas), self._target["lang"])
+
+    def _overrule(self, side: Side, choices: dict[int, Choice], terms: dict[tuple[int, int], str]) -> None:
+        for start, end, rule in self.glossary.matches(side.sentence(0)):
+            if learned := terms.pop((start, end), None) or end - start > 1:
+                found = self.glossary.apply(rule, [(learned, 1.0)] if isinstance(learned, str) else [])
+                for span in [span for span in terms if span[0] < end and start < span[1] and rule.preferred]:
+                    del terms[span]
+                terms |= {(start, end): text for text, _ in found[:1]}
+            if end - start == 1:
+                offset = int(side.spans[start, 0])
+                old = choices.get(offset, Choice([], None))
+                new = self.glossary.apply(rule, old.candidates)
+                changed = rule.preferred or (old.origin and new[:1] != old.candidates[:1])
+                choices[offset] = Choice(new, ("glossary" if changed else old.origin) if new else None)
 
     def __call__(self, doc: Doc) -> Doc:
-        words = words_of(doc)
-        for word, candidates in zip(words, self._trained_model.propose(words), strict=True):
-            if candidates:
-                doc[word.i]._.translation = candidates[0][0]
-                doc[word.i]._.candidates = candidates
+        side, model = self._encoder([doc]), self.trained_model
+        choices, terms = model.choose(doc, side), {(start, end): text for start, end, text in model.find_terms(side)}
+        if self.glossary.rules:
+            self._overrule(side, choices, terms)
+        set_extension(doc, "candidates", [(offset, choice.candidates) for offset, choice in choices.items()])
+        chosen = [(offset, choice) for offset, choice in choices.items() if choice.origin]
+        set_extension(doc, "translation", [(offset, choice.candidates[0][0]) for offset, choice in chosen])
+        set_extension(doc, "origin", [(offset, choice.origin) for offset, choice in chosen])
+        spans = []
+        for (start, end), text in terms.items():
+            span = doc.char_span(int(side.spans[start, 0]), int(side.spans[end - 1, 1]))
+            span._.translation = text
+            spans.append(span)
+        doc.spans["terms"] = filter_spans(spans)
         return doc
 
     def state(self) -> State:
-        return self.model.state()
+        return {"model": self.model.state(), "target": self._target, "glossary": [*map(vars, self.glossary.rules)]}
 
     def restore(self, state: State) -> None:
-        self.model.restore(state)
-
-
-@registry.misc("alsel.Cooccurrence.v1")
-def make_cooccurrence_model(
-    scoring: Scoring = "weighted2",
-    match_tags: bool = True,
-    occurrence_filter: float | None = None,
-    stem_source: bool = False,
-    stem_target: bool = False,
-    stem_backoff: bool = True,
-    drop_brackets: bool = True,
-    rounds: int = 1,
-    resegmentation: Resegmentation = "split_and_remove",
-    ambiguity_frequency: int = 20,
-    ambiguity_present: float = 0.5,
-    ambiguity_absent: float = 0.3,
-) -> CooccurrenceModel:
-    return CooccurrenceModel(
-        scoring,
-        match_tags,
-        occurrence_filter,
-        stem_source,
-        stem_target,
-        stem_backoff,
-        drop_brackets,
-        rounds,
-        resegmentation,
-        (ambiguity_frequency, ambiguity_present, ambiguity_absent),
-    )
+        self.model.restore(state["model"])
+        self._use(state["target"], [Rule(**rule) for rule in state["glossary"]])
 
 
 @Language.factory(
     "alsel_proposer",
-    assigns=["token._.translation", "token._.candidates"],
+    assigns=["token._.translation", "token._.candidates", "token._.origin", "doc.spans"],
     default_config={
-        "model": {"@misc": "alsel.Cooccurrence.v1"},
-        "examples": 2,
+        "model": {"@misc": "alsel.Context.v1"},
+        "examples": 3,
         "scorer": {"@scorers": "alsel.SelectionScorer.v1"},
     },
     default_score_weights={"selection_f": 1.0},

@@ -1,28 +1,31 @@
 """The thesis's proposer: a co-occurrence lexicon, whose best entry is the word's translation everywhere."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from heapq import nlargest
 from operator import attrgetter
 
+from spacy.tokens import Doc
+from spacy.util import registry
+
+from ..counting import commonest
+from ..errors import InputError
 from ..progress import track
 from ..state import State
+from ..text.spelling import fold
 from .ambiguity import ambiguous_words
 from .cooccurrence import Key, Scoring, cooccurrences, frequencies, opposites
 from .lexicon import Entry, Translation, Usage, pack, unpack
+from .model import Choice, Corpus
 from .seeds import Resegmentation, bootstrap
-from .words import Segment, Word, outside_brackets
+from .tokens import Side
+from .words import Segment, Word, analyse_pairs, outside_brackets, words_of
 
 CANDIDATES = 10
 TRANSLATIONS_WITH_EXAMPLES = 3
 
 Ranking = dict[str, list[tuple[str, float]]]
-
-
-def _commonest(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
-    """For each key of some (key, value) pairs, the value that it has most often."""
-    return {key: value for (key, value), _ in reversed(Counter(pairs).most_common())}
 
 
 @dataclass
@@ -69,16 +72,19 @@ class CooccurrenceModel:
             if (total := sum(row.values()))
         }
 
-    def learn(self, corpus: Sequence[Segment], texts: Sequence[tuple[str, str]], examples: int) -> None:
+    def learn(self, corpus: Corpus, examples: int) -> None:
+        self.learn_from(analyse_pairs(corpus), corpus.pairs, examples)
+
+    def learn_from(self, corpus: Sequence[Segment], texts: Sequence[tuple[str, str]], examples: int) -> None:
         if self.drop_brackets:
             corpus = [s._replace(target=outside_brackets(s.target, texts[s.pair][1]) or s.target) for s in corpus]
         segments, self.seeds = bootstrap(corpus, self.resegmentation, self.rounds)
         sources = [word for segment in corpus for word in segment.source]
         targets = [word for segment in corpus for word in segment.target]
-        shown = _commonest((self._target_key(word), word.text) for word in targets)
-        stems = _commonest((self._target_key(word), word.stem) for word in targets)
-        headwords = _commonest((self._key(w), w.stem if self.stem_source else w.text) for w in sources)
-        classes = _commonest((self._key(word), word.word_class) for word in sources)
+        shown = commonest((self._target_key(word), word.text) for word in targets)
+        stems = commonest((self._target_key(word), word.stem) for word in targets)
+        headwords = commonest((self._key(w), w.stem if self.stem_source else w.text) for w in sources)
+        classes = commonest((self._key(word), word.word_class) for word in sources)
         ranking = self._rank(segments, self._key)
         best = {key: stems[row[0][0]] for key, row in ranking.items()}
         ambiguous = ambiguous_words(corpus, self._key, best, self.ambiguity)
@@ -90,6 +96,7 @@ class CooccurrenceModel:
                 count,
                 key in ambiguous,
                 [Translation(shown[t], evidence[key, t][0], p, evidence[key, t][1]) for t, p in ranking[key]],
+                fold(headwords[key]),
             )
             for key, count in frequencies([sources], self._key).most_common()
             if key in ranking
@@ -114,18 +121,25 @@ class CooccurrenceModel:
                         usages[pair].append(Usage._make([*texts[segment.pair], *spans]))
         return {pair: (len(numbers), usages[pair]) for pair, numbers in sentences.items()}
 
-    def propose(self, words: Sequence[Word]) -> list[list[tuple[str, float]]]:
-        return [self._candidates(word) for word in words]
+    def choose(self, doc: Doc, side: Side) -> dict[int, Choice]:
+        choices = {}
+        for word in words_of(doc):
+            if entry := self.entries.get(self._key(word)):
+                choices[word.start] = Choice([(t.text, t.probability) for t in entry.translations], "word")
+            elif found := self.by_stem.get(self._stem_key(word)):
+                choices[word.start] = Choice(list(found), "stem")
+        return choices
 
-    def _candidates(self, word: Word) -> list[tuple[str, float]]:
-        if entry := self.entries.get(self._key(word)):
-            return [(translation.text, translation.probability) for translation in entry.translations]
-        return list(self.by_stem.get(self._stem_key(word), ()))
+    def find_terms(self, side: Side) -> list[tuple[int, int, str]]:
+        return []
 
-    def lookup(self, word: Word) -> list[Entry]:
-        """A word out of context may be of either class."""
-        keys = dict.fromkeys(self._key(word._replace(word_class=c)) for c in ("NOUN", "VERB"))
-        return sorted((self.entries[key] for key in keys if key in self.entries), key=lambda e: -e.count)
+    @property
+    def trained(self) -> bool:
+        return bool(self.entries)
+
+    @property
+    def lexicon(self) -> list[Entry]:
+        return list(self.entries.values())
 
     def state(self) -> State:
         lexicon = pack(list(self.entries.values()))
@@ -135,3 +149,34 @@ class CooccurrenceModel:
         self.entries = dict(zip(state["keys"], unpack(state["lexicon"]), strict=True))
         self.by_stem = {key: [(text, p) for text, p in row] for key, row in state["by_stem"].items()}
         self.seeds = state["seeds"]
+
+
+@registry.misc("alsel.Cooccurrence.v1")
+def make_cooccurrence_model(
+    scoring: Scoring = "weighted2",
+    match_tags: bool = True,
+    occurrence_filter: float | None = None,
+    stem_source: bool = False,
+    stem_target: bool = False,
+    stem_backoff: bool = True,
+    drop_brackets: bool = True,
+    rounds: int = 1,
+    resegmentation: Resegmentation = "split_and_remove",
+    ambiguity_frequency: int = 20,
+    ambiguity_present: float = 0.5,
+    ambiguity_absent: float = 0.3,
+) -> CooccurrenceModel:
+    if rounds < 0 or (occurrence_filter is not None and occurrence_filter < 1):
+        raise InputError("the proposer needs rounds of 0 or more, and an occurrence_filter of 1 or more or null")
+    return CooccurrenceModel(
+        scoring,
+        match_tags,
+        occurrence_filter,
+        stem_source,
+        stem_target,
+        stem_backoff,
+        drop_brackets,
+        rounds,
+        resegmentation,
+        (ambiguity_frequency, ambiguity_present, ambiguity_absent),
+    )

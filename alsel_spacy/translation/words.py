@@ -1,4 +1,4 @@
-"""Analysed text as plain values, which is all that the learning algorithms see."""
+"""Analysed text as plain values, which is all that the thesis's algorithms see."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
+from ..morphology.clusters import AFFIXES, Clusters
+from ..progress import track
 from ..text.spelling import fold
+from .model import Corpus
 
 # Arabic adjectives and names are nouns in the thesis, so they match English nouns, names and adjectives alike.
 WORD_CLASSES = {"NOUN": "NOUN", "PROPN": "NOUN", "ADJ": "NOUN", "VERB": "VERB"}
@@ -57,3 +60,14 @@ def outside_brackets(words: Sequence[Word], text: str) -> list[Word]:
     """Leave out a translator's additions, which stand in round or square brackets."""
     asides = [match.span() for match in re.finditer(r"\([^()]*\)|\[[^\[\]]*\]", text)]
     return [word for word in words if not any(start <= word.start < end for start, end in asides)]
+
+
+def analyse_pairs(corpus: Corpus) -> list[Segment]:
+    """Target stems come from this corpus alone, as the thesis's do."""
+    pairs = [
+        (words_of(corpus.source(a)), words_of(corpus.target(b))) for a, b in track(corpus.pairs, "Analysing the corpus")
+    ]
+    forms = dict.fromkeys(word.form for _, words in pairs for word in words)
+    clusters = Clusters.learn(forms, AFFIXES[corpus.target.lang]) if corpus.target.lang in AFFIXES else None
+    stems = {form: clusters.stem(form) if clusters else form for form in forms}
+    return [Segment(n, a, [word._replace(stem=stems[word.form]) for word in b]) for n, (a, b) in enumerate(pairs)]

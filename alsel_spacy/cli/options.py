@@ -1,0 +1,63 @@
+"""The arguments that several commands share."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+import alsel_spacy
+
+from ..errors import InputError
+from ..formats.pairs import Pair
+from ..workers import Workers
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+Folder = Annotated[str, Argument(metavar="DIR", help="A folder that `alsel learn` wrote.")]
+TextFile = Annotated[Path | None, Argument(metavar="[FILE]", help="Text to read; standard input if left out.")]
+Inputs = Annotated[
+    list[Path], Argument(metavar="CORPUS [TARGET]...", help="Bilingual files, or files of one language in pairs.")
+]
+Columns = Annotated[
+    str | None, Option(metavar="SOURCE,TARGET", help="A table's two columns, by header, number or letter.")
+]
+SentenceAlign = Annotated[bool, Option("--sentence-align", help="The text files are documents, not line-parallel.")]
+GlossaryFile = Annotated[Path | None, Option(metavar="FILE", help="Your decisions, which overrule what was learned.")]
+Jobs = Annotated[int | None, Option(min=1, metavar="N", help="Processes to use; every core if left out.")]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler to share the work out to.")]
+
+
+@contextmanager
+def workers(jobs: int | None, scheduler: str | None = None) -> Iterator[Workers]:
+    if scheduler:
+        from ..cluster import connect
+
+        with connect(scheduler) as cluster:
+            yield cluster
+    else:
+        yield Workers(
+            jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+        )
+
+
+def learned(folder: str, glossary: Path | None) -> "Language":
+    from ..pipelines import open_pipeline
+    from ..using import proposer_of
+
+    nlp = open_pipeline(folder)
+    proposer_of(nlp)
+    if glossary:
+        alsel_spacy.use_glossary(nlp, glossary)
+    return nlp
+
+
+def pairs(inputs: list[Path], languages: tuple[str, str], columns: str | None, sentence_align: bool) -> Iterator[Pair]:
+    source, _, target = (part.strip() for part in (columns or "").partition(","))
+    if columns and not (source and target):
+        raise InputError("--columns takes two columns with a comma between, such as 2,3")
+    named = (source, target) if columns else None
+    return alsel_spacy.read_pairs(*inputs, languages=languages, columns=named, sentence_align=sentence_align)

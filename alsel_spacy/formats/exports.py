@@ -1,0 +1,112 @@
+"""The lexicon in the formats that spreadsheets and terminology tools open. Users' text stays text in each."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from ..errors import InputError
+from ..translation.lexicon import Entry
+from .tsv import as_text, tsv_line
+
+HEADER = ("headword", "pos", "translation", "count", "probability", "ambiguous")
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_TBX_POS = {"NOUN": "noun", "PROPN": "properNoun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb"}
+_XLSX_ROWS = 1_048_576
+
+
+def _rows(entries: Sequence[Entry]) -> Iterator[tuple]:
+    yield HEADER
+    for e in entries:
+        yield from (
+            (e.headword, e.pos, t.text, t.count, round(t.probability, 3), "yes" * e.ambiguous) for t in e.translations
+        )
+
+
+def entry_record(entry: Entry) -> dict[str, Any]:
+    translations = [
+        vars(t) | {"probability": round(t.probability, 4), "examples": [usage._asdict() for usage in t.examples]}
+        for t in entry.translations
+    ]
+    return {name: value for name, value in vars(entry).items() if name != "key"} | {"translations": translations}
+
+
+def json_line(record: dict[str, Any]) -> str:
+    """One line even for a reader that also breaks at Unicode's other line endings."""
+    return re.sub("[\x85\u2028\u2029]", lambda m: f"\\u{ord(m[0]):04x}", json.dumps(record, ensure_ascii=False)) + "\n"
+
+
+def _tsv(entries: Sequence[Entry], languages: Sequence[str]) -> bytes:
+    return "".join(map(tsv_line, _rows(entries))).encode()
+
+
+def _csv(entries: Sequence[Entry], languages: Sequence[str]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(as_text, row) for row in _rows(entries))
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel reads it as a legacy code page
+
+
+def _jsonl(entries: Sequence[Entry], languages: Sequence[str]) -> bytes:
+    return "".join(json_line(entry_record(entry)) for entry in entries).encode()
+
+
+def _xlsx(entries: Sequence[Entry], languages: Sequence[str]) -> bytes:
+    import openpyxl
+    from openpyxl.cell import WriteOnlyCell
+
+    if sum(len(entry.translations) for entry in entries) >= _XLSX_ROWS:
+        raise InputError("the lexicon has more rows than a worksheet holds: raise --min-count, or use CSV")
+    book, data = openpyxl.Workbook(write_only=True), io.BytesIO()
+    sheet = book.create_sheet("lexicon")
+    sheet.freeze_panes = "A2"
+    sheet.column_dimensions["A"].width = sheet.column_dimensions["C"].width = 32
+
+    def text_cell(text: str) -> Any:
+        cell = WriteOnlyCell(sheet, _NOT_XML.sub(" ", text))
+        cell.data_type, cell.number_format = "s", "@"
+        return cell
+
+    for row in _rows(entries):
+        sheet.append([text_cell(value) if isinstance(value, str) else value for value in row])
+    book.save(data)
+    return data.getvalue()
+
+
+def _tbx(entries: Sequence[Entry], languages: Sequence[str]) -> bytes:
+    """TBX-Basic (2008), with a concept for each translation: one word's senses are not synonyms."""
+    from lxml import etree
+    from lxml.builder import E
+
+    def lang(code: str) -> dict[str, str]:
+        return {"{http://www.w3.org/XML/1998/namespace}lang": code}
+
+    def term(code: str, text: str, pos: str) -> Any:
+        note = E.termNote(_TBX_POS.get(pos, "other"), type="partOfSpeech")
+        return E.langSet(lang(code), E.tig(E.term(_NOT_XML.sub(" ", text)), note))
+
+    concepts = [
+        E.termEntry(E.note(f"count {count}, probability {p}"), *map(term, languages, (a, b), (pos, pos)), id=f"c{n}")
+        for n, (a, pos, b, count, p, _) in enumerate(_rows(entries))
+        if n
+    ]
+    header = E.martifHeader(E.fileDesc(E.sourceDesc(E.p("Learned from parallel text by alsel_spacy"))))
+    root = E.martif(lang(languages[0]), header, E.text(E.body(*concepts)), type="TBX-Basic")
+    return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
+
+
+FORMATS: dict[str, Callable[[Sequence[Entry], Sequence[str]], bytes]] = {
+    "tsv": _tsv,
+    "csv": _csv,
+    "xlsx": _xlsx,
+    "jsonl": _jsonl,
+    "tbx": _tbx,
+}
+
+
+def export(entries: Sequence[Entry], format: str = "tsv", languages: Sequence[str] = ("ar", "en")) -> bytes:
+    """The bytes of a file that holds `entries`."""
+    if format not in FORMATS:
+        raise InputError(f"'{format}' is not one of the formats {', '.join(FORMATS)}")
+    return FORMATS[format](entries, languages)

@@ -1,0 +1,121 @@
+"""Input as streams of bytes, out of any gzip or zip around them."""
+
+import gzip
+import io
+import sys
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+from ..errors import InputError, summary
+
+# Text packs to about a fifth. An archive may unpack to this many times its size, or to the minimum.
+MAX_RATIO, MIN_ALLOWANCE = 200, 100_000_000
+STDIN = "standard input"
+
+
+def _allowance(packed: int) -> int:
+    return max(MIN_ALLOWANCE, MAX_RATIO * packed)
+
+
+def _too_large(name: str) -> InputError:
+    return InputError(f"{name} unpacks to over {MAX_RATIO} times its size and over 100 MB, which no real text does")
+
+
+def check_archive(name: str, archive: zipfile.ZipFile) -> None:
+    members = archive.infolist()
+    if sum(member.file_size for member in members) > _allowance(sum(member.compress_size for member in members)):
+        raise _too_large(name)
+
+
+class _Limited(io.RawIOBase):
+    def __init__(self, stream: Any, name: str, packed: int) -> None:
+        self.stream, self.name, self.left = stream, name, _allowance(packed)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        size = self.stream.readinto(buffer)
+        self.left -= size
+        if self.left < 0:
+            raise _too_large(self.name)
+        return size
+
+
+@dataclass(frozen=True)
+class File:
+    """`name` is for messages, and ends in the suffix of what is inside any gzip."""
+
+    name: str
+    opener: Callable[[], Any]
+    packed: int | None = None
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name.lower().removesuffix(".gz")).suffix
+
+    def rewindable(self) -> "File":
+        """A pipe can be read only once, and a file's format is found by reading its start."""
+        if self.name != STDIN and not Path(self.name).is_fifo():
+            return self
+        with self.opener() as stream:
+            return File(self.name, partial(io.BytesIO, stream.read()), self.packed)
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        try:
+            with self.opener() as stream:
+                if self.packed is None:
+                    yield stream
+                else:
+                    yield io.BufferedReader(_Limited(gzip.GzipFile(fileobj=stream), self.name, self.packed))
+        except (gzip.BadGzipFile, zipfile.BadZipFile, zlib.error, EOFError) as error:
+            raise InputError(f"{self.name} is damaged or cut short: {summary(error)}") from error
+
+
+def _file(name: str, opener: Callable[[], Any], size: int) -> File:
+    return File(name, opener, size if name.lower().endswith(".gz") else None)
+
+
+@contextmanager
+def _member(path: Path, name: str) -> Iterator[IO[bytes]]:
+    with zipfile.ZipFile(path) as archive, archive.open(name) as stream:
+        yield stream
+
+
+def _is_data(member: zipfile.ZipInfo) -> bool:
+    path = PurePosixPath(member.filename)
+    notes = path.stem.upper() in ("README", "LICENSE", "LICENCE") or path.suffix.lower() in (".md", ".ids", ".pdf")
+    return not (member.is_dir() or notes or any(part.startswith((".", "__MACOSX")) for part in path.parts))
+
+
+def files_in(path: Path | None) -> list[File]:
+    """A file, the files in a zip, or standard input."""
+    if path is None or str(path) == "-":
+        return [File(STDIN, lambda: sys.stdin.buffer)]
+    if path.suffix.lower() != ".zip":
+        return [_file(str(path), partial(path.open, "rb"), path.stat().st_size)]
+    try:
+        with zipfile.ZipFile(path) as archive:
+            check_archive(str(path), archive)
+            members = sorted(filter(_is_data, archive.infolist()), key=lambda member: member.filename)
+    except zipfile.BadZipFile as error:
+        raise InputError(f"{path} is not a zip file, or is cut short") from error
+    if not members or any(member.flag_bits & 1 for member in members):
+        raise InputError(f"{path} {'needs a password: unpack it first' if members else 'is empty'}")
+    return [_file(f"{path}/{m.filename}", partial(_member, path, m.filename), m.compress_size) for m in members]
+
+
+def one_file(path: Path | File | None) -> File:
+    if isinstance(path, File):
+        return path
+    first, *others = files_in(path)
+    if others:
+        raise InputError(f"{path} holds {len(others) + 1} files, where one is wanted")
+    return first

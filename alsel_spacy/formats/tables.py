@@ -1,0 +1,110 @@
+"""Rows of text from CSV, TSV, XLSX and JSONL."""
+
+import csv
+import io
+import json
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from typing import Any
+
+from ..errors import InputError, summary
+from .files import File, check_archive
+from .text import MAX_LINE_CHARS, lines, read_lines
+
+# Each row with its number in the file.
+Table = list[tuple[int, list[str]]]
+
+
+def _parse(rows: list[str], delimiter: str, strict: bool) -> Table:
+    csv.field_size_limit(MAX_LINE_CHARS)
+    reader = csv.reader(
+        (row.replace("\r", " ") + "\n" for row in rows),
+        delimiter=delimiter,
+        strict=strict,
+        skipinitialspace=delimiter != "\t",
+    )
+    table, line = [], 1
+    for cells in reader:
+        table.append((line, cells))
+        line = reader.line_num + 1
+    return table
+
+
+def _regularity(rows: list[str], delimiter: str) -> int:
+    """How many of the first rows have the commonest number of cells, if that is two or more."""
+    sizes = [len(cells) for _, cells in _parse(rows[:200], delimiter, strict=False) if len(cells) > 1]
+    return max(map(sizes.count, set(sizes)), default=0)
+
+
+def delimited_tables(file: File) -> Iterator[tuple[str, Table]]:
+    rows = read_lines(file)
+    if declared := re.fullmatch(r"sep=(.)", rows[0]):  # which Excel understands
+        rows[0] = ""
+    tabbed = 2 * sum("\t" in row for row in rows[:200]) > sum(map(bool, rows[:200]))
+    delimiter = declared[1] if declared else "\t" if tabbed else max(";,|\t", key=lambda d: _regularity(rows, d))
+    plain = [(number, row.split(delimiter)) for number, row in enumerate(rows, 1)]
+    try:
+        table = _parse(rows, delimiter, strict=True)
+    except csv.Error as error:
+        if delimiter != "\t":
+            unclosed = next((n for n, row in enumerate(rows, 1) if row.count('"') % 2), None)
+            raise InputError(
+                f"{file.name}: a cell's quotation marks do not match{f', perhaps on line {unclosed}' * bool(unclosed)}"
+            ) from error
+        table = plain
+    # Most TSV has no quoting, and there a sentence's opening quotation mark would swallow the rows after it.
+    yield file.name, plain if delimiter == "\t" and any("\t" in cell for _, cells in table for cell in cells) else table
+
+
+def workbook_tables(file: File) -> Iterator[tuple[str, Table]]:
+    import openpyxl
+
+    with file.open() as stream:
+        data = io.BytesIO(stream.read())
+    try:
+        check_archive(file.name, zipfile.ZipFile(data))
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles, which are not read
+            book = openpyxl.load_workbook(data, read_only=True, data_only=True)
+            for sheet in book.worksheets:
+                sheet.reset_dimensions()
+            sheets = [(sheet.title, list(sheet.iter_rows(values_only=True))) for sheet in book.worksheets]
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError, OSError) as error:
+        raise InputError(f"{file.name} is not an Excel workbook: {summary(error)}") from error
+    for title, rows in sheets:
+        table = [(n, ["" if cell is None else str(cell) for cell in row]) for n, row in enumerate(rows, 1)]
+        yield f"{file.name}, sheet {title}", table
+
+
+def _flatten(value: Any, name: str = "") -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _flatten(item, f"{name} {key}".strip())
+    else:  # JSON may hold half a surrogate pair, which is not text
+        yield name, "" if value is None else str(value).encode(errors="replace").decode()
+
+
+def jsonl_tables(file: File) -> Iterator[tuple[str, Table]]:
+    records = []
+    for number, line in enumerate(lines(file), 1):
+        try:
+            records += [(number, dict(_flatten(json.loads(line, strict=False))))] if line.strip() else []
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{file.name}, line {number}: not one JSON value") from error
+    names = list(dict.fromkeys(name for _, record in records for name in record))
+    yield file.name, [(0, names), *((number, [record.get(name, "") for name in names]) for number, record in records)]
+
+
+def tables_of(file: File) -> list[tuple[str, Table]]:
+    """The file's tables that have any text, each with a name for messages, and without their empty rows."""
+    read = {".xlsx": workbook_tables, ".xlsm": workbook_tables, ".jsonl": jsonl_tables, ".ndjson": jsonl_tables}
+    tables = read.get(file.suffix, delimited_tables)(file)
+    tables = (
+        (name, [(n, [c.strip() for c in cells]) for n, cells in table if "".join(cells).strip()])
+        for name, table in tables
+    )
+    return [(name, table) for name, table in tables if table]

@@ -1,0 +1,59 @@
+"""Analyse both sides of a corpus, shard by shard."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..component import Stage, run_stages
+from ..progress import track
+from ..workers import Workers
+from .tokens import Encoder, Side, concatenate
+
+SHARD = 1000
+_SYNTAX = {"token.head", "token.dep", "token._.chunk_rule", "token.is_sent_start", "doc.sents"}
+
+
+@dataclass
+class Analyser:
+    """A pipeline's tokeniser and some of its stages."""
+
+    nlp: Language
+    stages: list[Stage]
+    encoder: Encoder = field(default_factory=Encoder)
+
+    @classmethod
+    def of(cls, nlp: Language, stages: Iterable[Stage] | None = None) -> "Analyser":
+        return cls(nlp, [stage for _, stage in nlp.pipeline] if stages is None else list(stages))
+
+    @property
+    def lang(self) -> str:
+        return self.nlp.lang or "xx"
+
+    def without_syntax(self) -> "Analyser":
+        """Less the stages that only set arcs or sentence boundaries."""
+        assigns = {id(stage): set(self.nlp.get_pipe_meta(name).assigns) for name, stage in self.nlp.components}
+        return Analyser(self.nlp, [s for s in self.stages if not set() < assigns.get(id(s), set()) <= _SYNTAX])
+
+    def __call__(self, text: str) -> Doc:
+        return run_stages(self.stages, self.nlp.make_doc(text))
+
+    def encode(self, texts: Iterable[str]) -> Side:
+        return self.encoder(map(self, texts))
+
+
+def _encode_shard(analysers: Sequence[Analyser], shard: list[tuple[str, str]]) -> list[Side]:
+    return [analyser.encode(texts) for analyser, texts in zip(analysers, zip(*shard, strict=True), strict=True)]
+
+
+def batches(items: Iterable, size: int) -> Iterator[list]:
+    items = iter(items)
+    return iter(lambda: list(islice(items, size)), [])
+
+
+def encode_pairs(analysers: Sequence[Analyser], pairs: Sequence[tuple[str, str]], workers: Workers) -> list[Side]:
+    count = -(-len(pairs) // SHARD)
+    shards = workers.processes(_encode_shard, analysers, batches(pairs, SHARD))
+    return concatenate(track(shards, "Analysing the corpus", count))

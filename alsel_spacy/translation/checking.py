@@ -1,0 +1,79 @@
+"""Find where a translation departs from the glossary, or from the corpus's usual term."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from .analysis import Analyser
+from .glossary import Glossary
+from .lexicon import Entry
+from .links import Link
+from .terms import longest_matches
+from .tokens import Kind, Side
+
+# A translation is the usual one if the corpus has it this often, and in this share of cases.
+USUAL_COUNT, USUAL_SHARE = 4, 0.8
+
+
+class Departure(NamedTuple):
+    """`reason` is "glossary", "forbidden" or "usual". `found` is what the translation has instead, if known."""
+
+    pair: int
+    source: str
+    expected: str
+    found: str
+    reason: str
+
+
+def _is_usual(entry: Entry) -> bool:
+    best = entry.translations[0]
+    return best.count >= max(USUAL_COUNT, USUAL_SHARE * entry.count)
+
+
+class Checker:
+    def __init__(self, lexicon: Sequence[Entry], glossary: Glossary, target: Analyser) -> None:
+        self.glossary, self.target = glossary, target
+        usual = [entry for entry in lexicon if _is_usual(entry)]
+        self.words = {(e.key, e.pos in ("VERB", "AUX")): e.translations[0].text for e in usual if " " not in e.key}
+        terms = {entry.key: entry.translations[0].text for entry in usual if " " in entry.key}
+        self.terms = terms | {f"{key.split()[0]} ": "" for key in terms}
+        self._phrases: dict[str, list[Kind]] = {}
+
+    def _has(self, sentence: Sequence[Kind], phrase: str) -> bool:
+        """Whether the phrase's content words stand together in the sentence, however they are inflected."""
+        if phrase not in self._phrases:
+            self._phrases[phrase] = self.target.encode([phrase]).sentence(0)
+        wanted = [kind for kind in self._phrases[phrase] if kind.content]
+        words = [kind for kind in sentence if kind.content or not wanted]
+        wanted = wanted or self._phrases[phrase]
+        runs = (zip(words[n:], wanted, strict=False) for n in range(len(words) - len(wanted) + 1))
+        return any(
+            all(a.key == b.key or b.text.lower() in (a.text.lower(), a.lemma.lower()) for a, b in run) for run in runs
+        )
+
+    def _expectations(self, kinds: Sequence[Kind]) -> Iterator[tuple[int, int, list[str], str]]:
+        """(start, end, translations, reason). A longer match hides the preferences of the words inside it."""
+        rules = sorted(self.glossary.matches(kinds), key=lambda match: match[0] - match[1])
+        found = [(start, end, rule.preferred, "glossary") for start, end, rule in rules]
+        found += [(a, b, [text], "usual") for a, b, text in longest_matches([k.key for k in kinds], self.terms)]
+        usual = (self.words.get((kind.key, kind.word_class == "VERB")) if kind.content else None for kind in kinds)
+        found += [(i, i + 1, [text], "usual") for i, text in enumerate(usual) if text]
+        taken: set[int] = set()
+        for start, end, translations, reason in found:
+            if taken.isdisjoint(range(start, end)):
+                taken.update(range(start, end))
+                yield start, end, translations, reason
+        yield from ((start, end, [text], "forbidden") for start, end, rule in rules for text in rule.forbidden)
+
+    def departures(
+        self, sides: Sequence[Side], n: int, texts: tuple[str, str], links: Sequence[Link]
+    ) -> Iterator[Departure]:
+        spans, sentence = sides[0].spans[sides[0].starts[n] :], sides[1].sentence(n)
+        for start, end, translations, reason in sorted(self._expectations(sides[0].sentence(n))):
+            first, last = int(spans[start, 0]), int(spans[end - 1, 1])
+            present = any(self._has(sentence, text) for text in translations)
+            if reason == "forbidden" and present:
+                yield Departure(n, texts[0][first:last], "", translations[0], reason)
+            elif reason != "forbidden" and translations and not present:
+                linked = sorted({(c, d) for a, _, c, d in links if first <= a < last})
+                found = " ".join(texts[1][c:d] for c, d in linked)
+                yield Departure(n, texts[0][first:last], " / ".join(translations), found, reason)

@@ -1,0 +1,123 @@
+"""A user's decisions about words and terms, which overrule whatever was learned."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from ..text.spelling import fold
+from .analysis import Analyser
+from .lexicon import TERM, Entry, Translation
+from .tokens import Kind, key_function
+
+
+class Decision(NamedTuple):
+    """Use `target` for `source`, or never use it. `pos`, if given, tells a noun from a verb spelt alike."""
+
+    source: str
+    target: str
+    forbid: bool = False
+    pos: str = ""
+
+
+def _names(kind: Kind) -> set[str]:
+    return {kind.key, "=" + fold(kind.text).removeprefix("ال")}
+
+
+def phrase_key(lang: str, text: str) -> str:
+    return " ".join(key_function(lang)(word).removeprefix("ال") for word in text.split())
+
+
+@dataclass
+class Rule:
+    """`words` has, for each token of the source, the names of which a token must have one."""
+
+    source: str
+    pos: str
+    words: list[list[str]]
+    preferred: list[str] = field(default_factory=list)
+    forbidden: list[str] = field(default_factory=list)
+
+    def fits_pos(self, pos: str) -> bool:
+        return self.pos in ("", TERM) or (self.pos in ("VERB", "AUX")) == (pos in ("VERB", "AUX"))
+
+
+def compile_rules(decisions: Iterable[Decision], analyser: Analyser, lemmas: Collection[str]) -> list[Rule]:
+    """`lemmas` are the lexicon's keys: a word out of context that is one of them is not analysed."""
+    rules: dict[tuple[str, str], Rule] = {}
+    for source, target, forbid, pos in decisions:
+        key = key_function(analyser.lang)(source)
+        if (key, pos) not in rules:
+            kinds = analyser.encode([source]).sentence(0)
+            words = [sorted(_names(kind)) for kind in kinds]
+            if key in lemmas:
+                words = [[key]]
+            elif len(source.split()) == 1 and analyser.lang == "ar":  # whose first letter may only look like a clitic
+                stems = (name for kind in kinds if kind.content for name in _names(kind))
+                words = [sorted({key, "=" + key.removeprefix("ال"), *(stems if len(kinds) == 1 else ())})]
+            rules[key, pos] = Rule(source, pos, words)
+        (rules[key, pos].forbidden if forbid else rules[key, pos].preferred).append(target)
+    return [rule for rule in rules.values() if rule.words]
+
+
+class Glossary:
+    def __init__(self, rules: Sequence[Rule], target_lang: str) -> None:
+        self.rules, self.lang = rules, target_lang
+        self._by_first: dict[str, list[int]] = defaultdict(list)
+        for n, rule in enumerate(rules):
+            for name in rule.words[0]:
+                self._by_first[name].append(n)
+
+    def matches(self, kinds: Sequence[Kind]) -> Iterator[tuple[int, int, Rule]]:
+        names = [_names(kind) for kind in kinds] if self.rules else []
+        for start, first in enumerate(names):
+            for rule in map(
+                self.rules.__getitem__, sorted({n for name in first for n in self._by_first.get(name, ())})
+            ):
+                found = names[start : start + len(rule.words)]
+                if len(found) == len(rule.words) and all(map(set.intersection, found, rule.words)):
+                    if len(found) > 1 or rule.fits_pos(kinds[start].pos):
+                        yield start, start + len(found), rule
+
+    def apply(self, rule: Rule, candidates: Sequence[tuple[str, float]]) -> list[tuple[str, float]]:
+        """Candidates without the forbidden ones. Preferred ones replace them, and context chooses among several."""
+        banned = {phrase_key(self.lang, text) for text in rule.forbidden}
+        odds = {phrase_key(self.lang, text): p for text, p in reversed(candidates)}
+        wanted = {
+            text: odds.get(phrase_key(self.lang, text), 0) + 1e-6
+            for text in rule.preferred
+            if text not in rule.forbidden
+        }
+        if wanted:
+            return sorted(((text, p / sum(wanted.values())) for text, p in wanted.items()), key=lambda pair: -pair[1])
+        return [(text, p) for text, p in candidates if phrase_key(self.lang, text) not in banned]
+
+    def overlay(self, entries: Sequence[Entry]) -> list[Entry]:
+        """The lexicon as the decisions leave it. A word that the corpus lacks comes last, with no count."""
+        unused, found = dict(enumerate(self.rules)), []
+        for entry in entries:
+            keys = entry.key.split()
+            for n in self._by_first.get(keys[0], ()):
+                rule = self.rules[n]
+                if (
+                    len(keys) == len(rule.words)
+                    and all(map(list.__contains__, rule.words, keys))
+                    and rule.fits_pos(entry.pos)
+                ):
+                    unused.pop(n, None)
+                    entry = self._decided(entry, rule)
+            found.append(entry)
+        for rule in unused.values():
+            key = " ".join(words[-1] for words in rule.words)
+            found.append(
+                self._decided(Entry(rule.source, rule.pos or TERM * (len(rule.words) > 1), 0, False, [], key), rule)
+            )
+        return [entry for entry in found if entry.translations]
+
+    def _decided(self, entry: Entry, rule: Rule) -> Entry:
+        learned = {phrase_key(self.lang, t.text): t for t in entry.translations}
+        translations = [
+            replace(learned.get(phrase_key(self.lang, text), Translation("", 0, 0)), text=text, probability=p)
+            for text, p in self.apply(rule, [(t.text, t.probability) for t in entry.translations])
+        ]
+        return replace(entry, translations=translations, ambiguous=entry.ambiguous and len(translations) > 1)

@@ -1,0 +1,91 @@
+"""What is known of a word's translations before any corpus: Buckwalter's glosses, and how names sound."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..morphology.analyzer import MISSPELT, analyze, candidates
+from ..text.english import FUNCTION_WORDS
+from ..text.spelling import fold, has_arabic
+from .tokens import Kind, key_function
+from .transliteration import likeness, skeleton
+
+# The gloss of the word's own lemma, of another reading of the same letters, and a name that sounds alike.
+GLOSS, OTHER_GLOSS, NAME = range(3)
+_MIN_LIKENESS = 0.6
+
+
+class Hint(NamedTuple):
+    key: str
+    text: str
+    source: int
+    strength: float
+
+
+@lru_cache(maxsize=100_000)
+def _gloss_words(gloss: str) -> list[tuple[str, float]]:
+    """Each content word, stronger for an earlier sense and for a sense of fewer words."""
+    found = []
+    for rank, sense in enumerate(re.sub(r"\(.*?\)|\[.*?\]", "", gloss).split(";")):
+        words = [word for word in re.findall("[A-Za-z]{2,}", sense) if word.lower() not in FUNCTION_WORDS]
+        found += [(word, 1 / (1 + rank / 3) / len(words)) for word in words]
+    return found
+
+
+@lru_cache(maxsize=100_000)
+def glosses(text: str, lemma: str, verb: bool) -> list[Hint]:
+    """English for an Arabic token, the strongest first."""
+    stem, hints = key_function("en"), {}
+    analyses = [a for a in candidates(text) if a.lapse != MISSPELT and not a.classical]
+    own = [a for a in analyses if fold(a.lemma) == fold(lemma) and ("VV" in a.tag) == verb]
+    own = own or [a for a in candidates(lemma) if fold(a.lemma) == fold(lemma)]
+    for source, found in ((GLOSS, own), (OTHER_GLOSS, analyses)):
+        for n, gloss in enumerate(dict.fromkeys(a.gloss for a in found)):
+            for word, strength in _gloss_words(gloss):
+                hints.setdefault(stem(word), Hint(stem(word), word, source, strength / (1 + n / 5)))
+    return sorted(hints.values(), key=lambda hint: (hint.source, -hint.strength))
+
+
+def readings(word: str) -> list[str]:
+    """The key of every lemma that an Arabic word may have."""
+    return [fold(analysis.lemma) for analysis in analyze(word)]
+
+
+def _may_be_name(kind: Kind) -> bool:
+    if has_arabic(kind.text):
+        return kind.pos in ("PROPN", "X") or (kind.word_class == "NOUN" and not kind.root)
+    return kind.lemma[:1].isupper() or (kind.text[:1].isupper() and kind.pos == "X")
+
+
+@dataclass
+class Hints:
+    """Hints for source words. `names` are the target's by skeleton; `reverse` its words by English gloss."""
+
+    use_glosses: bool
+    names: dict[str, dict[str, str]]
+    reverse: dict[str, dict[str, Hint]]
+
+    @classmethod
+    def learn(cls, languages: Sequence[str], targets: Iterable[Kind], use_glosses: bool) -> "Hints":
+        self = cls(use_glosses and list(languages) == ["ar", "en"], {}, {})
+        for kind in (kind for kind in targets if kind.content):
+            if _may_be_name(kind) and len(skeleton(kind.lemma)) > 1:
+                self.names.setdefault(skeleton(kind.lemma), {}).setdefault(kind.key, kind.lemma)
+            if use_glosses and list(languages) == ["en", "ar"]:
+                for hint in glosses(kind.lemma, kind.lemma, kind.word_class == "VERB"):
+                    self.reverse.setdefault(hint.key, {}).setdefault(kind.key, Hint(kind.key, kind.lemma, *hint[2:]))
+        return self
+
+    def __call__(self, kind: Kind) -> list[Hint]:
+        if not kind.content:
+            return []
+        found = [Hint(*hint) for hint in self.reverse.get(kind.key, {}).values()]
+        if self.use_glosses:
+            found += glosses(kind.text, kind.lemma, kind.word_class == "VERB")
+        if _may_be_name(kind):
+            for key, text in self.names.get(skeleton(kind.lemma), {}).items():
+                if (strength := likeness(kind.lemma, text)) >= _MIN_LIKENESS:
+                    found.append(Hint(key, text, NAME, strength))
+        return found

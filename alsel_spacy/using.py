@@ -1,0 +1,148 @@
+"""What can be asked of a learned pipeline, beyond translating."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from .errors import InputError
+from .formats.glossary_file import read_glossary
+from .formats.pairs import Pair, checked_length
+from .text.entities import escaped_offsets, unescape
+from .text.spelling import fold, has_arabic
+from .translation.analysis import Analyser, batches
+from .translation.checking import Checker, Departure
+from .translation.context_model import ContextModel
+from .translation.glossary import phrase_key
+from .translation.hints import readings
+from .translation.lexicon import Entry
+from .translation.links import Link
+from .translation.proposer import Proposer
+from .translation.tokens import Encoder, Side
+from .workers import Workers
+
+_BATCH = 500
+
+
+def proposer_of(nlp: Language) -> Proposer:
+    for _, component in nlp.pipeline:
+        if isinstance(component, Proposer):
+            return component
+    raise InputError("this pipeline has no alsel_proposer, so it has no lexicon: make one with `alsel learn`")
+
+
+def languages_of(nlp: Language) -> tuple[str, str]:
+    return nlp.lang or "xx", proposer_of(nlp).glossary.lang
+
+
+def _context_model(nlp: Language) -> ContextModel:
+    model = proposer_of(nlp).trained_model
+    if not isinstance(model, ContextModel):
+        raise InputError("this pipeline's proposer only counts co-occurrences: learn one with the default model")
+    return model
+
+
+def use_glossary(nlp: Language, path: str | Path) -> None:
+    """Let the decisions in a glossary file overrule what `nlp` learned, in place of any earlier glossary."""
+    proposer_of(nlp).use_glossary(nlp, read_glossary(Path(path), languages_of(nlp)))
+
+
+def lexicon(nlp: Language, *, min_count: int = 0, min_probability: float = 0.0, pos: Iterable[str] = ()) -> list[Entry]:
+    """Words, the commonest first, then terms, the most characteristic first. The limits apply to translations."""
+    wanted = {name.upper() for name in pos}
+    entries = []
+    for entry in proposer_of(nlp).lexicon:
+        kept = [t for t in entry.translations if t.count >= min_count and t.probability >= min_probability]
+        if kept and (not wanted or entry.pos in wanted):
+            entries.append(Entry(**vars(entry) | {"translations": kept}))
+    return entries
+
+
+def _keys(analyser: Analyser, text: str) -> list[str]:
+    """The keys that a word or phrase may have, the likeliest first."""
+    kinds = analyser.encode([text]).sentence(0)
+    content = [n for n, kind in enumerate(kinds) if kind.content] or [0, len(kinds)]
+    keys = [
+        " ".join(kind.key for kind in kinds[content[0] : content[-1] + 1]),
+        phrase_key(analyser.lang, text),
+        fold(text),
+    ]
+    return list(dict.fromkeys(keys + (readings(text) if analyser.lang == "ar" else [])))
+
+
+def lookup(nlp: Language, word: str) -> list[Entry]:
+    """The entries for any form of a word or term: of the source language, or else those that it translates."""
+    proposer, word = proposer_of(nlp), word.strip()
+    entries, (source_lang, target_lang) = proposer.lexicon, languages_of(nlp)
+    if source_lang != "ar" or has_arabic(word) or not word.isalpha():
+        keys = _keys(proposer.source(nlp).without_syntax(), word)
+        if found := [entry for entry in entries if entry.key in keys]:
+            return sorted(found, key=lambda entry: keys.index(entry.key))
+    keys = _keys(proposer.target, word)
+    counts = (sum(t.count + 1 for t in e.translations if phrase_key(target_lang, t.text) in keys) for e in entries)
+    return [
+        entry for _, entry in sorted(((-n, e) for n, e in zip(counts, entries, strict=True) if n), key=lambda p: p[0])
+    ]
+
+
+def explain(nlp: Language, doc: Doc) -> dict[int, dict[str, dict[str, Any]]]:
+    """For the character offset of each translated token of `doc`, the evidence for each of its candidates."""
+    return _context_model(nlp).explain(Encoder()([doc]))
+
+
+class _Aligning:
+    """What a worker needs to align pairs, and to check them."""
+
+    def __init__(self, nlp: Language) -> None:
+        self.model, self.proposer = _context_model(nlp), proposer_of(nlp)
+        self.analysers = self.proposer.source(nlp).without_syntax(), self.proposer.target
+        self.checker: Checker
+
+    def _links(self, pairs: list[tuple[str, str]]) -> tuple[list[Side], Iterator[list[Link]]]:
+        sides = []
+        for analyser, texts in zip(self.analysers, zip(*pairs, strict=True), strict=True):
+            with analyser.nlp.memory_zone():
+                sides.append(analyser.encode(texts))
+        return sides, self.model.align(sides)
+
+    def align(self, pairs: list[Pair]) -> list[tuple[Pair, list[Link]]]:
+        found = []
+        for pair, links in zip(pairs, self._links([(unescape(a), unescape(b)) for a, b, _ in pairs])[1], strict=True):
+            if "&" in pair.source or "&" in pair.target:
+                x, y = escaped_offsets(pair.source), escaped_offsets(pair.target)
+                links = [(x[a], x[b], y[c], y[d]) for a, b, c, d in links]
+            found.append((pair, links))
+        return found
+
+    def check(self, pairs: list[Pair]) -> list[tuple[Pair, Departure]]:
+        texts = [(unescape(a), unescape(b)) for a, b, _ in pairs]
+        sides, links = self._links(texts)
+        checked = (
+            self.checker.departures(sides, n, texts[n], found) for n, found in enumerate(links) if texts[n][1].strip()
+        )
+        return [(pairs[departure.pair], departure) for departures in checked for departure in departures]
+
+
+def _batches(pairs: Iterable[Sequence[str]]) -> Iterator[list[Pair]]:
+    placed = (pair if isinstance(pair, Pair) else Pair(*pair, f"line {n}") for n, pair in enumerate(pairs, 1))
+    return batches(map(checked_length, placed), _BATCH)
+
+
+def align(
+    nlp: Language, pairs: Iterable[Sequence[str]], workers: Workers | None = None
+) -> Iterator[tuple[Pair, list[Link]]]:
+    """Each pair with its links: (source start, source end, target start, target end), in characters."""
+    for batch in (workers or Workers()).processes(_Aligning.align, _Aligning(nlp), _batches(pairs)):
+        yield from batch
+
+
+def check(
+    nlp: Language, pairs: Iterable[Sequence[str]], workers: Workers | None = None
+) -> Iterator[tuple[Pair, Departure]]:
+    """Each departure from the glossary or from the corpus's usual term, with its pair."""
+    shared = _Aligning(nlp)
+    shared.checker = Checker(shared.proposer.lexicon, shared.proposer.glossary, shared.proposer.target)
+    for batch in (workers or Workers()).processes(_Aligning.check, shared, _batches(pairs)):
+        yield from batch

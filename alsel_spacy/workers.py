@@ -1,0 +1,71 @@
+"""Run a function over shards: in this process, on this machine's cores, or on a Dask cluster."""
+
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, islice
+from typing import Any
+
+# Takes what all the shards share, then one shard.
+Task = Callable[[Any, Any], Any]
+
+_worker_task: Callable[[Any], Any]
+
+
+def in_order(submit: Callable[[Any], Future], items: Iterable[Any], ahead: int) -> Iterator[Any]:
+    """Results in the order of `items`, with few enough pending that memory stays flat."""
+    pending: deque[Future] = deque()
+    try:
+        for item in items:
+            pending.append(submit(item))
+            if len(pending) > ahead:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _start_worker(task: Task, shared: Any) -> None:
+    global _worker_task
+    _worker_task = partial(task, shared)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    parent = os.getppid()
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
+
+
+def _run(item: Any) -> Any:
+    return _worker_task(item)
+
+
+@dataclass
+class Workers:
+    jobs: int = 1
+
+    def processes(self, task: Task, shared: Any, items: Iterable[Any]) -> Iterator[Any]:
+        """For Python code. A single shard is not worth starting processes for."""
+        items = iter(items)
+        first = list(islice(items, 2 if self.jobs > 1 else 0))
+        if len(first) < 2:
+            yield from map(partial(task, shared), chain(first, items))
+            return
+        with ProcessPoolExecutor(self.jobs, initializer=_start_worker, initargs=(task, shared)) as pool:
+            yield from in_order(partial(pool.submit, _run), chain(first, items), 2 * self.jobs)
+
+    def threads(self, task: Task, shared: Any, items: Iterable[Any]) -> Iterator[Any]:
+        """For kernels, which release the GIL."""
+        with ThreadPoolExecutor(self.jobs) as pool:
+            yield from in_order(partial(pool.submit, task, shared), items, self.jobs)
