@@ -10,9 +10,10 @@ vars:
 directories: ["training", "packages"]
 
 workflows:
-  all: [fetch, convert, tag-diacritized, train, package, evaluate]
+  all: [fetch, convert, tag-diacritized, train, learn, package, evaluate]
   reproduce: [fetch, fetch-pud, convert, tag-diacritized, train, tables]
   analysers: [fetch, fetch-pud, ship-arabic, convert-english, ship-english]
+  compare: [fetch, convert, compare-aligners]
   thesis-english: [convert-english, train-thesis-english]
 
 commands:
@@ -42,20 +43,31 @@ commands:
     script:
       - "python -m alsel_spacy learn ${vars.quran}/train.ar ${vars.quran}/train.en --config configs/thesis.cfg -o training/thesis"
 
+  - name: learn
+    help: "Learn the default pipeline from the same verses"
+    script:
+      - "python -m alsel_spacy learn ${vars.quran}/train.ar ${vars.quran}/train.en -o training/quran"
+
   - name: package
     help: "Build a wheel of the trained pipeline"
     script:
       - "python -m spacy package training/thesis packages --name thesis --version 0.1.0 --build wheel --force"
 
   - name: evaluate
-    help: "Gloss a few held-out verses, and score the pipeline on all of them"
+    help: "Gloss a few held-out verses, and score the pipelines on all of them"
     script:
-      - "python -m benchmarks.showcase training/thesis"
+      - "python -m benchmarks.showcase training/thesis training/quran"
 
   - name: tables
     help: "Measure the thesis's tables, and write them into docs/thesis.md"
     script:
       - "python -m benchmarks.reproduce"
+
+  - name: compare-aligners
+    help: "Run eflomal and fast_align beside us on Pickthall's translation, and on Shakir's, which nothing was tuned on"
+    script:
+      - "python -m corpus.convert_quran shakir"
+      - "python -m benchmarks.accuracy ${vars.quran} ${vars.quran}-shakir"
 
   - name: ship-arabic
     help: "Train the Arabic analyser and put it into the package"

@@ -11,7 +11,7 @@ from spacy.util import get_sourced_components, load_config, load_model_from_conf
 
 from .errors import InputError, summary
 from .formats.glossary_file import read_glossary
-from .formats.pairs import Pair, checked_length
+from .formats.pairs import as_pairs
 from .formats.readers import PARALLEL_READERS, bitext_examples
 from .pipelines import analyser_for, open_pipeline
 from .progress import logger
@@ -26,8 +26,7 @@ from .workers import Workers
 
 def _usable(pairs: Iterable[Sequence[str]]) -> Iterator[tuple[str, str]]:
     skipped, places = 0, []
-    for number, pair in enumerate(pairs, 1):
-        source, target, place = checked_length(pair if isinstance(pair, Pair) else Pair(*pair, f"line {number}"))
+    for source, target, place in as_pairs(pairs):
         if source.strip() and target.strip():
             yield unescape(source), unescape(target)
         elif source.strip() or target.strip():

@@ -1,6 +1,7 @@
 """What can be asked of a learned pipeline, beyond translating."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ from spacy.tokens import Doc
 
 from .errors import InputError
 from .formats.glossary_file import read_glossary
-from .formats.pairs import Pair, checked_length
+from .formats.pairs import Pair, as_pairs
 from .text.entities import escaped_offsets, unescape
 from .text.spelling import fold, has_arabic
 from .translation.analysis import Analyser, batches
@@ -56,7 +57,7 @@ def lexicon(nlp: Language, *, min_count: int = 0, min_probability: float = 0.0, 
     for entry in proposer_of(nlp).lexicon:
         kept = [t for t in entry.translations if t.count >= min_count and t.probability >= min_probability]
         if kept and (not wanted or entry.pos in wanted):
-            entries.append(Entry(**vars(entry) | {"translations": kept}))
+            entries.append(replace(entry, translations=kept))
     return entries
 
 
@@ -125,16 +126,11 @@ class _Aligning:
         return [(pairs[departure.pair], departure) for departures in checked for departure in departures]
 
 
-def _batches(pairs: Iterable[Sequence[str]]) -> Iterator[list[Pair]]:
-    placed = (pair if isinstance(pair, Pair) else Pair(*pair, f"line {n}") for n, pair in enumerate(pairs, 1))
-    return batches(map(checked_length, placed), _BATCH)
-
-
 def align(
     nlp: Language, pairs: Iterable[Sequence[str]], workers: Workers | None = None
 ) -> Iterator[tuple[Pair, list[Link]]]:
     """Each pair with its links: (source start, source end, target start, target end), in characters."""
-    for batch in (workers or Workers()).processes(_Aligning.align, _Aligning(nlp), _batches(pairs)):
+    for batch in (workers or Workers()).processes(_Aligning.align, _Aligning(nlp), batches(as_pairs(pairs), _BATCH)):
         yield from batch
 
 
@@ -144,5 +140,5 @@ def check(
     """Each departure from the glossary or from the corpus's usual term, with its pair."""
     shared = _Aligning(nlp)
     shared.checker = Checker(shared.proposer.lexicon, shared.proposer.glossary, shared.proposer.target)
-    for batch in (workers or Workers()).processes(_Aligning.check, shared, _batches(pairs)):
+    for batch in (workers or Workers()).processes(_Aligning.check, shared, batches(as_pairs(pairs), _BATCH)):
         yield from batch

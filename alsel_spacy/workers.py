@@ -63,9 +63,9 @@ class Workers:
             yield from map(partial(task, shared), chain(first, items))
             return
         with ProcessPoolExecutor(self.jobs, initializer=_start_worker, initargs=(task, shared)) as pool:
-            yield from in_order(partial(pool.submit, _run), chain(first, items), 2 * self.jobs)
+            yield from in_order(lambda item: pool.submit(_run, item), chain(first, items), 2 * self.jobs)
 
     def threads(self, task: Task, shared: Any, items: Iterable[Any]) -> Iterator[Any]:
         """For kernels, which release the GIL."""
         with ThreadPoolExecutor(self.jobs) as pool:
-            yield from in_order(partial(pool.submit, task, shared), items, self.jobs)
+            yield from in_order(lambda item: pool.submit(task, shared, item), items, self.jobs)

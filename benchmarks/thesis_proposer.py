@@ -10,11 +10,15 @@ from spacy.training import Example
 
 import alsel_spacy
 from alsel_spacy.component import Scores
-from alsel_spacy.formats.readers import bitext_reader, selection_reader
+from alsel_spacy.formats.readers import selection_reader
 from alsel_spacy.formats.text import read_lines
-from alsel_spacy.translation.proposer import Proposer, analyse_pairs, make_cooccurrence_model
+from alsel_spacy.translation.analysis import Analyser
+from alsel_spacy.translation.model import Corpus
+from alsel_spacy.translation.proposer import Proposer
 from alsel_spacy.translation.scoring import score_selection
-from alsel_spacy.translation.thesis_model import CooccurrenceModel
+from alsel_spacy.translation.thesis_model import CooccurrenceModel, make_cooccurrence_model
+from alsel_spacy.translation.words import analyse_pairs
+from alsel_spacy.workers import Workers
 from corpus.fetch import BUILT
 
 from .tables import markdown
@@ -44,10 +48,10 @@ class Experiment:
 
     def __init__(self, thesis: Language) -> None:
         with thesis.select_pipes(disable="proposer"):
-            docs = [thesis(eg.predicted) for eg in bitext_reader(QURAN / "train.ar", QURAN / "train.en")(thesis)]
+            source = Analyser.of(thesis)
             self.test = [(thesis(eg.predicted), eg.reference) for eg in selection_reader(QURAN)(thesis)]
-        self.texts = [(doc.text, doc._.translation) for doc in docs]
-        self.segments = analyse_pairs(docs, alsel_spacy.load_english())
+        self.texts = [pair[:2] for pair in alsel_spacy.read_pairs(QURAN / "train.ar", QURAN / "train.en")]
+        self.segments = analyse_pairs(Corpus(self.texts, source, Analyser.of(alsel_spacy.load_english()), Workers()))
         self.uses: dict[str, list[set[str]]] = defaultdict(list)
         for (text, _), line in zip(self.texts, read_lines(QURAN / "train.gold.jsonl"), strict=True):
             for word in json.loads(line)["words"]:
@@ -56,7 +60,7 @@ class Experiment:
     def learn(self, **settings: Any) -> CooccurrenceModel:
         """The thesis's own proposer, unless `settings` say otherwise: no back-off and no bootstrapping."""
         model = make_cooccurrence_model(**{"stem_backoff": False, "rounds": 0, **settings})
-        model.learn(self.segments, self.texts, examples=0)
+        model.learn_from(self.segments, self.texts, examples=0)
         return model
 
     def score(self, model: CooccurrenceModel) -> Scores:

@@ -1,6 +1,7 @@
 """Write the Qur'an as parallel text, tagged text and selection gold, with every tenth sura held out."""
 
 import json
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -28,7 +29,8 @@ def _scored_words(words: Sequence[TaggedWord], accepted: Iterable[list[str]]) ->
         start += len(word.plain) + 1
 
 
-def main(translator: str = "pickthall", folder: Path = BUILT / "quran") -> None:
+def main(translator: str = "pickthall") -> None:
+    folder = BUILT / ("quran" if translator == "pickthall" else f"quran-{translator}")
     verses, english, glosses = read_words(), read_translation(translator), read_glosses()
     families = WordFamilies([*english.values(), *glosses.values()])
     tagged = {
@@ -52,4 +54,4 @@ def main(translator: str = "pickthall", folder: Path = BUILT / "quran") -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -42,6 +42,15 @@ def alsel(*arguments, **options):
     return python("-m", "alsel_spacy", *arguments, **options)
 
 
+def write(path, text, encoding="utf-8"):
+    path.write_bytes(text.encode(encoding))
+    return path
+
+
+def best(nlp, text):
+    return [token._.translation for token in nlp(text) if token._.translation]
+
+
 def assert_refused(result, *words):
     assert result.returncode == 1
     assert result.stdout == ""

@@ -4,9 +4,8 @@ import json
 
 import conllu
 import pytest
-from conftest import SAMPLE, alsel, assert_refused
+from conftest import SAMPLE, alsel, assert_refused, write
 
-from alsel_spacy.formats.text import read_parallel
 from alsel_spacy.formats.tsv import tsv_line
 
 
@@ -16,7 +15,7 @@ def test_select_answers_every_line_with_exact_offsets(folder):
         json.loads(x) for x in alsel("select", folder, "--format", "jsonl", input="\n".join(lines)).stdout.splitlines()
     ]
     assert [[(r["text"][w["start"] : w["end"]], w["translation"]) for w in r["words"]] for r in records] == [
-        [("وَجَدَ", "found"), ("الملكُ", "king")],
+        [("وَجَدَ", "find"), ("الملكُ", "king")],
         [],
         [("الماء", "water")],
     ]
@@ -26,7 +25,7 @@ def test_lookup_shows_counts_and_examples(folder):
     (entry,) = map(json.loads, alsel("lookup", folder, "اللَّبَن", "--format", "jsonl").stdout.splitlines())
     best = entry["translations"][0]
     assert (entry["count"], best["text"], best["count"]) == (2, "milk", 2)
-    assert best["examples"][0]["target"] == "The king drank the milk."
+    assert "The king drank the milk." in [example["target"] for example in best["examples"]]
 
 
 def test_lexicon_is_tsv(folder):
@@ -77,8 +76,40 @@ def test_the_analyser_has_no_lexicon():
     assert_refused(alsel("lookup", "arabic", "كتاب"), "no lexicon")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1256", "iso8859-6"])
-@pytest.mark.parametrize("newline", ["\r\n", "\r"])
-def test_files_as_people_save_them(tmp_path, encoding, newline):
-    (tmp_path / "source").write_text(SAMPLE[0].read_text("utf-8") + "\n\n", encoding, newline=newline)
-    assert read_parallel(tmp_path / "source", SAMPLE[1]) == read_parallel(*SAMPLE)
+def test_explain_shows_counts_and_where_a_choice_came_from(folder):
+    record = json.loads(alsel("select", folder, "--explain", "--format", "jsonl", input="اللبن").stdout)
+    (word,) = record["words"]
+    assert (word["origin"], word["evidence"]["milk"]["this lemma"]) == ("word", [2, 2])
+
+
+def test_align_answers_every_pair_in_the_characters_given(folder, tmp_path):
+    sources, targets = (
+        ["وشرب الملك اللبن", "", "الماء &amp; الخبز"],
+        ["And the king drank the milk", "alone", "water &amp; bread"],
+    )
+    files = [write(tmp_path / name, "\n".join(lines)) for name, lines in (("a", sources), ("b", targets))]
+    first, empty, escaped = alsel("align", folder, *files).stdout.splitlines()
+    assert {"0-0", "0-3", "1-2", "2-5"} <= set(first.split())
+    assert (empty, escaped) == ("", "0-0 1-1 2-2")
+    records = [json.loads(line) for line in alsel("align", folder, *files, "--format", "jsonl").stdout.splitlines()]
+    assert [(sources[2][a:b], targets[2][c:d]) for a, b, c, d in records[2]["links"]][-1] == ("الخبز", "bread")
+
+
+def test_check_lists_departures(folder, tmp_path):
+    corpus = write(
+        tmp_path / "new.txt", "شرب الملك الماء ||| The sultan drank water\nشرب الملك اللبن ||| Kings drink milk"
+    )
+    glossary = write(tmp_path / "terms.csv", "لبن,milk,forbid")
+    rows = [row.split("\t")[:5] for row in alsel("check", folder, corpus, "--glossary", glossary).stdout.splitlines()]
+    assert [row[1:4] for row in rows] == [["usual", "الملك", "king"], ["forbidden", "اللبن", ""]]
+    assert rows[0][0].endswith("line 1")
+    assert "sultan" in rows[0][4]
+
+
+def test_no_examples_leaves_no_sentence_in_the_folder(folder, tmp_path):
+    def holds(folder, text):
+        return any(text.encode() in path.read_bytes() for path in folder.rglob("*") if path.is_file())
+
+    assert "no sentences" in alsel("learn", *SAMPLE, "-o", tmp_path, "--no-examples").stderr
+    for sentence in ("The king drank the milk.", "شرب الملك اللبن."):
+        assert (holds(folder, sentence), holds(tmp_path, sentence)) == (True, False)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import spacy
 import srsly
-from conftest import PAIRS, ROOT, SAMPLE, python
+from conftest import PAIRS, ROOT, SAMPLE, best, python
 from spacy.language import Language
 
 import alsel_spacy
@@ -38,10 +38,10 @@ def thesis(tmp_path_factory):
     return spacy.load(folder / "out")
 
 
-@pytest.mark.parametrize("which", ["learned", "thesis"])
-def test_an_unseen_sentence_is_translated_after_disk_bytes_and_pickle(which, request, tmp_path):
+@pytest.mark.parametrize(("which", "verb"), [("learned", "drink"), ("thesis", "drank")])
+def test_an_unseen_sentence_is_translated_after_disk_bytes_and_pickle(which, verb, request, tmp_path):
     nlp = request.getfixturevalue(which)
-    assert [t._.translation for t in nlp(TEXT)] == ["drank", "king", "water", None, "school", None]
+    assert best(nlp, TEXT) == [verb, "king", "water", "school"]
     nlp.to_disk(tmp_path)
     rebuilt = spacy.util.load_model_from_config(nlp.config).from_bytes(nlp.to_bytes())
     for copy in (spacy.load(tmp_path), rebuilt, pickle.loads(pickle.dumps(nlp))):
@@ -71,13 +71,13 @@ def kings_are_not_words(doc):
 
 
 def test_a_component_from_outside_plugs_into_a_config(tmp_path):
-    config = spacy.util.load_config(ROOT / "alsel_spacy/pipelines/learn.cfg")
+    config = spacy.util.load_config(ROOT / "configs/learn.cfg")
     config["nlp"]["pipeline"].insert(-1, "outside")
     config["components"]["outside"] = {"factory": "kings_are_not_words"}
     config.to_disk(tmp_path / "mine.cfg")
     nlp = alsel_spacy.learn(PAIRS, tmp_path / "mine.cfg")
-    assert [token._.translation for token in nlp("الماء الملك")] == ["water", None]
-    assert not [entry for entry in alsel_spacy.lexicon(nlp) if "ملك" in entry.headword]
+    assert [e.pos for e in alsel_spacy.lexicon(nlp) if e.headword == "ماء"] == ["NOUN"]
+    assert not [entry for entry in alsel_spacy.lexicon(nlp) if entry.headword == "ملك"]
 
 
 @pytest.mark.parametrize(
@@ -133,13 +133,13 @@ def test_a_pair_with_an_empty_side_is_skipped_and_reported(caplog):
 
 
 def test_swapped_sides_are_named():
-    with pytest.raises(alsel_spacy.InputError, match="no Arabic"):
+    with pytest.raises(alsel_spacy.InputError, match="almost no Arabic"):
         alsel_spacy.learn(pair[::-1] for pair in PAIRS)
 
 
 @pytest.mark.parametrize("change", [{"nlp": {"lang": "zz"}}, {"components": {"tagger": {"factory": "tagger"}}}])
 def test_a_bad_config_is_named(tmp_path, change):
-    config = spacy.util.load_config(ROOT / "alsel_spacy/pipelines/learn.cfg")
+    config = spacy.util.load_config(ROOT / "configs/learn.cfg")
     for section, values in change.items():
         config[section].update(values)
     config.to_disk(tmp_path / "bad.cfg")

@@ -121,8 +121,8 @@ def read_table(file: File, options: Options) -> Iterator[Pair]:
             failures.append(error)
     if not found:
         raise failures[0] if failures else InputError(f"{file.name} is empty")
-    for error in failures:
-        logger.warning("Left out: %s", error)
+    for failure in failures:
+        logger.warning("Left out: %s", failure)
     for name, table, source, target, first in found:
         width = max(map(len, (row for _, row in table[max(first - 1, 0) : first + 1])))
         for number, row in table[first:]:

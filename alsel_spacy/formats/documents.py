@@ -20,7 +20,7 @@ def _sentences(paragraph: str) -> list[str]:
 
 
 def _paragraphs(file: File) -> list[tuple[int, str]]:
-    """The lines with their numbers. Where most stop in mid-sentence at about one width, a blank line alone parts them."""
+    """The numbered lines. Where most stop in mid-sentence at about one width, only blank lines part them."""
     rows = [(n, line.strip()) for n, line in enumerate(read_lines(file), 1)]
     width = max(len(line) for _, line in rows)
     broken = sum(len(line) > 0.7 * width and not re.search(r"[.!?؟:»”\"]$", line) for _, line in rows)

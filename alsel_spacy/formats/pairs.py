@@ -1,5 +1,6 @@
 """What every bilingual reader takes and gives."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..errors import InputError
@@ -22,9 +23,11 @@ class Options(NamedTuple):
     columns: tuple[str, str] | None = None
 
 
-def checked_length(pair: Pair) -> Pair:
-    if max(len(pair.source), len(pair.target)) > MAX_SENTENCE_CHARS:
-        raise InputError(
-            f"{pair.place}: over {MAX_SENTENCE_CHARS:,} characters; put one sentence on a line, or use --sentence-align"
-        )
-    return pair
+def as_pairs(pairs: Iterable[Sequence[str]]) -> Iterator[Pair]:
+    """Pairs that are known to be of a length that can be aligned, each with its place."""
+    for number, pair in enumerate(pairs, 1):
+        place = pair.place if isinstance(pair, Pair) else f"line {number}"
+        if max(len(pair[0]), len(pair[1])) > MAX_SENTENCE_CHARS:
+            advice = "put one sentence on a line, or use --sentence-align"
+            raise InputError(f"{place}: over {MAX_SENTENCE_CHARS:,} characters; {advice}")
+        yield Pair(pair[0], pair[1], place)

@@ -19,6 +19,7 @@ from ..state import State
 from ..text.spelling import fold, is_blank, normalize
 from ..text.tokenizer import Tokenizer
 from ..text.words import split_words
+from .analyzer import candidates
 from .clitics import Split, cut, restore, split_of
 from .features import arabic_features
 from .written_words import spellings, written_words
@@ -83,6 +84,10 @@ class _Splitter:
 
     def _cut(self, choice: tuple[str, int]) -> tuple[tuple[str, ...], tuple[str, ...]]:
         word, (split, verb) = choice[0], self.labels[choice[1]]
+        # The future prefix is rare in training, and no word that can only be a future verb lacks it.
+        verbs = [analysis.tag for analysis in candidates(word) if "VV" in analysis.tag] if verb else []
+        if verbs and all(tag.startswith("CONJ+" * len(split.before) + "FUT") for tag in verbs):
+            split = Split((*split.before, "س"), split.after)
         pieces = tuple(cut(word, split) or [word])
         return pieces, restore(word, pieces, verb) if len(pieces) > 1 else (normalize(word) or word,)
 

@@ -20,7 +20,11 @@ MODEL_ONE_PASSES, HMM_PASSES = 2, 5
 ROW = 40
 # A hint counts as this many links.
 HINT_WEIGHTS = {GLOSS: 1.0, OTHER_GLOSS: 0.2, NAME: 1.0}
-SMOOTHING, RESERVE, NULL = 0.02, 2.0, 0.4
+# Every pair of words counts as SMOOTHING links, and every word as up to RESERVE more than it has, so that a rare
+# word does not claim whatever else is left in its sentence. NULL weighs leaving a word unaligned.
+SMOOTHING, RESERVE, NULL = 0.005, 40, 0.4
+# In a small corpus every word is frequent, and would be explained best by leaving it unaligned.
+_UNSEEN_NULLS = 5000
 SHARD = 2000
 
 _CLASSES = {name: n for n, name in enumerate(IDS)}
@@ -43,10 +47,11 @@ def _count_shard(shared: tuple[tuple, bool], shard: tuple[tuple, tuple]) -> list
     return [counts[0], *counts[1], *counts[2:]]
 
 
-def _link_shard(table: tuple, shard: tuple[tuple, tuple]) -> tuple[ndarray, ndarray]:
+def _link_shard(shared: tuple[tuple, float], shard: tuple[tuple, tuple]) -> tuple[ndarray, ndarray]:
     from . import align_kernels
 
-    return align_kernels.align_pairs(*shard, table, True, _zeros(table), 0.1)
+    table, floor = shared
+    return align_kernels.align_pairs(*shard, table, True, _zeros(table), floor)
 
 
 def _zeros(table: tuple) -> tuple:
@@ -71,7 +76,7 @@ class Aligner:
         numbers = [{word: n for n, word in enumerate(words)} for words in self.words]
         arrays = [
             (
-                side.column(lambda kind, known=known: known.setdefault(kind.key, len(known)), "int32"),
+                side.numbered(lambda kind: kind.key, known),
                 side.column(lambda kind: _CLASSES[kind.pos], "int8"),
                 side.starts,
             )
@@ -92,11 +97,12 @@ class Aligner:
         weights = prior.copy()
         weights[: len(self.counts)] += self.counts
         scales, nulls = [], []
+        reserve = min(RESERVE, float(self.counts.sum()) ** 0.5 / 10 + 0.5)
         for side, ids in enumerate((self.pairs >> 32, self.pairs & 0xFFFFFFFF)):
             size = len(words[side])
             unaligned = numpy.pad(self.unaligned[side].clip(0), (0, size - len(self.unaligned[side])))
-            scales.append(1 / (numpy.bincount(ids, self.counts, size) + RESERVE))
-            nulls.append(NULL * (unaligned + 0.1) / (unaligned.sum() + 0.1 * len(self.words[side])))
+            scales.append(1 / (numpy.bincount(ids, self.counts, size) + reserve))
+            nulls.append(NULL * (unaligned + 0.1) / (unaligned.sum() + _UNSEEN_NULLS))
         classes = self.class_counts + 1
         expected = classes.sum(axis=1, keepdims=True) * classes.sum(axis=0) / classes.sum()
         affinity = ((classes + 10) / (expected + 10)) ** 0.25
@@ -134,8 +140,8 @@ class Aligner:
         self.pairs, self.counts = self.pairs[kept], self.counts[kept]
         return self
 
-    def align(self, sides: Sequence[Side], hints: Hints, workers: Workers) -> Links:
-        """Every link with a posterior over 0.1. New words are aligned by hints, classes and position."""
+    def align(self, sides: Sequence[Side], hints: Hints, workers: Workers, floor: float = 0.02) -> Links:
+        """Every link with a posterior over `floor`. New words are aligned by hints, classes and position."""
         from .align_kernels import hash_table
 
         words, arrays, hinted, weights = self._encode(sides, hints)
@@ -144,7 +150,9 @@ class Aligner:
         pairs = numpy.concatenate([self.pairs, hinted[~known]])
         prior = numpy.concatenate([numpy.zeros(len(self.pairs), "float32"), weights[~known]])
         prior[places[known]] = weights[known]
-        found = list(workers.threads(_link_shard, self._table(words, pairs, hash_table(pairs), prior), _shards(arrays)))
+        found = list(
+            workers.threads(_link_shard, (self._table(words, pairs, hash_table(pairs), prior), floor), _shards(arrays))
+        )
         firsts = numpy.column_stack([side.starts[:-1:SHARD] for side in sides])
         links = numpy.concatenate([part + first for (part, _), first in zip(found, firsts, strict=True)])
         return Links(links[:, 0], links[:, 1], numpy.concatenate([posteriors for _, posteriors in found]))

@@ -21,7 +21,7 @@ from .hints import Hints
 from .lexicon import Entry, pack, unpack
 from .links import Link, sentence_links
 from .model import Choice, Corpus
-from .selector import Evidence, Selector, content_links
+from .selector import LINKED, Evidence, Selector, content_links
 from .terms import longest_matches, term_entries
 from .tokens import Side
 
@@ -59,16 +59,18 @@ class ContextModel:
 
     def learn_from(self, corpus: Corpus, sides: list[Side], hints: Hints, aligner: Aligner, examples: int) -> None:
         languages = [corpus.source.lang, corpus.target.lang]
-        links = aligner.align(sides, hints, corpus.workers)
+        links = aligner.align(sides, hints, corpus.workers, floor=LINKED)
         best = content_links(sides, links)
         logger.info("Building the lexicon")
         usages = Examples(sides, corpus.pairs, examples)
-        words, spellings = word_entries(sides, best, languages, usages)
+        everyday = [*map(_everyday_counts, (corpus.source, corpus.target))]
+        cite = [*map(citation_forms, sides, languages, everyday)]
+        words, spellings = word_entries(sides, best, cite, usages)
         if not words:
             raise InputError("nothing could be learned: no two content words of the corpus align")
-        terms = term_entries(sides, links, languages, usages, [*map(_everyday_counts, (corpus.source, corpus.target))])
+        terms = term_entries(sides, links, languages, usages, everyday)
         self.selector.learn(sides, best, hints)
-        usual = commonest_by_kind(sides[1], lambda kind: kind.key, citation_forms(sides[1], languages[1]))
+        usual = commonest_by_kind(sides[1], lambda kind: kind.key, cite[1])
         unusual = {
             f"{entry} {key}": text
             for entry, row in spellings.items()

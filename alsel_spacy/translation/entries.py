@@ -1,7 +1,7 @@
 """Build the dictionary from a corpus's links."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import TypeVar
 
 import numpy
@@ -29,9 +29,9 @@ def commonest_by_kind(side: Side, key: Callable[[Kind], str], value: Callable[[K
     return {name: found for (name, found), _ in reversed(counts.most_common())}
 
 
-def citation_forms(side: Side, lang: str) -> Callable[[Kind], str]:
-    """A lemma that the corpus never has as a word may be the lemmatizer's mistake, so the word stands for it."""
-    written = {kind.text.lower() for kind in side.kinds}
+def citation_forms(side: Side, lang: str, known: Container[str]) -> Callable[[Kind], str]:
+    """A lemma that is neither `known` nor a word of the corpus may be a mistake, so the word stands for it."""
+    written = {kind.text.lower() for kind in side.kinds} | {k.lemma for k in side.kinds if k.lemma in known}
     return lambda kind: kind.lemma if lang == "ar" or kind.lemma.lower() in written else kind.text
 
 
@@ -67,14 +67,14 @@ def is_ambiguous(translations: Sequence[Translation]) -> bool:
 
 
 def word_entries(
-    sides: Sequence[Side], links: Links, languages: Sequence[str], examples: Examples
+    sides: Sequence[Side], links: Links, cite: Sequence[Callable[[Kind], str]], examples: Examples
 ) -> tuple[list[Entry], dict[str, dict[str, str]]]:
     """An entry for each content lemma, and how each spells its target keys: "believe" or "believer"."""
     source, target = sides
-    cite_source, cite_target = map(citation_forms, sides, languages)
+    cite_source, cite_target = cite
     names: list[dict[str, int]] = [{}, {}]
-    heads = source.column(lambda kind: names[0].setdefault(entry_key(kind), len(names[0])), "int32")
-    keys = target.column(lambda kind: names[1].setdefault(kind.key, len(names[1])), "int32")
+    heads = source.numbered(entry_key, names[0])
+    keys = target.numbered(lambda kind: kind.key, names[1])
     content = source.column(lambda kind: kind.content, "bool")
     tokens, others = links.source[content[links.source]], links.target[content[links.source]]
     rows: dict[int, list[ndarray]] = defaultdict(list)

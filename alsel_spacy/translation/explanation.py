@@ -21,6 +21,7 @@ _KEYS = {
     memory.LEFT_CONTENT: "after this content word",
     memory.RIGHT_CONTENT: "before this content word",
     memory.BOTH_CONTENT: "between these content words",
+    memory.TOPIC: "on this topic",
 }
 _ORIGINS = [
     (2 * memory.FORM, "word"),

@@ -75,9 +75,9 @@ class Glossary:
                 self.rules.__getitem__, sorted({n for name in first for n in self._by_first.get(name, ())})
             ):
                 found = names[start : start + len(rule.words)]
-                if len(found) == len(rule.words) and all(map(set.intersection, found, rule.words)):
-                    if len(found) > 1 or rule.fits_pos(kinds[start].pos):
-                        yield start, start + len(found), rule
+                whole = len(found) == len(rule.words) and all(map(set.intersection, found, rule.words))
+                if whole and (len(found) > 1 or rule.fits_pos(kinds[start].pos)):
+                    yield start, start + len(found), rule
 
     def apply(self, rule: Rule, candidates: Sequence[tuple[str, float]]) -> list[tuple[str, float]]:
         """Candidates without the forbidden ones. Preferred ones replace them, and context chooses among several."""

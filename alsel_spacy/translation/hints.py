@@ -37,7 +37,7 @@ def _gloss_words(gloss: str) -> list[tuple[str, float]]:
 @lru_cache(maxsize=100_000)
 def glosses(text: str, lemma: str, verb: bool) -> list[Hint]:
     """English for an Arabic token, the strongest first."""
-    stem, hints = key_function("en"), {}
+    stem, hints = key_function("en"), dict[str, Hint]()
     analyses = [a for a in candidates(text) if a.lapse != MISSPELT and not a.classical]
     own = [a for a in analyses if fold(a.lemma) == fold(lemma) and ("VV" in a.tag) == verb]
     own = own or [a for a in candidates(lemma) if fold(a.lemma) == fold(lemma)]

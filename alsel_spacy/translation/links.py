@@ -10,7 +10,7 @@ from .aligner import Links
 from .tokens import Kind, Side
 
 # A link this likely always stands; a less likely one only if it gives a word its first link.
-SURE, LIKELY = 0.55, 0.35
+SURE, LIKELY = 0.7, 0.4
 # Words that another language may write as an affix, or not at all.
 _LEANING = frozenset(["DET", "AUX", "PART", "ADP", "PRON"])
 _VERB_PARTICLES = frozenset(["PART", "SCONJ", "AUX"])

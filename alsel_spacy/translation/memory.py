@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy
 from numpy import ndarray
-from spacy.strings import hash_string
+from spacy.strings import get_string_id
 
 from ..text.spelling import fold
 from .hints import GLOSS, Hint
@@ -12,11 +12,10 @@ from .tokens import Kind, Side
 
 # The columns of a token's keys.
 FORM, LEMMA, GRAMMAR, SPELLING, ROOT, SYNONYM = range(6)
-LEFT, RIGHT, LEFT_CONTENT, RIGHT_CONTENT, BOTH_CONTENT = range(6, 11)
-NEARBY = 11
+LEFT, RIGHT, LEFT_CONTENT, RIGHT_CONTENT, BOTH_CONTENT, TOPIC = range(6, 12)
+NEARBY = 12
 WINDOW = 4
 COLUMNS = NEARBY + 2 * WINDOW
-BACKOFF_COLUMNS = [SPELLING, ROOT, SYNONYM]
 
 # An entry is a key's high bits above a target word's number.
 TARGET_BITS = 24
@@ -36,7 +35,7 @@ def word_keys(kind: Kind, hints: Sequence[Hint]) -> list[int]:
         gloss and f"gloss {gloss}",
         f"neighbour {kind.key}",
     ]
-    return [hash_string(name) if name else 0 for name in names]
+    return [get_string_id(name) if name else 0 for name in names]
 
 
 def _mixed(column: int, *parts: ndarray) -> ndarray:
@@ -47,7 +46,7 @@ def _mixed(column: int, *parts: ndarray) -> ndarray:
     return mixed
 
 
-def token_keys(side: Side, by_kind: ndarray, tokens: ndarray) -> tuple[ndarray, ndarray]:
+def token_keys(side: Side, by_kind: ndarray, topics: ndarray, tokens: ndarray) -> tuple[ndarray, ndarray]:
     """The keys of some tokens, and the kinds of the content words near each (-1 past the sentence's ends)."""
     sentences = side.sentence_of(tokens)
     first, last = side.starts[sentences, None], side.starts[sentences + 1, None]
@@ -66,7 +65,14 @@ def token_keys(side: Side, by_kind: ndarray, tokens: ndarray) -> tuple[ndarray, 
     keys = numpy.zeros((len(tokens), COLUMNS), "uint64")
     keys[:, :LEFT] = by_kind[side.ids[tokens], :-1]
     lemma = keys[:, LEMMA]
-    company = [(left,), (right,), (near[0],), (near[WINDOW],), (near[0], near[WINDOW])]
+    company = [
+        (left,),
+        (right,),
+        (near[0],),
+        (near[WINDOW],),
+        (near[0], near[WINDOW]),
+        (topics[sentences].astype("uint64"),),
+    ]
     for column, others in enumerate(company, LEFT):
         keys[:, column] = _mixed(column, lemma, *others)
     for n, other in enumerate(near):

@@ -88,7 +88,8 @@ class Proposer(Component):
                 found = self.glossary.apply(rule, [(learned, 1.0)] if isinstance(learned, str) else [])
                 for span in [span for span in terms if span[0] < end and start < span[1] and rule.preferred]:
                     del terms[span]
-                terms |= {(start, end): text for text, _ in found[:1]}
+                if found:
+                    terms[start, end] = found[0][0]
             if end - start == 1:
                 offset = int(side.spans[start, 0])
                 old = choices.get(offset, Choice([], None))
@@ -107,7 +108,7 @@ class Proposer(Component):
         set_extension(doc, "origin", [(offset, choice.origin) for offset, choice in chosen])
         spans = []
         for (start, end), text in terms.items():
-            span = doc.char_span(int(side.spans[start, 0]), int(side.spans[end - 1, 1]))
+            span: Any = doc.char_span(int(side.spans[start, 0]), int(side.spans[end - 1, 1]))
             span._.translation = text
             spans.append(span)
         doc.spans["terms"] = filter_spans(spans)

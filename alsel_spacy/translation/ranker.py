@@ -9,7 +9,7 @@ import numpy
 from numpy import ndarray
 
 from ..network.adam import Adam
-from .memory import NEARBY
+from .memory import LEMMA, NEARBY, TARGET_BITS
 
 CANDIDATES = 10
 # A candidate's features: its share and count under each key, then these groups.
@@ -19,6 +19,7 @@ HINTS = CONTEXT + 4
 WORDS = HINTS + 3
 PRIOR = WORDS + 6
 FEATURES = PRIOR + 1
+LAYOUT = (LEMMA, NEARBY, TARGET_BITS, CANDIDATES, TOTALS, CONTEXT, HINTS, WORDS, PRIOR, FEATURES)
 
 _HIDDEN, _BATCH, _EPOCHS = 32, 128, 4
 

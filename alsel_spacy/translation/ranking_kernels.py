@@ -4,17 +4,19 @@ import numpy
 from numpy import ndarray
 
 from ..jit import kernel
-from .memory import LEMMA, NEARBY, TARGET_BITS
-from .ranker import CANDIDATES, CONTEXT, FEATURES, HINTS, PRIOR, TOTALS, WORDS
 
 
 @kernel
-def describe(memory: tuple, keys: ndarray, weights: ndarray, hints: tuple, traits: ndarray, targets: ndarray) -> tuple:
+def describe(
+    memory: tuple, keys: ndarray, weights: ndarray, hints: tuple, traits: ndarray, targets: ndarray, layout: tuple
+) -> tuple:
     """Candidates (-1 where there are too few) and their features, laid out as `ranker` says.
 
     `weights` are those of the nearby words; `hints` are (first, last, target, source, strength); `traits` say
     whether each token is a verb and a name, and `targets` how often each target word occurs and is either.
     """
+    # Passed in, because numba's cache would not notice a change in another module's constants.
+    LEMMA, NEARBY, TARGET_BITS, CANDIDATES, TOTALS, CONTEXT, HINTS, WORDS, PRIOR, FEATURES = layout
     entries, counts = memory
     first_hint, last_hint, hint_targets, hint_sources, hint_strengths = hints
     chosen = numpy.full((len(keys), CANDIDATES), -1, numpy.int32)

@@ -1,6 +1,6 @@
 """Selection F over running words; lexicon F and confidence-weighted score over distinct ones (6.3.4.1)."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from spacy.tokens import Token
 from spacy.training import Example
@@ -25,11 +25,21 @@ def scored_words(examples: Iterable[Example]) -> Iterator[tuple[Token, list[Toke
                 yield gold, [t for t in translated if t.idx < gold.idx + len(gold) and t.idx + len(t) > gold.idx]
 
 
+def _calibration_error(confidences: Sequence[float], credits: Sequence[float]) -> float:
+    """The mean gap between the stated probability and the share right, in ten bins."""
+    gaps = [0.0] * 10
+    for confidence, earned in zip(confidences, credits, strict=True):
+        gaps[min(int(confidence * 10), 9)] += confidence - earned
+    return sum(map(abs, gaps)) / max(len(credits), 1)
+
+
 def score_selection(examples: Iterable[Example]) -> Scores:
     credits: list[float | None] = []
+    confidences = []
     types: dict[str, tuple[list[str], set[str]]] = {}
     for gold, tokens in scored_words(examples):
         credits.append(credit(" ".join(t._.translation for t in tokens), gold._.accepted) if tokens else None)
+        confidences += [token._.candidates[0][1] for token in tokens[:1]]
         candidates = [text for token in tokens[:1] for text, _ in token._.candidates[:10]]
         types.setdefault(gold.text, (candidates, set()))[1].update(gold._.accepted)
     if not credits:
@@ -40,6 +50,7 @@ def score_selection(examples: Iterable[Example]) -> Scores:
     by_rank = (next((c / rank for rank, c in enumerate(row, 1) if c), 0.0) for row in ranked)
     return {
         **{f"selection_{name}": x for name, x in f_scores(sum(answers), len(answers), len(credits)).items()},
+        "selection_ece": _calibration_error(confidences, answers),
         "selection_words": len(credits),
         "lexicon_f": f_scores(sum(firsts), len(firsts), len(ranked))["f"],
         "lexicon_cws": sum(by_rank) / len(ranked),

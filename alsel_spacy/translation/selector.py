@@ -13,13 +13,14 @@ from ..state import State
 from . import memory
 from .aligner import Links
 from .hints import Hint, Hints
-from .ranker import Ranker
+from .ranker import LAYOUT, Ranker
 from .tokens import Kind, Side
+from .topics import Topics
 
 # So that the memory grows with the vocabulary and not with the corpus.
 LINKS_PER_LEMMA = 1000
 FOLDS, TRAINING_TOKENS = 20, 60_000
-SURE = 0.5
+LINKED = 0.3
 
 
 class Evidence(NamedTuple):
@@ -34,7 +35,7 @@ class Evidence(NamedTuple):
 
 def content_links(sides: list[Side], links: Links) -> Links:
     """The likely links to content words, and only the best of a source token's."""
-    good = (links.posterior >= SURE) & sides[1].column(lambda kind: kind.content, "bool")[links.target]
+    good = (links.posterior >= LINKED) & sides[1].column(lambda kind: kind.content, "bool")[links.target]
     source, target, posterior = (column[good] for column in links)
     order = numpy.lexsort((-posterior, source))
     best = order[numpy.unique(source[order], return_index=True)[1]]
@@ -64,7 +65,7 @@ class Selector:
         return memory.word_keys(kind, hints), hints, weight, translated
 
     def _prepare(self, side: Side) -> tuple:
-        """What each kind of token brings: its keys, hints, weight as a neighbour, traits, and whether to translate it."""
+        """For each kind of token: its keys, hints, weight as a neighbour, traits, and whether to translate it."""
         described = [self._described[kind] for kind in side.kinds]
         hints = [hint for _, found, _, _ in described for hint in found]
         extra = {hint.key: hint for hint in reversed(hints) if hint.key not in self.numbers}
@@ -79,7 +80,7 @@ class Selector:
         weights = numpy.array([*(row[2] for row in described), 0], "float32")
         traits = numpy.array([(k.word_class == "VERB", k.pos == "PROPN") for k in side.kinds], "float32").reshape(-1, 2)
         return (
-            keys,
+            (keys, self.topics.of(side)),
             hint_arrays,
             weights,
             traits,
@@ -87,8 +88,8 @@ class Selector:
             list(extra.values()),
         )
 
-    def _keys(self, side: Side, by_kind: ndarray, tokens: ndarray) -> tuple[ndarray, ndarray]:
-        keys, nearby = memory.token_keys(side, by_kind, tokens)
+    def _keys(self, side: Side, by_kind: tuple[ndarray, ndarray], tokens: ndarray) -> tuple[ndarray, ndarray]:
+        keys, nearby = memory.token_keys(side, *by_kind, tokens)
         if not self.context:
             keys[:, memory.LEFT :] = 0
         if not self.backoff:
@@ -102,10 +103,12 @@ class Selector:
         keys, nearby = self._keys(side, by_kind, tokens)
         kinds = side.ids[tokens]
         targets = (
-            numpy.concatenate([targets, numpy.tile(numpy.float32([0, 0.5, 0]), (len(extra), 1))]) if extra else targets
+            numpy.concatenate([targets, numpy.tile(numpy.array([0, 0.5, 0], "float32"), (len(extra), 1))])
+            if extra
+            else targets
         )
         hint_arrays = (starts[kinds], starts[kinds + 1], *hints)
-        return describe((self.entries, counts), keys, weights[nearby], hint_arrays, traits[kinds], targets)
+        return describe((self.entries, counts), keys, weights[nearby], hint_arrays, traits[kinds], targets, LAYOUT)
 
     def learn(self, sides: list[Side], links: Links, hints: Hints) -> None:
         """`links` are `content_links`."""
@@ -114,14 +117,15 @@ class Selector:
         self.numbers: dict[str, int] = {}
         words = target.column(lambda k: self.numbers.setdefault(k.key, len(self.numbers)) if k.content else -1, "int32")
         content = words >= 0
-        traits = (target.column(lambda k, pos=pos: k.pos == pos, "bool")[content] for pos in ("VERB", "PROPN"))
+        traits = target.column(lambda kind: (kind.pos == "VERB", kind.pos == "PROPN"), "bool")[content].T
         sums = numpy.array([numpy.bincount(words[content], trait) for trait in (None, *traits)], "float32").T
         self.targets = numpy.ascontiguousarray(numpy.column_stack([sums[:, 0], sums[:, 1:] / sums[:, :1]]))
         self._count_source_words(source, links)
+        self.topics = Topics.learn(source)
         self._described.clear()
         prepared = self._prepare(source)
         kept = numpy.flatnonzero(prepared[4][source.ids[links.source]])
-        kept = kept[_capped(prepared[0][source.ids[links.source[kept]], memory.LEMMA], LINKS_PER_LEMMA)]
+        kept = kept[_capped(prepared[0][0][source.ids[links.source[kept]], memory.LEMMA], LINKS_PER_LEMMA)]
         tokens, answers = links.source[kept], words[links.target[kept]]
         keys, _ = self._keys(source, prepared[0], tokens)
         self.entries, counts = memory.count_entries(keys, answers)
@@ -171,7 +175,7 @@ class Selector:
 
     def state(self) -> State:
         arrays = {name: getattr(self, name) for name in ("entries", "counts", "targets", "weights", "function_words")}
-        return arrays | {"vocabulary": list(self.numbers), "ranker": vars(self.ranker)}
+        return arrays | {"vocabulary": list(self.numbers), "ranker": vars(self.ranker), "topics": vars(self.topics)}
 
     def restore(self, state: State, hints: Hints) -> None:
         self.hints = hints
@@ -180,5 +184,5 @@ class Selector:
         )
         self.weights, self.function_words = state["weights"], state["function_words"]
         self.numbers = {key: n for n, key in enumerate(state["vocabulary"])}
-        self.ranker = Ranker(**state["ranker"])
+        self.ranker, self.topics = Ranker(**state["ranker"]), Topics(**state["topics"])
         self._described.clear()

@@ -89,9 +89,7 @@ def _beads(lengths: tuple[ndarray, ndarray], centres: ndarray, reach: int, evide
 
 
 def _select(side: Side, sentences: Sequence[int]) -> Side:
-    tokens = [numpy.arange(side.starts[n], side.starts[n + 1]) for n in sentences]
-    places = numpy.concatenate(tokens)
-    return Side(side.kinds, side.ids[places], numpy.cumsum([0, *map(len, tokens)]), side.spans[places])
+    return side.select([numpy.arange(side.starts[n], side.starts[n + 1]) for n in sentences])
 
 
 def _word_pairs(sides: Sequence[Side], beads: Sequence[Bead], hints: Hints) -> Iterator[tuple[str, str]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy
 from numpy import ndarray
-from spacy.strings import hash_string
+from spacy.strings import get_string_id
 
 from ..text.spelling import normalize
 from .aligner import Links
@@ -32,7 +32,7 @@ def _role(kind: Kind) -> int:
 
 def _hashes(side: Side, firsts: ndarray, sizes: ndarray | int) -> ndarray:
     """One number for each run of tokens, from their keys."""
-    names = numpy.array([hash_string(kind.key) for kind in side.kinds], "uint64")
+    names = numpy.array([get_string_id(kind.key) for kind in side.kinds], "uint64")
     hashes = numpy.zeros(len(firsts), "uint64")
     for n in range(numpy.max(sizes, initial=0)):
         hashes = numpy.where(n < sizes, hashes * _PRIME + names[side.ids.take(firsts + n, mode="clip")], hashes)
@@ -69,6 +69,9 @@ class _Finder:
         numpy.maximum.at(self.high, source, target)
         self.back = numpy.full(len(content[1]), -1, "int32")
         self.back[target] = source
+        self.words = sides[0].numbered(lambda kind: kind.key, {})
+        self.frequency = numpy.bincount(self.words)
+        self.hyphens = sides[0].column(lambda kind: kind.text == "-", "bool")
 
     def _translations(self, firsts: ndarray, size: int) -> tuple[ndarray, ndarray, ndarray]:
         """The target tokens that each phrase's links span, and whether nothing else is linked among them."""
@@ -115,6 +118,8 @@ class _Finder:
             best, total = groups[0], int(totals[number])
             if len(best) < 0.35 * total or (low[best[0]] == high[best[0]] and not self._is_fused(firsts[best], size)):
                 continue
+            if size > 1 and self._is_fragment(firsts[best], size, low[best], high[best]):
+                continue
             columns = [(firsts[g], firsts[g] + size - 1, low[g], high[g]) for g in groups]
             headwords, translations = [], []
             for group in columns:
@@ -129,8 +134,22 @@ class _Finder:
             yield _Phrase(entry, keys, kinds)
 
     def _is_fused(self, firsts: ndarray, size: int) -> bool:
-        """Whether a phrase that one word translates needs both its words for it."""
-        return size == 2 and len(firsts) > 2 and (self.high[firsts[:, None] + [0, 1]] >= 0).all(axis=1).mean() > 0.5
+        """Whether a phrase that one word translates needs all its words: its ends are linked, or seldom apart."""
+        ends = firsts[:, None] + [0, size - 1]
+        bound = self.frequency[self.words[ends[0]]] <= 1.6 * len(firsts)
+        linked = (self.high[ends] >= 0).mean(axis=0) > 0.5
+        return size > 1 and len(firsts) > 2 and bool(linked.all() or (bound & linked).any() or bound.all())
+
+    def _is_fragment(self, firsts: ndarray, size: int, low: ndarray, high: ndarray) -> bool:
+        """Whether the same noun or adjective mostly stands next to it: النمل الحرشفي, without its آكل."""
+        for edge, step in ((firsts, -1), (firsts + size - 1, 1)):
+            places = (edge + step).clip(0, len(self.words) - 1)
+            places = (places + step * self.hyphens[places]).clip(0, len(self.words) - 1)
+            elsewhere = (self.high[places] >= 0) & ((self.high[places] < low - 1) | (self.low[places] > high + 1))
+            beside = self.words[places[numpy.isin(self.roles[0][places], (_NOUN, _ADJECTIVE)) & ~elsewhere]]
+            if len(beside) > 2 and numpy.unique(beside, return_counts=True)[1].max() >= 0.75 * len(firsts):
+                return True
+        return False
 
 
 def _scores(
@@ -158,7 +177,7 @@ def _scores(
         nominal = 0.5 ** sum(
             _role(kind) not in (_NOUN, _ADJECTIVE) and kind.text != "-" for side in kinds for kind in side
         )
-        best = entry.translations[0].probability
+        best = entry.translations[0].probability * (1 if len(kinds[1]) > 1 else 0.6)
         yield log2(1 + alone) * cohesion**0.2 * best**0.5 * rarity * nominal * (alone >= 0.2 * entry.count)
 
 
@@ -173,7 +192,14 @@ def term_entries(
     finder = _Finder(sides, links, languages, examples)
     phrases = [phrase for size in range(1, LONGEST + 1) for phrase in finder.phrases(size)]
     scored = sorted(zip(_scores(phrases, sides, everyday), phrases, strict=True), key=lambda pair: -pair[0])
-    return [phrase.entry for score, phrase in scored if score > 0]
+    # A second spelling of the same term can wait.
+    repeats: Counter[str] = Counter()
+    ranked = []
+    for score, (entry, _, kinds) in scored:
+        translation = " ".join(kind.key for kind in kinds[1])
+        ranked.append((score * 0.6 ** repeats[translation], entry))
+        repeats[translation] += 1
+    return [entry for score, entry in sorted(ranked, key=lambda pair: -pair[0]) if score > 0]
 
 
 def longest_matches(keys: Sequence[str], terms: Mapping[str, str]) -> Iterator[tuple[int, int, str]]:

@@ -83,6 +83,15 @@ class Side:
         """A value for each token, worked out once for each kind."""
         return numpy.array([value(kind) for kind in self.kinds], dtype=dtype)[self.ids]
 
+    def numbered(self, name: Callable[[Kind], str], numbers: dict[str, int]) -> ndarray:
+        """The number of each token's name. A new name is added to `numbers`."""
+        return self.column(lambda kind: numbers.setdefault(name(kind), len(numbers)), "int32")
+
+    def select(self, sentences: Sequence[ndarray]) -> "Side":
+        """A side made of these runs of token numbers."""
+        places = numpy.concatenate(sentences)
+        return Side(self.kinds, self.ids[places], numpy.cumsum([0, *map(len, sentences)]), self.spans[places])
+
     def sentence_of(self, tokens: ndarray) -> ndarray:
         return numpy.searchsorted(self.starts, tokens, side="right") - 1
 
@@ -98,7 +107,7 @@ class Encoder:
 
     def __call__(self, docs: Iterable[Doc]) -> Side:
         numbers: dict[Kind, int] = {}
-        ids, starts, spans = [], [0], []
+        ids, starts, spans = list[int](), [0], list[int]()
         for doc in docs:
             offsets, lengths, *columns = get_columns(doc, "IDX", "LENGTH", "ORTH", "NORM", "LEMMA", "POS", "MORPH")
             for i, row in enumerate(zip(*columns, strict=True)):

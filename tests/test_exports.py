@@ -1,0 +1,53 @@
+"""Each export, opened by a real consumer."""
+
+import csv
+import io
+import json
+
+import openpyxl
+import pytest
+from conftest import alsel, best
+from translate.storage import tbx
+
+import alsel_spacy
+from alsel_spacy.translation.lexicon import Entry, Translation
+
+HOSTILE = '=HYPERLINK("x")<b>&\x07'
+ENTRIES = [Entry("كتاب", "NOUN", 4, False, [Translation("book", 3, 0.75), Translation(HOSTILE, 1, 0.25)])]
+
+
+@pytest.mark.parametrize(("format", "delimiter"), [("csv", ","), ("tsv", "\t")])
+def test_delimited_text(format, delimiter):
+    data = alsel_spacy.export(ENTRIES, format)
+    assert data.startswith(b"\xef\xbb\xbf") == (format == "csv")
+    rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig")), delimiter=delimiter))
+    assert [(row["headword"], row["translation"][:3]) for row in rows] == [("كتاب", "boo"), ("كتاب", "'=H")]
+
+
+def test_xlsx():
+    _, book, hostile = openpyxl.load_workbook(io.BytesIO(alsel_spacy.export(ENTRIES, "xlsx"))).active.rows
+    assert [cell.value for cell in book[:5]] == ["كتاب", "NOUN", "book", 3, 0.75]
+    assert (hostile[2].data_type, hostile[2].value.strip()) == ("s", HOSTILE[:-1])
+
+
+def test_tbx():
+    units = tbx.tbxfile.parsestring(alsel_spacy.export(ENTRIES, "tbx")).units
+    assert [(unit.source, unit.target.strip()) for unit in units] == [("كتاب", "book"), ("كتاب", HOSTILE[:-1])]
+
+
+def test_jsonl_is_exact():
+    assert json.loads(alsel_spacy.export(ENTRIES, "jsonl"))["translations"][1]["text"] == HOSTILE
+
+
+def test_filters_and_the_format_by_suffix(folder, tmp_path):
+    alsel(
+        "lexicon", folder, "-o", tmp_path / "out.xlsx", "--pos", "verb", "--min-count", "4", "--min-probability", ".5"
+    )
+    _, *rows = openpyxl.load_workbook(tmp_path / "out.xlsx").active.values
+    assert {row[2] for row in rows} == {"write", "read", "enter", "drink", "eat", "open", "find"}
+
+
+def test_an_edited_export_is_a_glossary(folder, tmp_path):
+    (tmp_path / "terms.csv").write_bytes(alsel_spacy.export(ENTRIES, "csv").replace(b"book", b"volume"))
+    nlp = alsel_spacy.learn([("الكتاب جديد", "The book is new")], glossary=tmp_path / "terms.csv")
+    assert best(nlp, "الكتاب") == ["volume"]

@@ -1,0 +1,108 @@
+"""Many cores, a cluster, and runs that end badly."""
+
+import os
+import random
+import signal
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+from conftest import PAIRS, SAMPLE, alsel, python, write
+from distributed import LocalCluster
+
+import alsel_spacy
+from alsel_spacy.cluster import connect
+
+CORPUS = random.Random(0).choices(PAIRS, k=4500)
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("corpus")
+    return [write(folder / name, "\n".join(side)) for name, side in zip("ab", zip(*CORPUS, strict=True), strict=True)]
+
+
+@pytest.fixture(scope="module")
+def local():
+    return alsel_spacy.learn(CORPUS)
+
+
+def start(*arguments, **options):
+    command = [sys.executable, "-m", "alsel_spacy", *map(str, arguments)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options)
+
+
+def test_help_does_not_import_spacy():
+    imported = python("-X", "importtime", "-m", "alsel_spacy", "--help").stderr
+    assert "typer" in imported
+    assert " spacy" not in imported
+
+
+@pytest.mark.parametrize("command", ["tag", "select", "align"])
+def test_two_jobs_print_what_one_does(command, folder, files):
+    arguments = {"tag": [files[0]], "select": [folder, files[0]], "align": [folder, *files]}[command]
+    one, two = (alsel(command, *arguments, "--format", "jsonl", "--jobs", n).stdout for n in (1, 2))
+    assert len(one.splitlines()) == len(CORPUS)
+    assert one == two
+
+
+def test_two_jobs_learn_what_one_does(local):
+    assert (
+        alsel_spacy.learn(CORPUS, workers=alsel_spacy.Workers(2)).get_pipe("proposer").to_bytes()
+        == local.get_pipe("proposer").to_bytes()
+    )
+
+
+@pytest.mark.parametrize("kill", [False, True])
+def test_a_cluster_learns_the_same_lexicon_even_if_a_worker_dies(local, kill):
+    settings = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(**settings) as cluster, connect(cluster.scheduler_address) as workers:
+        pids, killed = workers.client.run(os.getpid), []
+
+        def kill_a_busy_worker():
+            while not killed:
+                busy = [
+                    w.address
+                    for w in list(cluster.scheduler.workers.values())
+                    if any("run" in t.key for t in list(w.processing))
+                ]
+                killed.extend(os.kill(pids[address], signal.SIGKILL) for address in busy[:1])
+                time.sleep(0.01)
+
+        if kill:
+            threading.Thread(target=kill_a_busy_worker, daemon=True).start()
+        nlp = alsel_spacy.learn(CORPUS, workers=workers)
+    assert len(killed) == kill
+    assert alsel_spacy.lexicon(nlp) == alsel_spacy.lexicon(local)
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_a_stopped_run_leaves_the_old_pipeline_and_no_debris(how, learned, files, tmp_path):
+    alsel_spacy.save(learned, tmp_path / "out")
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+    with start(
+        "learn", *files, "-o", tmp_path / "out", start_new_session=True, env=os.environ | {"TMPDIR": str(tmp_path)}
+    ) as run:
+        assert b"Analysing" in run.stderr.readline()
+        time.sleep(0.3)
+        os.killpg(run.pid, how)
+        assert b"Traceback" not in run.stderr.read()
+    assert run.returncode != 0
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()} == before
+
+
+def test_a_closed_pipe_ends_quietly(files):
+    with start("tag", files[0]) as run:
+        run.stdout.readline()
+        run.stdout.close()
+        assert run.stderr.read() == b""
+
+
+def test_a_full_disk_gets_one_line(tmp_path):
+    limit = (
+        "import resource, alsel_spacy.cli as cli; resource.setrlimit(resource.RLIMIT_FSIZE, (10**6, 10**6)); cli.main()"
+    )
+    result = python("-c", limit, "learn", *SAMPLE, "-o", tmp_path / "out")
+    assert (result.returncode, "Traceback" in result.stderr, list(tmp_path.iterdir())) == (1, False, [])
