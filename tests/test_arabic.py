@@ -81,6 +81,10 @@ def test_lemmas_and_roots(analyser, text, lemma, root):
     assert (token.lemma_.rstrip("ة"), token._.root) == (lemma.rstrip("ة"), root)
 
 
+def test_a_name_is_its_own_lemma(analyser):
+    assert analyser("انتشر فيروس كورونا")[-1].lemma_ == "كورونا"
+
+
 def test_a_setting_keeps_words_whole():
     nlp = spacy.load("alsel_spacy", config={"nlp.tokenizer.split_clitics": False})
     found = [(token.text, token.tag_, token.lemma_) for token in nlp("وسيكتبونها وبمكتبتهم")]

@@ -40,14 +40,12 @@ def test_jsonl_is_exact():
 
 
 def test_filters_and_the_format_by_suffix(folder, tmp_path):
-    alsel(
-        "lexicon", folder, "-o", tmp_path / "out.xlsx", "--pos", "verb", "--min-count", "4", "--min-probability", ".5"
-    )
+    alsel("lexicon", folder, "-o", tmp_path / "out.xlsx", "--pos", "adj", "--min-count", "3", "--min-probability", ".5")
     _, *rows = openpyxl.load_workbook(tmp_path / "out.xlsx").active.values
-    assert {row[2] for row in rows} == {"write", "read", "enter", "drink", "eat", "open", "find"}
+    assert {row[2] for row in rows} == {"big", "new"}
 
 
-def test_an_edited_export_is_a_glossary(folder, tmp_path):
+def test_an_edited_export_is_a_glossary(tmp_path):
     (tmp_path / "terms.csv").write_bytes(alsel_spacy.export(ENTRIES, "csv").replace(b"book", b"volume"))
     nlp = alsel_spacy.learn([("الكتاب جديد", "The book is new")], glossary=tmp_path / "terms.csv")
     assert best(nlp, "الكتاب") == ["volume"]

@@ -62,10 +62,10 @@ def test_views_sorting_and_filters(page):
     page.get_by_role("button", name="Terms").click()
     expect(page.locator("article", has_text="مجلس الوزراء")).to_contain_text("cabinet office")
     page.get_by_role("button", name="All", exact=True).click()
-    page.get_by_label("Type").select_option("VERB")
-    page.get_by_label("Seen at least").fill("4")
+    page.get_by_label("Type").select_option("ADJ")
+    page.get_by_label("Seen at least").fill("3")
     page.get_by_label("Sort").select_option("target")
-    expect(page.locator(".sense .text")).to_have_text(["drink", "eat", "enter", "find", "open", "read", "write"])
+    expect(page.locator(".sense .text")).to_have_text(["big", "new"])
 
 
 def test_the_concordance_marks_both_words_and_shows_hostile_text_as_text(page):

@@ -117,7 +117,8 @@ def test_files_that_other_tools_write_in_one_run(tmp_path):
 
 TMX = """<?xml version="1.0" encoding="UTF-8"?>{}<tmx><body>
 <tu><tuv xml:lang="fr"><seg>Ouvrez</seg></tuv><tuv xml:lang="AR"><seg>افتح <hi>الباب</hi></seg></tuv>
-<tuv lang="en"><seg>Open <bpt i="1">&lt;b&gt;</bpt>the<ept i="1">&lt;/b&gt;</ept><ph>&lt;br/&gt;</ph>door{}</seg></tuv></tu>
+<tuv lang="en"><seg>Open
+<bpt i="1">&lt;b&gt;</bpt>the<ept i="1">&lt;/b&gt;</ept><ph>&lt;br/&gt;</ph>door{}</seg></tuv></tu>
 <tu><tuv xml:lang="en"><seg>Alone</seg></tuv></tu></body></tmx>"""
 XLIFF_1 = """<xliff version="1.2"><file source-language="en" target-language="ar"><body><trans-unit id="1">
 <source>Open the door</source>

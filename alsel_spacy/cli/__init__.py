@@ -4,6 +4,7 @@ import io
 import logging
 import os
 import sys
+from concurrent.futures import BrokenExecutor
 
 from ..errors import InputError
 from ..progress import logger
@@ -11,6 +12,8 @@ from .commands import app
 
 
 def main() -> None:
+    # The matrices are small, and BLAS's own threads would only fight the jobs for the cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -23,6 +26,8 @@ def main() -> None:
             sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush complains
+    except BrokenExecutor:
+        sys.exit("alsel: a worker process was killed, perhaps for lack of memory: try fewer --jobs")
     except InputError as error:
         sys.exit(f"alsel: {error}")
     except OSError as error:

@@ -125,7 +125,15 @@ class ArabicLemmas:
 
     def _choose(self, query: Query) -> tuple[str, Analysis | None]:
         if query.word and query.pos in OPEN_CLASSES:
-            if options := self._options(query):
+            options = self._options(query)
+            if query.pos in ("PROPN", "X"):  # a name that only looks inflected: كورونا
+                spellings = fold(query.norm), fold(query.norm).removeprefix("ال")
+                options = {
+                    lemma: (description, analysis)
+                    for lemma, (description, analysis) in options.items()
+                    if fold(lemma) in spellings or (analysis and "NOUN_PROP" in analysis.stem.tags)
+                }
+            if options:
                 lemma = max(options, key=lambda lemma: score(self.weights, options[lemma][0]))
                 return lemma, options[lemma][1]
             return guess_lemma(query.norm, query.pos, query.features), None

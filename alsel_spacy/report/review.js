@@ -130,7 +130,7 @@ document.onkeydown = (event) => {
   const typing = event.target.matches("input, select");
   const click = (scope, className) => () => event.target.closest(scope)?.querySelector(`button.${className}`).click();
   const actions = typing ? { ArrowDown: event.target.id === "search" && (() => move(1)) } : {
-    Slash: () => byId("search").select(), ArrowDown: () => move(1), ArrowUp: () => move(-1),
+    Slash: () => (byId("search").focus(), byId("search").select()), ArrowDown: () => move(1), ArrowUp: () => move(-1),
     KeyA: click(".sense", "accept"), KeyR: click(".sense", "reject"), KeyC: click("article", "correct"),
   };
   if (actions[event.code] && !(event.ctrlKey || event.metaKey || event.altKey)) {

@@ -92,7 +92,7 @@ class _Finder:
         def wording(usage: Usage, first: int) -> str:
             (start, end), (_, cut) = (usage.source_span, usage.target_span)[side], self.sides[side].spans[first]
             if self.languages[side] != "ar":
-                return " ".join((usage.source, usage.target)[side][start:end].split())
+                return " ".join((usage.source, usage.target)[side][start:end].split()).removesuffix(".")
             text = (
                 self.sides[side].kinds[self.sides[side].ids[first]].text + (usage.source, usage.target)[side][cut:end]
             )

@@ -55,6 +55,8 @@ def kind_of(token: Token) -> Kind:
     lang = token.doc.lang_
     text = token.norm_ if lang == "ar" and token.is_alpha else token.text
     lemma = token.lemma_ or (text if lang == "de" else text.lower())
+    if text.count(".") == 1 and text[-1] == "." and len(text) > 4:  # spaCy takes "MERS-CoV." for an abbreviation
+        text, lemma = text[:-1], lemma.removesuffix(".")
     word = any(char.isalpha() for char in text) and not (token.like_url or token.like_email)
     # A pipeline with no tagger still knows its stop words.
     pos = token.pos_ or ("PUNCT" if not word else "PART" if token.is_stop else "X")
