@@ -77,7 +77,9 @@ function articleOf(entry) {
   };
   const correct = () => {
     const input = element("input", { dir: "auto", ariaLabel: `Your translation of ${entry.headword}`, placeholder: "Your translation" });
-    input.onkeydown = (event) => event.key === "Escape" && redraw("", "text");
+    input.onkeydown = (event) => {
+      if (event.key === "Escape") redraw("", "text");
+    };
     const onsubmit = (event) => {
       event.preventDefault();
       if (input.value.trim()) decisions.set(entry, input.value.trim(), "accept");
