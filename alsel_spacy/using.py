@@ -18,10 +18,10 @@ from .translation.checking import Checker, Departure
 from .translation.context_model import ContextModel
 from .translation.glossary import phrase_key
 from .translation.hints import readings
-from .translation.lexicon import Entry
+from .translation.lexicon import TERM, Entry
 from .translation.links import Link
 from .translation.proposer import Proposer
-from .translation.tokens import Encoder, Side
+from .translation.tokens import CONTENT_POS, Encoder, Side
 from .workers import Workers
 
 _BATCH = 500
@@ -53,6 +53,8 @@ def use_glossary(nlp: Language, path: str | Path) -> None:
 def lexicon(nlp: Language, *, min_count: int = 0, min_probability: float = 0.0, pos: Iterable[str] = ()) -> list[Entry]:
     """Words, the commonest first, then terms, the most characteristic first. The limits apply to translations."""
     wanted = {name.upper() for name in pos}
+    if unknown := sorted(wanted - CONTENT_POS - {TERM, "AUX"}):
+        raise InputError(f"'{unknown[0]}' is not one of {', '.join(sorted({*CONTENT_POS, TERM}))}")
     entries = []
     for entry in proposer_of(nlp).lexicon:
         kept = [t for t in entry.translations if t.count >= min_count and t.probability >= min_probability]

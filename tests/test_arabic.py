@@ -51,6 +51,15 @@ def test_context_decides(analyser):
     assert [t.tag_ for t in analyser("اشترت خاتما من ذهب")][-1] == "NN"
 
 
+def test_pain_is_not_a_question(analyser):
+    assert [(t.text, t.tag_) for t in analyser("لديك ألم في الصدر")[:3]] == [
+        ("لدي", "PREP"),
+        ("ك", "PRO"),
+        ("ألم", "NN"),
+    ]
+    assert [token.tag_ for token in analyser("ألم تعلم")] == ["QPART", "PART", "VV"]
+
+
 def test_diacritics_decide(analyser):
     assert [analyser(word)[0].tag_ for word in ("كَتَبَ", "كُتُبٌ")] == ["VV", "NN"]
 

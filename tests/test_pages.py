@@ -76,13 +76,15 @@ def test_the_concordance_marks_both_words_and_shows_hostile_text_as_text(page):
     assert (page.locator("img").count(), page.locator("h1").inner_text()) == (0, HOSTILE)
 
 
-def test_decisions_by_keyboard_survive_a_reload_and_become_a_glossary(page, nlp, tmp_path):
+def test_decisions_by_keyboard_survive_a_reload_and_become_a_glossary(page, visit, nlp, learned, tmp_path):
     for query, keys in (("milk", ["r"]), ("king", ["c", *'=Shah, "x"', "Enter"]), ("water", ["a"])):
         page.keyboard.press("/")
         page.keyboard.type(query)
         for key in ["ArrowDown", *keys]:
             page.keyboard.press(key)
     page.reload()
+    expect(page.locator("#decided")).to_have_text("3")
+    page = visit(alsel_spacy.review_page(learned, HOSTILE))  # as after retraining
     with page.expect_download() as download:
         page.get_by_role("button", name="Download glossary (3)").click()
     download.value.save_as(tmp_path / "decisions.csv")

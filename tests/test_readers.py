@@ -71,6 +71,36 @@ def test_tables(tmp_path, name, text):
     assert read(write(tmp_path / name, text, "cp1256")) == PAIRS
 
 
+@pytest.mark.parametrize(
+    "row", [("أتكلم العربية", "I speak English"), ("المصدر", "Translation"), ("كورونا", "Corona (كورونا)")]
+)
+def test_a_pair_is_not_taken_for_a_header(tmp_path, row):
+    pairs = [row, *PAIRS[:3], row, *PAIRS[3:]]
+    assert read(write(tmp_path / "a.csv", table(pairs))) == pairs
+
+
+def test_columns_of_language_codes_are_not_the_text(tmp_path):
+    assert read(write(tmp_path / "a.tsv", "".join(f"1\teng\t{b}\t2\tara\t{a}\n" for a, b in PAIRS))) == PAIRS
+
+
+def test_files_pair_by_language_and_not_by_neighbour(tmp_path):
+    assert read(SAMPLE[0], write(tmp_path / "2.ar", ARABIC), SAMPLE[1], write(tmp_path / "2.en", ENGLISH)) == PAIRS * 2
+
+
+def test_windows_1252(tmp_path):
+    pair = ("زار مونيوز ساو باولو", "Señor Muñoz visited São Paulo and the École Normale")
+    assert read(write(tmp_path / "a", pair[0]), write(tmp_path / "b", pair[1], "cp1252")) == [pair]
+
+
+def test_webvtt_notes_and_cue_names_are_not_words(tmp_path):
+    vtt = "WEBVTT\n\n00:01.000 --> 00:02.000\n{}\n\nNOTE hi\n\ncue2\n00:05.000 --> 00:06.000\n{}\n"
+    files = (
+        write(tmp_path / "a.vtt", vtt.format("نعم أيها الملك.", "لا.")),
+        write(tmp_path / "b.vtt", vtt.format("Yes.", "No.")),
+    )
+    assert read(*files) == [("نعم أيها الملك.", "Yes."), ("لا.", "No.")]
+
+
 def test_a_quotation_mark_in_tsv_is_text(tmp_path):
     pairs = [("قال نعم", '"Yes, he said'), ("قال لا", 'No," he said'), ("ثم ذهب", 'and left"')]
     assert read(write(tmp_path / "a.tsv", "".join(f"{a}\t{b}\n" for a, b in pairs))) == pairs
@@ -164,9 +194,11 @@ def test_html_entities_give_the_same_lexicon(learned):
         ("a.mo", b"not a catalogue", "catalogue"),
         ("a.jsonl", b'{"ar": "a", "en": "b"}\n{', "line 2"),
         ("a.txt", ARABIC.encode(), "one language"),
+        ("a.csv", "ar,fr\nبيت,maison".encode(), "ar and fr"),
+        ("a.po", b'msgid ""\nmsgstr "Language: fr\\n"\n\nmsgid "house"\nmsgstr "maison"', "'fr'"),
         ("a.docx", b"PK", "save it as"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_bad_files_are_named(tmp_path, name, data, message):
     (tmp_path / name).write_bytes(data)

@@ -127,6 +127,29 @@ def test_a_bad_glossary_is_named_before_learning(tmp_path, text, message):
         alsel_spacy.learn(iter(pytest.fail, None), glossary=write(tmp_path / "terms.csv", text))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ar,en,action\nماء,water,forbid",
+        "Arabic,English,Forbidden\nماء,water,yes",
+        "#mine\nماء,water,do not use\nنار,fire",
+    ],
+)
+def test_ways_to_forbid(learned, tmp_path, text):
+    mine = copy.deepcopy(learned)
+    alsel_spacy.use_glossary(mine, write(tmp_path / "terms.csv", text))
+    assert "water" not in best(mine, "الماء")
+
+
+def test_a_glossary_matches_whole_terms_and_no_function_word_by_accident(learned, tmp_path):
+    mine = copy.deepcopy(learned)
+    rows = "علي,Ali\nإله,deity\nالمنظمة,WHO\nالسكري,type 2\nالخروج,log out"
+    alsel_spacy.use_glossary(mine, write(tmp_path / "terms.csv", rows))
+    assert not {"Ali", "deity"} & set(best(mine, "قال له على الباب"))
+    pairs = [("المنظمة", "The man who said"), ("السكري", "type 1"), ("الخروج", "log in"), ("الخروج", "He logged out")]
+    assert [departure.expected for _, departure in alsel_spacy.check(mine, pairs)] == ["WHO", "type 2", "log out"]
+
+
 def test_english_to_arabic():
     nlp = alsel_spacy.learn([pair[::-1] for pair in PAIRS], source_lang="en", target_lang="ar")
     assert best(nlp, "The kings drank water") == ["ملك", "شرب", "ماء"]

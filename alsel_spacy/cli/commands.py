@@ -129,12 +129,11 @@ def lexicon(
     glossary: GlossaryFile = None,
 ) -> None:
     """Export the lexicon."""
-    from ..formats.exports import FORMATS
     from ..saving import write_file
     from ..using import languages_of
 
     suffix = output.suffix[1:].lower() if output else ""
-    chosen = format or (suffix if suffix in FORMATS else "tsv")
+    chosen = format or ("tsv" if suffix in ("", "txt", "tab") else suffix)
     if chosen == "xlsx" and not output and sys.stdout.isatty():
         raise InputError("a workbook is not text: name a file with -o")
     nlp, wanted = learned(folder, glossary), ",".join(pos or ()).replace(",", " ").split()

@@ -58,7 +58,7 @@ def _head(file: File) -> str:
 
 def _is_mixed(line: str) -> bool:
     cells = [cell for cell in line.split("\t") if re.search(r"[^\W\d_]{2}", cell)]
-    return len({has_arabic(cell) for cell in cells}) == 2 or (len(cells) > 1 and not has_arabic(line))
+    return len({has_arabic(cell) for cell in cells}) == 2
 
 
 def format_of(file: File, alone: bool) -> str:
@@ -72,7 +72,7 @@ def format_of(file: File, alone: bool) -> str:
         return {"tmx": "Tmx", "xliff": "Xliff", "quran": "Tanzil"}[root[1]]
     rows = [row for row in head.splitlines()[:200] if row.strip()]
     tests: dict[str, Callable[[str], object]] = {
-        "Tanzil": lambda row: VERSE_LINE.match(row) or row.startswith("#"),
+        "Tanzil": lambda row: VERSE_LINE.match(row) or (row.startswith("#") and VERSE_LINE.match(rows[0])),
         "Barred": lambda row: "|||" in row,
         "Table": (lambda row: "\t" in row) if alone else _is_mixed,
     }
@@ -84,19 +84,32 @@ def _is_swapped(sources: Iterable[str], targets: Iterable[str], options: Options
     return options.languages.count("ar") == 1 and (lead < 0 if options.languages[0] == "ar" else lead > 0)
 
 
-def _in_order(first: File, second: File, options: Options) -> tuple[File, File]:
+def _is_arabic(file: File) -> bool:
+    """By a fifth of its letters, as markup and timings are Latin in any file."""
+    letters = re.findall(r"[^\W\d_]", re.sub(r"(?m)<!--[\s\S]*?-->|^#.*", "", _head(file)) or _head(file))
+    return 5 * sum(map(has_arabic, letters)) > len(letters)
+
+
+def _couples(files: list[File], options: Options) -> list[tuple[File, File]]:
     """Arabic is known by its script; other languages by a suffix such as .fr, or else by the order given."""
-    by_name = [language_code(file.suffix[1:]) for file in (second, first)] == list(options.languages)
-    by_script = "ar" in options.languages and _is_swapped(_head(first).split(), _head(second).split(), options)
-    return (second, first) if by_script or (by_name and "ar" not in options.languages) else (first, second)
+    sides = [[file for file in files if language_code(file.suffix[1:]) == lang] for lang in options.languages]
+    if "ar" in options.languages:
+        arabic = [file for file in files if _is_arabic(file)]
+        sides = [arabic if lang == "ar" else [f for f in files if f not in arabic] for lang in options.languages]
+    elif len(sides[0] + sides[1]) < len(files):
+        sides = [files[::2], files[1::2]]
+    if len(files) == 1:
+        raise InputError(f"{files[0].name} has one language: give its translation next, in the same format")
+    if len(sides[0]) != len(sides[1]):
+        counts = " and ".join(f"{len(side)} for {lang}" for side, lang in zip(sides, options.languages, strict=True))
+        raise InputError(f"{files[0].name} and the files like it do not pair up: there are {counts}")
+    return list(zip(*sides, strict=True))
 
 
 def _oriented(pairs: Iterator[Pair], options: Options, name: str) -> Iterator[Pair]:
     sample = list(islice(pairs, 500))
     if not sample:
-        raise InputError(
-            f"{name} has no segments in {' and '.join(options.languages)}: set --source-lang and --target-lang"
-        )
+        raise InputError(f"{name} has no segments, or none in {' and '.join(options.languages)}")
     swapped = _is_swapped((pair.source for pair in sample), (pair.target for pair in sample), options)
     return (Pair(p.target, p.source, p.place) if swapped else p for p in chain(sample, pairs))
 
@@ -108,20 +121,20 @@ def read_pairs(
     sentence_align: bool = False,
     format: str | None = None,
 ) -> Iterator[Pair]:
-    """(source, target, place) from bilingual files, and from files of one language taken two by two."""
+    """(source, target, place) from bilingual files, and from files of one language paired in order."""
     options = Options((language_code(languages[0]), language_code(languages[1])), columns)
     files = [file.rewindable() for path in paths for file in files_in(Path(path))]
-    kinds = iter([(file, format or format_of(file, len(files) == 1)) for file in files])
+    if format and format not in BILINGUAL | PAIRED:
+        raise InputError(f"'{format}' is not one of the formats {', '.join(BILINGUAL | PAIRED)}")
+    kinds = [format or format_of(file, len(files) == 1) for file in files]
     readers = []
-    for file, kind in kinds:
+    for n, (file, kind) in enumerate(zip(files, kinds, strict=True)):
         if kind in BILINGUAL:
             readers.append(partial(_read_one, kind, file, options))
-            continue
-        other, other_kind = next(kinds, (file, ""))
-        if other_kind != kind:
-            raise InputError(f"{file.name} has one language: give its translation next, in the same format")
-        kind = "Documents" if sentence_align and kind == "Parallel" else kind
-        readers.append(partial(PAIRED[kind], *_in_order(file, other, options), options))
+        elif kind not in kinds[:n]:
+            read = PAIRED["Documents" if sentence_align and kind == "Parallel" else kind]
+            alike = [other for other, its_kind in zip(files, kinds, strict=True) if its_kind == kind]
+            readers += [partial(read, *couple, options) for couple in _couples(alike, options)]
     return chain.from_iterable(read() for read in readers)
 
 

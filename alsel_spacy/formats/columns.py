@@ -8,7 +8,7 @@ import numpy
 from ..errors import InputError
 from ..progress import logger
 from ..text.languages import language_code
-from ..text.spelling import has_arabic
+from ..text.spelling import fold, has_arabic
 from .files import File
 from .pairs import Options, Pair
 from .tables import Table, tables_of
@@ -17,7 +17,21 @@ _ROLES = (
     {"source", "src", "original", "headword", "term", "المصدر", "الاصل"},
     {"target", "tgt", "trg", "translation", "الهدف", "الترجمه"},
 )
-_ASIDES = re.compile(r"\b(notes?|comments?|id|lang|language|status|file|count|length|ملاحظات)\b", re.IGNORECASE)
+_FILLERS = {
+    "",
+    "text",
+    "segment",
+    "sentence",
+    "string",
+    "version",
+    "النص",
+    "نص",
+    "باللغه",
+    "اللغه",
+    *_ROLES[0],
+    *_ROLES[1],
+}
+_CODE = re.compile(r"([a-z]{2}|ara|arb|eng)([-_][a-z]{2,4})?", re.IGNORECASE)
 _SAMPLE = 2000
 
 
@@ -29,14 +43,44 @@ def cell(row: Sequence[str], column: int) -> str:
     return row[column] if column < len(row) else ""
 
 
-def _words(header: str) -> set[str]:
-    text = re.sub(r"[\W_]+", " ", header)
-    return set() if _ASIDES.search(text) or len(text.split()) > 4 else set(map(language_code, text.split()))
+def _names(header: str, wanted: set[str]) -> bool:
+    """Whether a cell is one of these names and no more: `Arabic text` or `en-US`, but not `I speak English`."""
+    bare = re.sub(r"\(.*?\)|(?<=\b[a-zA-Z]{2})[-_][A-Z][A-Za-z]{1,3}\b", " ", header)
+    words = set(map(language_code, re.split(r"[\W_]+", fold(bare))))
+    return bool(words & wanted) and (
+        words <= wanted | _FILLERS or (bool(_CODE.fullmatch(header)) and language_code(header) in wanted)
+    )
 
 
 def _named(row: Sequence[str], names: Sequence[set[str]]) -> tuple[int, int] | None:
-    source, target = ([n for n, header in enumerate(row) if _words(header) & wanted] for wanted in names)
+    source, target = ([n for n, header in enumerate(row) if _names(header, wanted)] for wanted in names)
     return (source[0], target[0]) if len(source) == len(target) == 1 and source != target else None
+
+
+def _only_arabic(text: str) -> bool:
+    return has_arabic(text) and not re.search("[A-Za-z]", text)
+
+
+def _is_pair(row: Sequence[str]) -> bool:
+    return len({_only_arabic(text) for text in row if _is_prose(text)}) == 2
+
+
+def _header(name: str, table: Table, options: Options) -> tuple[tuple[int, int] | None, int]:
+    """The columns that a header names, and the position below it. Nothing below a pair is a header."""
+    for position, (number, row) in enumerate(table[:20]):
+        named = _named(row, [{lang} for lang in options.languages]) or (None if _is_pair(row) else _named(row, _ROLES))
+        below = table[position + 1][1] if position + 1 < len(table) else []
+        if named and cell(below, named[0]) == row[named[0]]:  # a column of language codes
+            break
+        given = options.columns and len(options.columns[0]) > 1 and options.columns[0].lower() in map(str.lower, row)
+        if named or not number or (given and not (options.columns or "")[0].isdecimal()):
+            return named, position + 1
+        codes = [language_code(text) for text in row if _CODE.fullmatch(text) and text.lower() not in ("id", "no")]
+        if len(codes) == len(row) == 2 and len(set(codes) & set(options.languages)) == 1:
+            raise InputError(f"{name} has {' and '.join(codes)}: set --source-lang and --target-lang")
+        if _is_pair(row):
+            break
+    return None, 0
 
 
 def _given(name: str, table: Table, columns: Sequence[str]) -> tuple[int, int]:
@@ -53,7 +97,11 @@ def _given(name: str, table: Table, columns: Sequence[str]) -> tuple[int, int]:
 
 
 def _is_prose(text: str) -> bool:
-    return bool(re.search(r"[^\W\d_]{2}", text)) and not re.fullmatch(r"\S*(\d|://|_)\S*", text)
+    return (
+        bool(re.search(r"[^\W\d_]{2}", text))
+        and not re.fullmatch(r"\S*(\d|://|_)\S*", text)
+        and not _CODE.fullmatch(text)
+    )
 
 
 def _by_content(name: str, table: Table, options: Options, aside: Callable[[str], bool]) -> tuple[int, int]:
@@ -62,6 +110,8 @@ def _by_content(name: str, table: Table, options: Options, aside: Callable[[str]
     prose = [
         n for n, cells in enumerate(columns) if sum(_is_prose(c) and not aside(c) for c in cells) >= 0.4 * len(rows)
     ]
+    if len(filled := [n for n, cells in enumerate(columns) if any(c and not aside(c) for c in cells)]) == 2:
+        prose = filled
     arabic = [n for n in prose if 2 * sum(map(has_arabic, columns[n])) > sum(map(bool, columns[n]))]
     pairs = [
         (a, b)
@@ -91,25 +141,21 @@ def find_columns(
 ) -> tuple[int, int, int]:
     """The two columns, and the position of the first row below any title and header."""
     given = _given(name, table, options.columns) if options.columns else None
-    for position, (number, row) in enumerate(table[:20]):
-        named = _named(row, [{lang} for lang in options.languages]) or _named(row, _ROLES)
-        # The pair العربية / Arabic, or مصدر / source, names one column twice and so is not taken for a header.
-        if (
-            named
-            or not number
-            or (
-                given
-                and not any(map(str.isdecimal, options.columns or ()))
-                and cell(row, given[0]).lower() == (options.columns or "x")[0].lower()
-            )
-        ):
-            return *(given or named or _by_content(name, table[position + 1 :], options, aside)), position + 1
-    source, target = given or _by_content(name, table, options, aside)
-    if "ar" in options.languages:  # a header of other names has one script in both columns
-        for position, (_, row) in enumerate(table[:5]):
-            if cell(row, source) and cell(row, target):
-                return source, target, (position + 1) * (has_arabic(row[source]) == has_arabic(row[target]))
-    return source, target, 0
+    if given and given[0] == given[1]:
+        raise InputError("--columns names the same column twice")
+    named, first = _header(name, table, options)
+    source, target = given or named or _by_content(name, table[first:] or table, options, aside)
+    if first or "ar" not in options.languages:
+        return source, target, first
+    # A title or a header of other names has one script in both columns, and so may a row such as "PCR, PCR test".
+    for position, (number, row) in enumerate(table[:3]):
+        texts = cell(row, source), cell(row, target)
+        if all(texts) and (all(map(_only_arabic, texts)) or not any(map(has_arabic, texts))):
+            logger.warning("%s, row %d is taken for a header: %s", name, number, ", ".join(texts))
+            first = position + 1
+        elif all(texts):
+            break
+    return source, target, first
 
 
 def read_table(file: File, options: Options) -> Iterator[Pair]:

@@ -12,11 +12,13 @@ from .pairs import Options, Pair
 from .text import read_lines
 
 # The mark before a menu's shortcut letter, which Arabic catalogues also put in brackets after the label.
-_SHORTCUT = re.compile(r"\([_~&]\w\)|[_~&](?=[^\W\d_])(?!\w+;)")
+_SHORTCUT = r"\({0}\w\)|{0}(?=[^\W\d_])(?!\w+;)(?!(?<=[A-Z]&)[A-Z]\b)"
 
 
-def _plain(text: str) -> str:
-    return " ".join((_SHORTCUT.sub("", text) if len(_SHORTCUT.findall(text)) == 1 else text).split())
+def _plain(text: str, marks: str) -> str:
+    for pattern in map(_SHORTCUT.format, marks):
+        text = re.sub(pattern, "", text) if len(re.findall(pattern, text)) == 1 else text
+    return " ".join(text.split())
 
 
 def _catalogue(file: File) -> Any:
@@ -36,7 +38,12 @@ def _catalogue(file: File) -> Any:
 def read_gettext(file: File, options: Options) -> Iterator[Pair]:
     """The messages are the target, unless the catalogue says that its translations are."""
     catalogue = _catalogue(file)
-    forward = language_code(catalogue.metadata.get("Language", "")) == options.languages[1]
+    lang = language_code(catalogue.metadata.get("Language", ""))
+    if lang and lang not in options.languages:
+        raise InputError(f"{file.name} is a catalogue for '{lang}': set --source-lang and --target-lang")
+    forward = lang == options.languages[1]
+    # A program's shortcut mark is one that some of its messages start with; elsewhere, user_name is a word.
+    marks = "".join(mark for mark in "_~&" if any(re.match(f"{mark}[A-Z]", entry.msgid) for entry in catalogue))
     for number, entry in enumerate(catalogue, 1):
         place = (
             f"{file.name}, line {entry.linenum}" if getattr(entry, "linenum", None) else f"{file.name}, entry {number}"
@@ -46,5 +53,5 @@ def read_gettext(file: File, options: Options) -> Iterator[Pair]:
             one, several = (1, 3) if len(forms) == 6 else (0, 1)
             pairs = [(entry.msgid, forms.get(one, "")), (entry.msgid_plural, forms.get(several, ""))]
         for message, translation in () if entry.obsolete else pairs:
-            texts = _plain(message), "" if "fuzzy" in getattr(entry, "flags", ()) else _plain(translation)
+            texts = _plain(message, marks), "" if "fuzzy" in getattr(entry, "flags", ()) else _plain(translation, marks)
             yield Pair(*texts, place) if forward else Pair(texts[1], texts[0], place)

@@ -27,8 +27,11 @@ class _Cue(NamedTuple):
 def _cues(file: File, side: int) -> list[_Cue]:
     import pysubs2
 
+    text = "\n".join(read_lines(file))
+    if text.startswith("WEBVTT"):  # pysubs2 would take a note, or the next cue's name, for words
+        text = "\n\n".join(["WEBVTT", *re.findall(r"(?m)^.*-->.*(?:\n.*\S.*)*", text)])
     try:
-        events = pysubs2.SSAFile.from_string("\n".join(read_lines(file)))
+        events = pysubs2.SSAFile.from_string(text)
     except (pysubs2.exceptions.Pysubs2Error, IndexError, KeyError) as error:
         raise InputError(f"{file.name} is not a subtitle file: {summary(error)}") from error
     texts = (" ".join(re.sub(r"(?m)^\s*-\s*|[\u202a-\u202e]", "", event.plaintext).split()) for event in events)

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..errors import InputError, summary
+from ..text.spelling import has_arabic
 from .files import File, check_archive
 from .text import MAX_LINE_CHARS, lines, read_lines
 
@@ -32,10 +33,12 @@ def _parse(rows: list[str], delimiter: str, strict: bool) -> Table:
     return table
 
 
-def _regularity(rows: list[str], delimiter: str) -> int:
-    """How many of the first rows have the commonest number of cells, if that is two or more."""
-    sizes = [len(cells) for _, cells in _parse(rows[:200], delimiter, strict=False) if len(cells) > 1]
-    return max(map(sizes.count, set(sizes)), default=0)
+def _regularity(rows: list[str], delimiter: str) -> tuple[int, int]:
+    """How many of the first rows it cuts, and into one number of cells; then, how few cells mix two scripts."""
+    table = [cells for _, cells in _parse(rows[:200], delimiter, strict=False) if len(cells) > 1]
+    sizes = [len(cells) for cells in table]
+    mixed = sum(has_arabic(cell) and bool(re.search("[A-Za-z]", cell)) for cells in table for cell in cells)
+    return (len(sizes) + max(map(sizes.count, set(sizes)), default=0), -mixed)
 
 
 def delimited_tables(file: File) -> Iterator[tuple[str, Table]]:
@@ -43,7 +46,7 @@ def delimited_tables(file: File) -> Iterator[tuple[str, Table]]:
     if declared := re.fullmatch(r"sep=(.)", rows[0]):  # which Excel understands
         rows[0] = ""
     tabbed = 2 * sum("\t" in row for row in rows[:200]) > sum(map(bool, rows[:200]))
-    delimiter = declared[1] if declared else "\t" if tabbed else max(";,|\t", key=lambda d: _regularity(rows, d))
+    delimiter = declared[1] if declared else "\t" if tabbed else max(";,|\t=", key=lambda d: _regularity(rows, d))
     plain = [(number, row.split(delimiter)) for number, row in enumerate(rows, 1)]
     try:
         table = _parse(rows, delimiter, strict=True)

@@ -10,7 +10,7 @@ import charset_normalizer
 from ..errors import InputError
 from .files import File, one_file
 
-ENCODINGS = ["utf_8", "utf_16", "cp1256", "iso8859_6"]
+ENCODINGS = ["utf_8", "utf_16", "cp1256", "iso8859_6", "cp1252"]
 MAX_LINE_CHARS = 1_000_000
 _CHUNK = 1 << 20
 
@@ -21,7 +21,7 @@ def _encoding(head: bytes, name: str) -> str:
     # The usual threshold rejects honest text that is dense with diacritics or punctuation.
     match = charset_normalizer.from_bytes(sample, cp_isolation=ENCODINGS, threshold=10).best()
     if match is None or "\0" in str(match):
-        raise InputError(f"{name} is not text in UTF-8, UTF-16, Windows-1256 or ISO-8859-6")
+        raise InputError(f"{name} is not text in an encoding that is read: save it as UTF-8")
     # UTF-8 with a bad byte or two is also valid Windows-1256, and would be read as nonsense.
     lenient = sample.decode("utf-8", "replace")
     mostly_utf8 = len(sample) - len(lenient) >= 3 * lenient.count("\ufffd")

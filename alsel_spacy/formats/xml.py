@@ -13,7 +13,9 @@ Element = Any
 # Any entity but XML's own five stays as text, so that &nbsp; is no error and a declared one is never expanded.
 _OTHER_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)")
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]|&#x0*(?:[0-8bcef]|1[0-9a-f]);", re.IGNORECASE)
+_CONTROL = re.compile(
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f]|&#x0*(?:[0-8bcef]|1[0-9a-f]);|&#0*(?:[0-8]|1[124-9]|2[0-9]|3[01]);", re.IGNORECASE
+)
 
 
 def name_of(element: Element) -> str:
@@ -56,7 +58,11 @@ def text_of(element: Element, codes: Collection[str]) -> str:
         for child in node:
             if name_of(child) and name_of(child) not in codes:
                 yield from parts(child)
-            elif re.search(r"\bbr\b|\blb\b|\\n|\btab\b", f"{child.text} {list(child.attrib.values())}", re.IGNORECASE):
+            elif re.search(
+                r"\b(br|lb|tab|nbsp)\b|\\n|</?(p|div|li|td|h\d)\b",
+                f"{child.text} {list(child.attrib.values())}",
+                re.IGNORECASE,
+            ):
                 yield " "
             yield child.tail or ""
 

@@ -19,9 +19,9 @@ from ..state import State
 from ..text.spelling import fold, is_blank, normalize
 from ..text.tokenizer import Tokenizer
 from ..text.words import split_words
-from .analyzer import candidates
 from .clitics import Split, cut, restore, split_of
 from .features import arabic_features
+from .split_repairs import is_false_question, mended
 from .written_words import spellings, written_words
 
 SHIPPED = Path(__file__).parent.parent / "pipelines/ar/tokenizer"
@@ -82,24 +82,26 @@ class _Splitter:
         end = next((letters[-n:] for n in range(7, 0, -1) if letters[-n:] in self.ends), "")
         return self.allowed_by_ends[start, end, min(max(len(letters), 1), len(start + end) + 1)]
 
-    def _cut(self, choice: tuple[str, int]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        word, (split, verb) = choice[0], self.labels[choice[1]]
-        # The future prefix is rare in training, and no word that can only be a future verb lacks it.
-        verbs = [analysis.tag for analysis in candidates(word) if "VV" in analysis.tag] if verb else []
-        if verbs and all(tag.startswith("CONJ+" * len(split.before) + "FUT") for tag in verbs):
-            split = Split((*split.before, "س"), split.after)
+    def _cut(self, choice: tuple[str, int | None]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        word, (split, verb) = choice[0], (Split(), False) if choice[1] is None else self.labels[choice[1]]
+        split = mended(word, split, verb)
         pieces = tuple(cut(word, split) or [word])
         return pieces, restore(word, pieces, verb) if len(pieces) > 1 else (normalize(word) or word,)
 
     def pieces(self, text: str) -> tuple[list[str], list[bool], list[str]]:
         words, spaces = split_words(text)
         visible = list(filterfalse(is_blank, words))
-        labels = iter(self.network.best(visible, map(self.allowed.__getitem__, visible)))
+        best = self.network.best(visible, map(self.allowed.__getitem__, visible))
+        # No label is no split.
+        labels = (
+            None if self.labels[label][0].before[:1] == ("ا",) and is_false_question(word, following) else label
+            for word, following, (label,) in zip(visible, [*visible[1:], ""], best, strict=False)
+        )
         texts: list[str] = []
         norms: list[str] = []
         gaps = []
         for word, space in zip(words, spaces, strict=True):
-            pieces, restored = ((word,), (word,)) if is_blank(word) else self.cuts[word, next(labels)[0]]
+            pieces, restored = ((word,), (word,)) if is_blank(word) else self.cuts[word, next(labels)]
             texts += pieces
             norms += restored
             gaps += [False] * (len(pieces) - 1)

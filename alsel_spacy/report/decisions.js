@@ -2,14 +2,18 @@
 
 class Decisions {
   constructor(data, onUnsaved) {
-    Object.assign(this, { data, onUnsaved, name: `alsel ${data.id}` });
+    Object.assign(this, { data, onUnsaved, name: `alsel ${location.pathname} ${data.title}` });
     this.load();
   }
 
   load() {
     let rows = this.rows ?? this.data.decisions;
     try {
-      rows = JSON.parse(localStorage.getItem(this.name)) ?? rows;
+      const saved = JSON.parse(localStorage.getItem(this.name));
+      // When the page is written again with another glossary, that file's rows come before the browser's.
+      const given = saved?.glossary === this.data.id ? [] : this.data.decisions;
+      const isGiven = (row) => given.some(([source, target]) => source === row[0] && target === row[1]);
+      if (saved) rows = [...given, ...saved.rows.filter((row) => !isGiven(row))];
     } catch {
       this.onUnsaved();
     }
@@ -32,7 +36,7 @@ class Decisions {
     const kept = this.rows.filter((row) => !replaced.has(row));
     this.use(decision ? [...kept, [entry.headword, target, decision, entry.pos]] : kept);
     try {
-      localStorage.setItem(this.name, JSON.stringify(this.rows));
+      localStorage.setItem(this.name, JSON.stringify({ glossary: this.data.id, rows: this.rows }));
     } catch {
       this.onUnsaved();
     }

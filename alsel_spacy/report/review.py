@@ -48,7 +48,7 @@ def review_page(nlp: Language, title: str = "lexicon") -> str:
         for verdict, texts in (("accept", rule.preferred), ("forbid", rule.forbidden))
         for text in texts
     ]
-    identity = hashlib.sha256(json.dumps([title, data["entries"], decisions]).encode()).hexdigest()[:16]
+    identity = hashlib.sha256(json.dumps(decisions).encode()).hexdigest()[:16]
     data |= {"id": identity, "title": title, "languages": languages_of(nlp), "decisions": decisions, "version": VERSION}
     # With no < in it, no text can close the script element that holds it.
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")

@@ -14,6 +14,7 @@ from ..component import Corpus, GetExamples, Scorer, set_columns, training_examp
 from ..memo import Memo
 from ..morphology.clitic_tokenizer import SPLIT
 from ..morphology.features import features_for
+from ..morphology.split_repairs import is_false_question
 from ..morphology.written_words import spellings, written_words
 from ..network.model import Network
 from ..network.training import Sentence, Training, train
@@ -93,9 +94,9 @@ class NetworkTagger(Tagger):
     def _clitic_keys(tag: str, text: str, host: str) -> list[str]:
         return [f"{tag} {fold(text)} {host}", f"{tag} {fold(text)}", tag]
 
-    def _allowed_for(self, shape: tuple[int, int] | None) -> bytes:
-        """The labels that have this many tokens, with the stem at this place."""
-        return bytes(shape in (None, (len(tags), stem)) for tags, stem, _ in self._words)
+    def _allowed_for(self, shape: tuple[int, int] | str | None) -> bytes:
+        """The labels that have this many tokens, with the stem at this place; or one token of this part of speech."""
+        return bytes(shape in (None, (len(tags), stem), len(tags) == 1 and pos) for tags, stem, pos in self._words)
 
     def _morph_of(self, choice: tuple[int, ...]) -> str:
         heads, pos = self.trained(self.network).heads, self._words[choice[0]][2]
@@ -126,10 +127,17 @@ class NetworkTagger(Tagger):
         words = written_words(doc)
         # A word that the tokeniser left whole has no clitics, unless a ligature kept it from cutting.
         split = doc.user_data.get(SPLIT)
-        shapes = [
+        shapes: list[tuple[int, int] | str | None] = [
             (len(pieces), stem) if len(pieces) > 1 or (split and not _LAM_ALEF.search(text)) else None
             for _, text, pieces, stem in words
         ]
+        for n, word in enumerate(words):
+            if (
+                word[2] == ("ألم",)
+                and split
+                and is_false_question(word.text, "".join(w.text for w in words[n + 1 : n + 2]))
+            ):
+                shapes[n] = "NOUN"  # the network knows this word only as the Qur'an's "did not?"
         best = self.trained(self.network).best([word[1] for word in words], map(self._allowed.__getitem__, shapes))
         rows: list[Annotation] = [(BLANK, POS_IDS["SPACE"], "")] * len(doc)
         morphs = [""] * len(doc)

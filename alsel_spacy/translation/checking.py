@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ..text.spelling import has_arabic
 from .analysis import Analyser
 from .glossary import Glossary
 from .lexicon import Entry
@@ -29,6 +30,17 @@ def _is_usual(entry: Entry) -> bool:
     return best.count >= max(USUAL_COUNT, USUAL_SHARE * entry.count)
 
 
+def _counts(kind: Kind) -> bool:
+    clitic = kind.pos == "PRON" and has_arabic(kind.text)
+    return not (kind.pos == "PUNCT" or clitic or kind.text in ("a", "an", "the", "The"))
+
+
+def _same_word(found: Kind, wanted: Kind) -> bool:
+    if wanted.text.isupper():  # WHO is not "who"
+        return found.text.removesuffix("s") == wanted.text
+    return found.key == wanted.key or wanted.text.lower() in (found.text.lower(), found.lemma.lower())
+
+
 class Checker:
     def __init__(self, lexicon: Sequence[Entry], glossary: Glossary, target: Analyser) -> None:
         self.glossary, self.target = glossary, target
@@ -39,16 +51,13 @@ class Checker:
         self._phrases: dict[str, list[Kind]] = {}
 
     def _has(self, sentence: Sequence[Kind], phrase: str) -> bool:
-        """Whether the phrase's content words stand together in the sentence, however they are inflected."""
+        """Whether the phrase's words stand together in the sentence, with any inflections and articles."""
         if phrase not in self._phrases:
-            self._phrases[phrase] = self.target.encode([phrase]).sentence(0)
-        wanted = [kind for kind in self._phrases[phrase] if kind.content]
-        words = [kind for kind in sentence if kind.content or not wanted]
-        wanted = wanted or self._phrases[phrase]
-        runs = (zip(words[n:], wanted, strict=False) for n in range(len(words) - len(wanted) + 1))
-        return any(
-            all(a.key == b.key or b.text.lower() in (a.text.lower(), a.lemma.lower()) for a, b in run) for run in runs
-        )
+            kinds = self.target.encode([phrase]).sentence(0)
+            self._phrases[phrase] = [kind for kind in kinds if _counts(kind)] or kinds
+        wanted = self._phrases[phrase]
+        words = [kind for kind in sentence if _counts(kind) or kind in wanted]
+        return any(all(map(_same_word, words[n:], wanted)) for n in range(len(words) - len(wanted) + 1))
 
     def _expectations(self, kinds: Sequence[Kind]) -> Iterator[tuple[int, int, list[str], str]]:
         """(start, end, translations, reason). A longer match hides the preferences of the words inside it."""

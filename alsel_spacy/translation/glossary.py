@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from ..text.spelling import fold
+from ..morphology.analyzer import analyze
+from ..text.spelling import fold, normalize
 from .analysis import Analyser
 from .lexicon import TERM, Entry, Translation
 from .tokens import Kind, key_function
@@ -20,8 +21,12 @@ class Decision(NamedTuple):
     pos: str = ""
 
 
+def _bare(word: str) -> str:
+    return "=" + fold(normalize(word).removeprefix("ال"))
+
+
 def _names(kind: Kind) -> set[str]:
-    return {kind.key, "=" + fold(kind.text).removeprefix("ال")}
+    return {kind.key, _bare(kind.text)}
 
 
 def phrase_key(lang: str, text: str) -> str:
@@ -37,6 +42,10 @@ class Rule:
     words: list[list[str]]
     preferred: list[str] = field(default_factory=list)
     forbidden: list[str] = field(default_factory=list)
+
+    def fits(self, kind: Kind) -> bool:
+        """A function word must be spelt exactly as the source is: على is not علي."""
+        return self.fits_pos(kind.pos) and (kind.content or normalize(kind.text) == normalize(self.source))
 
     def fits_pos(self, pos: str) -> bool:
         return self.pos in ("", TERM) or (self.pos in ("VERB", "AUX")) == (pos in ("VERB", "AUX"))
@@ -54,7 +63,15 @@ def compile_rules(decisions: Iterable[Decision], analyser: Analyser, lemmas: Col
                 words = [[key]]
             elif len(source.split()) == 1 and analyser.lang == "ar":  # whose first letter may only look like a clitic
                 stems = (name for kind in kinds if kind.content for name in _names(kind))
-                words = [sorted({key, "=" + key.removeprefix("ال"), *(stems if len(kinds) == 1 else ())})]
+                words = [
+                    sorted(
+                        {
+                            key,
+                            _bare(source),
+                            *(stems if len(kinds) == 1 or all(a.prefix.spelling for a in analyze(source)) else ()),
+                        }
+                    )
+                ]
             rules[key, pos] = Rule(source, pos, words)
         (rules[key, pos].forbidden if forbid else rules[key, pos].preferred).append(target)
     return [rule for rule in rules.values() if rule.words]
@@ -76,7 +93,7 @@ class Glossary:
             ):
                 found = names[start : start + len(rule.words)]
                 whole = len(found) == len(rule.words) and all(map(set.intersection, found, rule.words))
-                if whole and (len(found) > 1 or rule.fits_pos(kinds[start].pos)):
+                if whole and (len(found) > 1 or rule.fits(kinds[start])):
                     yield start, start + len(found), rule
 
     def apply(self, rule: Rule, candidates: Sequence[tuple[str, float]]) -> list[tuple[str, float]]:
