@@ -1,5 +1,7 @@
 import pytest
 
+import alsel_spacy
+
 
 def test_table_4_27_of_the_thesis(english):
     doc = english("there is no suspicion about it, a guidance to the man who believeth")
@@ -18,3 +20,15 @@ def test_table_4_27_of_the_thesis(english):
 )
 def test_lemmas(english, text, lemmas):
     assert " ".join(token.lemma_ for token in english(text)) == lemmas
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "pos", "lemma"),
+    [
+        ("The WHO declared a pandemic.", "WHO", "PROPN", "WHO"),
+        ("I AM WHO I AM.", "WHO", "PRON", "who"),
+        ("They took a specimen.", "specimen", "NOUN", "specimen"),
+    ],
+)
+def test_words_that_look_like_others(text, word, pos, lemma):
+    assert [(t.pos_, t.lemma_) for t in alsel_spacy.load_english()(text) if t.text == word] == [(pos, lemma)]

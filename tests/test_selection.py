@@ -173,3 +173,17 @@ def test_a_long_pair_is_aligned_to_its_end(learned):
     assert (source.rindex("المدارس"), target.rindex("schools")) in {(a, c) for a, _, c, _ in links}
     with pytest.raises(alsel_spacy.InputError, match="20,000"):
         list(alsel_spacy.align(learned, [(source * 20, target)]))
+
+
+def test_a_term_that_is_mostly_abbreviated_keeps_both_translations():
+    short = [(f"شكر {x} منظمة الصحة العالمية", f"The {y} thanked WHO") for x, y in SUBJECTS.items()] * 9
+    (entry,) = alsel_spacy.lookup(alsel_spacy.learn(CORPUS + short), "منظمة الصحة العالمية")
+    assert [translation.text for translation in entry.translations] == ["WHO", "World Health Organization"]
+
+
+def test_a_wording_is_listed_once_however_it_was_tagged():
+    uses = ["MERS spreads", "They fear MERS", "The MERS virus", "He MERS it", "a MERS", "to MERS", "MERS"]
+    lexicon = alsel_spacy.lexicon(alsel_spacy.learn(CORPUS + [("ميرس", use) for use in uses] * 3))
+    for entry in lexicon:
+        texts = [translation.text for translation in entry.translations]
+        assert len(texts) == len(set(texts))

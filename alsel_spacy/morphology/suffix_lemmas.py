@@ -72,6 +72,8 @@ class SuffixLemmas:
                 return word
             if found := [guess for guess in _english_guesses(word, pos) if f"{guess} {pos}" in self._known]:
                 return found[0]
+            if word.endswith(("imen", "umen", "domen")):  # Latin singulars, not compounds of "man"
+                return word
             # The tagger takes some unseen verbs and names for nouns.
             if word in IRREGULAR["VERB"] or (pos == "NOUN" and text[0].isupper()):
                 return IRREGULAR["VERB"].get(word, text)

@@ -19,6 +19,7 @@ from ..morphology.written_words import spellings, written_words
 from ..network.model import Network
 from ..network.training import Sentence, Training, train
 from ..state import State
+from ..text.english import is_acronym
 from ..text.spelling import fold
 from .tagger import TAGGER_SCORER, Tagger
 from .tagsets import BLANK, UNKNOWN
@@ -138,6 +139,10 @@ class NetworkTagger(Tagger):
                 and is_false_question(word.text, "".join(w.text for w in words[n + 1 : n + 2]))
             ):
                 shapes[n] = "NOUN"  # the network knows this word only as the Qur'an's "did not?"
+            elif self.lang == "en" and is_acronym(
+                word.text, (w.text for w in words[max(n - 1, 0) : n + 2] if w is not word)
+            ):
+                shapes[n] = "PROPN"
         best = self.trained(self.network).best([word[1] for word in words], map(self._allowed.__getitem__, shapes))
         rows: list[Annotation] = [(BLANK, POS_IDS["SPACE"], "")] * len(doc)
         morphs = [""] * len(doc)

@@ -1,6 +1,7 @@
 """English word lists: function words, and the older spellings that scripture translations use."""
 
 import re
+from collections.abc import Iterable
 
 _BY_CLASS = {
     "determiners": """a all an another any both each either every neither no none other some such that the these
@@ -51,3 +52,8 @@ def modernize(word: str) -> str:
     if lower.endswith("eth") and len(lower) > 4 and (_VERBS_IN_BETH.match(lower) or not _NOT_VERBS.match(lower)):
         return word[:-3] + "es"
     return word
+
+
+def is_acronym(word: str, neighbours: Iterable[str]) -> bool:
+    """Whether what is spelt like a pronoun is a name: it has capitals, and the text around it is not shouting."""
+    return word in ("WHO", "US", "IT") and not any(other.isupper() for other in neighbours)

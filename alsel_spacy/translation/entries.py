@@ -62,6 +62,17 @@ class Examples:
         return list(found.values())
 
 
+def merged(translations: Sequence[Translation]) -> list[Translation]:
+    """One translation for each wording, the commonest first: a tagger may give one word two lemmas."""
+    found: dict[str, Translation] = {}
+    for translation in translations:
+        first = found.setdefault(translation.text, translation)
+        if first is not translation:
+            first.count += translation.count
+            first.probability = min(1.0, first.probability + translation.probability)
+    return sorted(found.values(), key=lambda translation: -translation.count)
+
+
 def is_ambiguous(translations: Sequence[Translation]) -> bool:
     return len(translations) > 1 and translations[1].count >= 3 and translations[1].probability >= 0.2
 
@@ -99,6 +110,7 @@ def word_entries(
                 spellings[entry_keys[head]][kinds[0].key] = text
                 usages = examples(a, a, b, b) if rank < TRANSLATIONS_WITH_EXAMPLES else []
                 translations.append(Translation(text, len(members), len(members) / total, usages))
+        translations = merged(translations)
         headword, pos, key = headwords[entry_keys[head]]
         entries.append(
             Entry(

@@ -11,7 +11,7 @@ from spacy.strings import get_string_id
 
 from ..text.spelling import normalize
 from .aligner import Links
-from .entries import Examples, grouped, is_ambiguous
+from .entries import Examples, grouped, is_ambiguous, merged
 from .lexicon import TERM, Entry, Translation, Usage
 from .links import LIKELY
 from .tokens import Kind, Side
@@ -116,7 +116,11 @@ class _Finder:
         for number, groups in found.items():
             groups.sort(key=len, reverse=True)
             best, total = groups[0], int(totals[number])
-            if len(best) < 0.35 * total or (low[best[0]] == high[best[0]] and not self._is_fused(firsts[best], size)):
+            # A phrase that is sometimes spelt out is a term, even if its acronym is commoner.
+            word = target.kinds[target.ids[low[best[0]]]].text
+            wordings = groups if size > 1 and word.isupper() and word.isalpha() else [best]
+            spelt_out = any(low[group[0]] < high[group[0]] for group in wordings)
+            if len(best) < 0.35 * total or not (spelt_out or self._is_fused(firsts[best], size)):
                 continue
             if size > 1 and self._is_fragment(firsts[best], size, low[best], high[best]):
                 continue
@@ -127,6 +131,7 @@ class _Finder:
                 headwords.append(self._text(usages, 0, group[0][:8]))
                 text, count = self._text(usages, 1, group[2][:8]), len(group[0])
                 translations.append(Translation(text, count, count / total, self.examples(*group)))
+            translations = merged(translations)
             spans = (source, firsts[best[0]], firsts[best[0]] + size), (target, low[best[0]], high[best[0]] + 1)
             kinds = [[side.kinds[n] for n in side.ids[start:end].tolist()] for side, start, end in spans]
             keys = tuple(kind.key for kind in kinds[0])

@@ -13,7 +13,7 @@ from spacy.tokens import Doc, Token
 from ..component import get_columns
 from ..memo import Bounded
 from ..storage import GrowingArray
-from ..text.english import FUNCTION_WORDS
+from ..text.english import FUNCTION_WORDS, is_acronym
 from ..text.spelling import fold, is_blank
 
 CONTENT_POS = frozenset(["NOUN", "PROPN", "ADJ", "VERB", "ADV", "NUM", "X"])
@@ -62,7 +62,7 @@ def kind_of(token: Token) -> Kind:
     pos = token.pos_ or ("PUNCT" if not word else "PART" if token.is_stop else "X")
     if lang == "en":
         content = word and len(text) > 1 and not FUNCTION_WORDS.intersection((text.lower(), lemma.lower()))
-        content = content and text[0] not in "'’"
+        content = (content and text[0] not in "'’") or (pos == "PROPN" and is_acronym(text, ()))
     else:
         content = word and pos in CONTENT_POS
     grammar = "".join(value for name in _GRAMMAR for value in token.morph.get(name, []))
