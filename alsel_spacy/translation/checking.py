@@ -8,7 +8,7 @@ from .analysis import Analyser
 from .glossary import Glossary
 from .lexicon import Entry
 from .links import Link
-from .terms import longest_matches
+from .terms import longest_matches, term_index
 from .tokens import Kind, Side
 
 # A translation is the usual one if the corpus has it this often, and in this share of cases.
@@ -46,8 +46,7 @@ class Checker:
         self.glossary, self.target = glossary, target
         usual = [entry for entry in lexicon if _is_usual(entry)]
         self.words = {(e.key, e.pos in ("VERB", "AUX")): e.translations[0].text for e in usual if " " not in e.key}
-        terms = {entry.key: entry.translations[0].text for entry in usual if " " in entry.key}
-        self.terms = terms | {f"{key.split()[0]} ": "" for key in terms}
+        self.terms = term_index([entry for entry in usual if " " in entry.key])
         self._phrases: dict[str, list[Kind]] = {}
 
     def _has(self, sentence: Sequence[Kind], phrase: str) -> bool:

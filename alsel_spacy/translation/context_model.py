@@ -22,7 +22,7 @@ from .lexicon import Entry, pack, unpack
 from .links import Link, sentence_links
 from .model import Choice, Corpus
 from .selector import LINKED, Evidence, Selector, content_links
-from .terms import longest_matches, term_entries
+from .terms import longest_matches, term_entries, term_index
 from .tokens import Side
 
 _NEGLIGIBLE = 0.005
@@ -84,8 +84,7 @@ class ContextModel:
             "selector": self.selector.state(),
             "words": [usual[key] for key in self.selector.numbers],
             "spellings": unusual,
-            # A term's first key and a space marks where one may start.
-            "terms": {f"{e.key.split()[0]} ": "" for e in terms} | {e.key: e.translations[0].text for e in terms},
+            "terms": term_index(terms),
             "lexicon": srsly.msgpack_dumps(pack(words + terms)),
         }
         self.restore(srsly.msgpack_loads(srsly.msgpack_dumps(state)))

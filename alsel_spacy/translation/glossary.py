@@ -62,16 +62,9 @@ def compile_rules(decisions: Iterable[Decision], analyser: Analyser, lemmas: Col
             if key in lemmas:
                 words = [[key]]
             elif len(source.split()) == 1 and analyser.lang == "ar":  # whose first letter may only look like a clitic
-                stems = (name for kind in kinds if kind.content for name in _names(kind))
-                words = [
-                    sorted(
-                        {
-                            key,
-                            _bare(source),
-                            *(stems if len(kinds) == 1 or all(a.prefix.spelling for a in analyze(source)) else ()),
-                        }
-                    )
-                ]
+                trusted = len(kinds) == 1 or all(a.prefix.spelling for a in analyze(source))
+                stems = [name for kind in kinds if trusted and kind.content for name in _names(kind)]
+                words = [sorted({key, _bare(source), *stems})]
             rules[key, pos] = Rule(source, pos, words)
         (rules[key, pos].forbidden if forbid else rules[key, pos].preferred).append(target)
     return [rule for rule in rules.values() if rule.words]

@@ -84,8 +84,9 @@ class Proposer(Component):
 
     def _overrule(self, side: Side, choices: dict[int, Choice], terms: dict[tuple[int, int], str]) -> None:
         for start, end, rule in self.glossary.matches(side.sentence(0)):
-            if learned := terms.pop((start, end), None) or end - start > 1:
-                found = self.glossary.apply(rule, [(learned, 1.0)] if isinstance(learned, str) else [])
+            learned = terms.pop((start, end), None)
+            if learned or end - start > 1:
+                found = self.glossary.apply(rule, [(learned, 1.0)] if learned else [])
                 for span in [span for span in terms if span[0] < end and start < span[1] and rule.preferred]:
                     del terms[span]
                 if found:
