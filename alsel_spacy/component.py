@@ -1,13 +1,14 @@
 """What the pipeline components share: scoring, training data and the stages before them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, TypeVar
 
-import numpy
-from spacy.attrs import IDS
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 from spacy.training import Example
+from spacy.util import minibatch, raise_error
 
 from .errors import InputError
 from .state import Stateful
@@ -53,6 +54,33 @@ class Component(Stateful):
         return stages[: next((i for i, stage in enumerate(stages) if stage is self), len(stages))]
 
 
+class BatchComponent(Component):
+    """A component that annotates many Docs at a time, as arrays."""
+
+    error_handler = staticmethod(raise_error)
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        raise NotImplementedError
+
+    def __call__(self, doc: Doc) -> Doc:
+        self.annotate([doc])
+        return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
+        for batch in minibatch(stream, batch_size):
+            for _, group in groupby(batch, attrgetter("vocab")):
+                docs = list(group)
+                try:
+                    self.annotate(docs)
+                except Exception as error:
+                    self.error_handler(self.name, self, docs, error)
+                else:
+                    yield from docs
+
+    def set_error_handler(self, handler: Any) -> None:
+        self.error_handler = handler
+
+
 def training_examples(get_examples: GetExamples, nlp: Language, corpus: Corpus | None) -> Iterable[Example]:
     return corpus(nlp) if corpus else get_examples()
 
@@ -61,22 +89,6 @@ def run_stages(stages: Iterable[Stage], doc: Doc) -> Doc:
     for stage in stages:
         doc = stage(doc)
     return doc
-
-
-def get_columns(doc: Doc, *attributes: str) -> list[list[int]]:
-    """Some attributes of every token, a list for each. This and `set_columns` are many times quicker than tokens."""
-    array: Any = doc.to_array([IDS[name] for name in attributes])
-    return array.reshape(len(doc), len(attributes)).T.tolist()
-
-
-def set_columns(doc: Doc, **columns: Sequence[int]) -> Doc:
-    array: Any = numpy.array(list(columns.values()), dtype="uint64").T
-    return doc.from_array([IDS[name] for name in columns], array)
-
-
-def set_extension(doc: Doc, name: str, values: Iterable[tuple[int, Any]]) -> None:
-    """`token._.name = value` for (character offset, value) pairs, under the key that spaCy would use."""
-    doc.user_data.update({("._.", name, offset, None): value for offset, value in values})  # type: ignore[misc]
 
 
 def f_scores(right: float, answered: int, wanted: int) -> dict[str, float]:

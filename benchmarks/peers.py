@@ -7,13 +7,13 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
-import snowballstemmer
+import Stemmer
 
 from alsel_spacy.text.english import content_words
 from alsel_spacy.translation.links import Link
 
 WORD = re.compile(r"\w+(?:(?:[’'-]|(?<=\d),(?=\d))\w+)*")
-STEMS = [cache(snowballstemmer.stemmer(language).stemWord) for language in ("arabic", "english")]
+STEMS = [cache(Stemmer.Stemmer(language).stemWord) for language in ("arabic", "english")]
 
 Pairs = Sequence[tuple[str, str]]
 Sentences = list[list[str]]

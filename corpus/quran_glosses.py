@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-import snowballstemmer
+import Stemmer
 
 from alsel_spacy.morphology.english_irregular import IRREGULAR
 from alsel_spacy.text.english import content_words, modernize
@@ -15,7 +15,7 @@ class WordFamilies:
 
     def __init__(self, texts: Iterable[str]) -> None:
         words = sorted(set().union(*map(content_words, texts)))
-        stem = snowballstemmer.stemmer("english").stemWord
+        stem = Stemmer.Stemmer("english").stemWord
         self.stems = {word: stem(self._lemma(word)) for word in words}
         # Only the vocabulary tells knowest from forest.
         third_persons = {word[:-3] for word in words if word.endswith("eth")}

@@ -8,8 +8,8 @@ import sys
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-import snowballstemmer
 import spacy
+import Stemmer
 from spacy.tokens import Doc, Token
 
 from alsel_spacy import fold, normalize, read_pairs
@@ -25,7 +25,7 @@ from .convert_arabic import FOLDER
 from .fetch import downloaded
 from .rows import Row, Sentence, write_sentences
 
-_stem = cache(snowballstemmer.stemmer("english").stemWord)
+_stem = cache(Stemmer.Stemmer("english").stemWord)
 _POS = {"ADJ": "ADJ", "NOUN_PROP": "PROPN", "ADV": "ADV"}
 
 

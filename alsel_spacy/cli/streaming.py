@@ -32,7 +32,8 @@ def _batches(texts: Iterable[str]) -> Iterator[list[tuple[int, str]]]:
 def _print_batch(shared: tuple[Analyser, Printer], batch: list[tuple[int, str]]) -> str:
     analyser, printer = shared
     with analyser.nlp.memory_zone():
-        return "".join(printer(analyser(text), number) for number, text in batch)
+        numbers, texts = zip(*batch, strict=True)
+        return "".join(map(printer, analyser.pipe(texts), numbers))
 
 
 def printed(nlp: Language, file: Path | None, printer: Printer, workers: Workers, syntax: bool) -> Iterable[str]:

@@ -1,15 +1,16 @@
 """Choose among a word's analyses by its tags in context, and by how common each lemma is."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from math import log1p
 
 from ..counting import commonest
 from ..text.buckwalter import from_buckwalter
 from ..text.spelling import fold, has_arabic, normalize
-from .analyzer import MISSPELT, Analysis, candidates
+from .analyzer import MISSPELT, Analysis, candidates, vowelled_lemma
 from .lemma_types import Answer, Query
 from .patterns import guess_lemma, guess_root
 from .ranking import Description, learn_weights, score
@@ -17,37 +18,70 @@ from .ranking import Description, learn_weights, score
 OPEN_CLASSES = {"NOUN": "n", "PROPN": "n", "ADJ": "n", "ADV": "n", "NUM": "n", "X": "n", "VERB": "v", "AUX": "v"}
 
 
+@cache
+def _outline(tag: str) -> tuple[bool, int, bool]:
+    """Whether a composite tag is a verb's, how many clitics come before its stem, and whether one comes after."""
+    tags = tag.split("+")
+    after = len(tags) > 1 and tags[-1] == "PRO"
+    return "VV" in tags, len(tags) - 1 - after, after
+
+
 def fitting_analyses(query: Query) -> list[Analysis]:
     """The analyses that cut the word where the tokeniser did, and agree on whether it is a verb."""
-    found = []
-    for analysis in candidates(query.word):
-        tags = analysis.tag.split("+")
-        after = len(tags) > 1 and tags[-1] == "PRO"
-        if ("VV" in tags) == (OPEN_CLASSES[query.pos] == "v"):
-            cut_alike = (len(tags) - 1 - after, after) == (query.before, bool(query.after))
-            found.append((cut_alike, analysis))
-    fitting = [a for alike, a in found if alike] or [a for _, a in found if query.pos not in ("PROPN", "X")]
+    found, wanted = candidates(query.word), (OPEN_CLASSES[query.pos] == "v", query.before, query.after > 0)
+    fitting = [a for a in found if _outline(a.frame.tag) == wanted]
+    if not fitting and query.pos not in ("PROPN", "X"):
+        fitting = [a for a in found if _outline(a.frame.tag)[0] == wanted[0]]
     return [a for a in fitting if a.lapse != MISSPELT] or fitting
 
 
-def _traits(query: Query, analysis: Analysis, lemma: str) -> Iterator[str]:
-    morph = dict(feature.split("=") for feature in query.features.split("|") if feature)
-    kind, ending = analysis.stem.tags[-1], "+".join(tag for tag in analysis.suffix.tags if "PRON" not in tag)
-    bare = fold(lemma).rstrip("ه") == fold(from_buckwalter(analysis.stem.spelling)).rstrip("ه")
-    yield f"lapse {analysis.lapse} {analysis.classical}"
-    yield f"pos {query.pos} {kind} {morph.get('Aspect')}"
-    yield f"category {query.pos} {analysis.stem.category}"
-    yield f"ending {query.pos} {ending} {lemma[-1] if lemma[-1] in 'ةيات' else ''}"
-    yield f"number {query.pos} {morph.get('Number')} {bare} {ending}"
-    yield f"gender {query.pos} {morph.get('Gender')} {lemma[-1] == 'ة'} {bare}"
-    yield f"voice {morph.get('Voice')} {'Pass' in analysis.stem.category}"
-    yield f"article {query.pos} {'DET' in analysis.prefix.tags}"
-    yield "shape " + re.sub("[^aiuAwy~pmt>{]", "C", re.split("[-_]", analysis.stem.lemma)[0])
+@cache
+def _plain_lemma(identifier: str) -> str:
+    return normalize(vowelled_lemma(identifier))
 
 
-def _listed_root(analysis: Analysis) -> str:
-    """The root that the stem is filed under. The tables write a doubled radical once, and hamza as alef."""
-    root = from_buckwalter(analysis.stem.root.split("/")[0]).replace("ا", "أ")
+@cache
+def _stem_traits(identifier: str, spelling: str) -> tuple[str, bool, str]:
+    """The lemma's last letter if it may be an ending, whether the stem is the lemma, and the lemma's shape."""
+    lemma = _plain_lemma(identifier)
+    bare = fold(lemma).rstrip("ه") == fold(from_buckwalter(spelling)).rstrip("ه")
+    shape = re.sub("[^aiuAwy~pmt>{]", "C", re.split("[-_]", identifier)[0])
+    return lemma[-1] if lemma[-1] in "ةيات" else "", bare, f"shape {shape}"
+
+
+@lru_cache(maxsize=20_000)
+def _agreement(pos: str, features: str, kind: str, category: str, suffix: tuple, last: str, bare: bool) -> list[str]:
+    morph = dict(feature.split("=") for feature in features.split("|") if feature)
+    ending = "+".join(tag for tag in suffix if "PRON" not in tag)
+    return [
+        f"pos {pos} {kind} {morph.get('Aspect')}",
+        f"category {pos} {category}",
+        f"ending {pos} {ending} {last}",
+        f"number {pos} {morph.get('Number')} {bare} {ending}",
+        f"gender {pos} {morph.get('Gender')} {last == 'ة'} {bare}",
+        f"voice {morph.get('Voice')} {'Pass' in category}",
+    ]
+
+
+def _traits(query: Query, analysis: Analysis) -> list[str]:
+    frame, stem, lapse = analysis
+    last, bare, shape = _stem_traits(stem.lemma, stem.spelling)
+    return [
+        f"lapse {lapse} {frame.classical}",
+        *_agreement(query.pos, query.features, stem.tags[-1], stem.category, frame.suffix.tags, last, bare),
+        f"article {query.pos} {'DET' in frame.prefix.tags}",
+        shape,
+    ]
+
+
+def _plainest(analyses: list[Analysis]) -> Analysis | None:
+    return min(analyses, key=lambda a: (a.lapse, a.frame.classical)) if analyses else None
+
+
+@cache
+def _listed_root(heading: str) -> str:
+    """The root that a stem is filed under. The tables write a doubled radical once, and hamza as alef."""
+    root = from_buckwalter(heading.split("/")[0]).replace("ا", "أ")
     root += root[-1:] * (len(root) == 2)
     return root if len(root) == 3 or (len(root) == 4 and "أ" not in root) else ""
 
@@ -75,26 +109,33 @@ class ArabicLemmas:
     def _kind(query: Query, lemma: str) -> str:
         return f"{lemma} {OPEN_CLASSES.get(query.pos, '')}"
 
-    def _options(self, query: Query, own: str = "") -> dict[str, tuple[Description, Analysis | None]]:
-        """Each possible lemma, described. `own` is this very token's lemma in training, which must not count."""
-        seen = {lemma: n - (lemma == own) for lemma, n in self.by_form.get(self._form(query), {}).items()}
-        analyses: dict[str, list[Analysis]] = defaultdict(list)
+    def _options(self, query: Query, own: str = "") -> dict[str, list[Analysis]]:
+        """Each possible lemma's analyses. `own` is this very token's lemma in training, which must not count."""
+        options: dict[str, list[Analysis]] = {}
         for analysis in fitting_analyses(query):
-            analyses[normalize(analysis.lemma)].append(analysis)
-        options: dict[str, tuple[Description, Analysis | None]] = {}
-        lemmas = dict.fromkeys([*analyses, *(lemma for lemma in seen if seen[lemma])])
-        for n, lemma in enumerate(lemmas):
-            found = sorted(analyses.get(lemma, ()), key=lambda a: (a.lapse, a.classical))
-            if len(lemmas) == 1:
-                return {lemma: ({}, found[0] if found else None)}
-            count = self.counts.get(self._kind(query, lemma), 0) - (lemma == own)
-            description = {"count": log1p(count), "form": log1p(seen.get(lemma, 0)), "first": n == 0}
-            description |= {"unlisted": not found, "senses": log1p(sum(a.gloss.count(";") + 1 for a in found))}
-            for analysis in found:
-                if analysis.lapse == found[0].lapse:
-                    description |= dict.fromkeys(_traits(query, analysis, lemma), 1.0)
-            options[lemma] = description, found[0] if found else None
+            options.setdefault(_plain_lemma(analysis.stem.lemma), []).append(analysis)
+        for lemma, n in self.by_form.get(self._form(query), {}).items():
+            if n > (lemma == own):
+                options.setdefault(lemma, [])
         return options
+
+    def _described(self, query: Query, options: dict[str, list[Analysis]], own: str = "") -> dict[str, Description]:
+        seen, described = self.by_form.get(self._form(query), {}), {}
+        for lemma, found in options.items():
+            count = self.counts.get(self._kind(query, lemma), 0) - (lemma == own)
+            description = {
+                "count": log1p(count),
+                "form": log1p(seen[lemma] - (lemma == own) if lemma in seen else 0),
+                "first": not described,
+                "unlisted": not found,
+                "senses": log1p(sum([a.stem.gloss.count(";") + 1 for a in found])),
+            }
+            least = min([a.lapse for a in found], default=0)
+            for analysis in found:
+                if analysis.lapse == least:
+                    description |= dict.fromkeys(_traits(query, analysis), 1.0)
+            described[lemma] = description
+        return described  # type: ignore[return-value]
 
     @classmethod
     def learn(cls, observed: Sequence[tuple[Query, Answer]]) -> "ArabicLemmas":
@@ -111,7 +152,7 @@ class ArabicLemmas:
         for query, lemma in dict.fromkeys(open_class):
             options = model._options(query, own=lemma)
             if len(options) > 1 and lemma in options:
-                choices.append(([description for description, _ in options.values()], list(options).index(lemma)))
+                choices.append((list(model._described(query, options, own=lemma).values()), list(options).index(lemma)))
         model.weights = {"count": 1.0, "form": 1.0} | learn_weights(choices)
         # Where the training data has no lemma, ours may be wrong, so its root is kept for that form alone.
         rooted = [(query, model._choose(query)[0], gold) for query, gold in observed if gold.root]
@@ -126,16 +167,19 @@ class ArabicLemmas:
     def _choose(self, query: Query) -> tuple[str, Analysis | None]:
         if query.word and query.pos in OPEN_CLASSES:
             options = self._options(query)
+            lemmas = list(options)
             if query.pos in ("PROPN", "X"):  # a name that only looks inflected: كورونا
                 spellings = fold(query.norm), fold(query.norm).removeprefix("ال")
-                options = {
-                    lemma: (description, analysis)
-                    for lemma, (description, analysis) in options.items()
-                    if fold(lemma) in spellings or (analysis and "NOUN_PROP" in analysis.stem.tags)
-                }
-            if options:
-                lemma = max(options, key=lambda lemma: score(self.weights, options[lemma][0]))
-                return lemma, options[lemma][1]
+                lemmas = [
+                    lemma
+                    for lemma in lemmas
+                    if fold(lemma) in spellings or ((a := _plainest(options[lemma])) and "NOUN_PROP" in a.stem.tags)
+                ]
+            if len(lemmas) > 1:
+                described = self._described(query, options)
+                lemmas = [max(lemmas, key=lambda lemma: score(self.weights, described[lemma]))]
+            if lemmas:
+                return lemmas[0], _plainest(options[lemmas[0]])
             return guess_lemma(query.norm, query.pos, query.features), None
         seen = self.by_form.get(self._form(query)) or self.by_form.get(self._lax_form(query), {query.norm: 1})
         return max(seen, key=seen.__getitem__), None
@@ -148,6 +192,6 @@ class ArabicLemmas:
             self._kind(query, lemma), ""
         )
         if not root and query.word and query.pos in OPEN_CLASSES and query.pos not in ("PROPN", "X"):
-            root = _listed_root(analysis) if analysis else guess_root(lemma)
+            root = _listed_root(analysis.stem.root) if analysis else guess_root(lemma)
         stem = from_buckwalter(analysis.stem.spelling) if analysis else lemma
         return Answer(self.written.get(f"{lemma} {query.pos}", lemma), root, stem)

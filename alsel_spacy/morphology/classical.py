@@ -1,6 +1,5 @@
 """Affixes that Buckwalter's tables, made for newspapers, leave out. Each borrows a listed affix's category."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from .tables import Morpheme
@@ -36,13 +35,18 @@ def suffixes(listed: Sequence[Morpheme]) -> Iterator[Morpheme]:
             yield _like(s, f"an~a{s.vowelled}", f"n{s.spelling}", ("IVSUFF_ENERGETIC", *s.tags), s.gloss)
 
 
-def allows(prefix: Morpheme, stem: Morpheme, suffix: Morpheme) -> bool:
+def allows(prefix: Morpheme, category: str, stem_tags: tuple[str, ...], suffix: Morpheme) -> bool:
     """What the borrowed categories do not check."""
-    if "IVSUFF_ENERGETIC" in suffix.tags and stem.tags != ("VERB_IMPERFECT",):
+    if "IVSUFF_ENERGETIC" in suffix.tags and stem_tags != ("VERB_IMPERFECT",):
         return False
     if IMPERATIVE not in prefix.tags:
         return True
-    needs_alef = re.match(".o", stem.vowelled) is not None
-    has_alef = prefix.spelling[-1:] in ("A", ">")
-    indicative = any(tag.endswith("MOOD:I") for tag in suffix.tags)
-    return "Pass" not in stem.category and not indicative and (needs_alef == has_alef or prefix.spelling[-1:] == ">")
+    return "Pass" not in category and not any(tag.endswith("MOOD:I") for tag in suffix.tags)
+
+
+def can_start(prefix: Morpheme, stem: Morpheme) -> bool:
+    """An imperative has an alef only before two consonants."""
+    if IMPERATIVE not in prefix.tags:
+        return True
+    needs_alef = stem.vowelled[1:2] == "o"
+    return needs_alef == (prefix.spelling[-1:] == "A") or prefix.spelling[-1:] == ">"

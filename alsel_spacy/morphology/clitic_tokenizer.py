@@ -1,10 +1,11 @@
 """The tokeniser that splits clitics from their words, deciding in context."""
 
 from collections.abc import Callable, Iterator
-from itertools import filterfalse
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
+import numpy
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import registry
@@ -16,10 +17,11 @@ from ..memo import Memo
 from ..network.model import Network
 from ..network.training import Sentence, Training, train
 from ..state import State
-from ..text.spelling import fold, is_blank, normalize
-from ..text.tokenizer import Tokenizer
+from ..text.spelling import fold, is_blank
+from ..text.tokenizer import Pieces, Tokenizer
 from ..text.words import split_words
-from .clitics import Split, cut, restore, split_of
+from .affixes import longest_of
+from .clitics import Split, cut, restored, split_of
 from .features import arabic_features
 from .split_repairs import is_false_question, mended
 from .written_words import spellings, written_words
@@ -58,53 +60,75 @@ class _Splitter:
     """The trained network, with the ways in which its labels can cut each word."""
 
     def __init__(self, state: State) -> None:
-        self.network = Network.from_state(arabic_features, state)
+        self.network = Network(**state)
         self.labels = []
         for label in self.network.heads["split"]:
             parts = label.split()
             at = parts.index("VERB" if "VERB" in parts else "STEM")
             self.labels.append((Split(tuple(parts[:at]), tuple(parts[at + 1 :])), "VERB" in parts))
-        self.allowed = Memo(self._allowed)
-        self.allowed_by_ends = Memo(self._allowed_by_ends)
-        self.cuts = Memo(self._cut)
-        self.starts = {"".join(split.before) for split, _ in self.labels}
-        self.ends = {"".join(split.after) for split, _ in self.labels}
+        self.questions = {n for n, (split, _) in enumerate(self.labels) if split.before[:1] == ("ا",)}
+        self.affixes = [("".join(split.before), "".join(split.after)) for split, _ in self.labels]
+        self.start: Any = longest_of(before for before, _ in [("", ""), *self.affixes])
+        self.end: Any = longest_of(after[::-1] for _, after in [("", ""), *self.affixes])
+        self.vectors, self.allowed = Memo(self._vector), Memo(self._allowed)
+        self.allowed_by_ends, self.cuts = Memo(self._allowed_by_ends), Memo(self._cut)
+
+    def _vector(self, word: str) -> bytes:
+        """Nothing for a blank, which is no context."""
+        return b"" if is_blank(word) else self.network.vector(arabic_features(word)).tobytes()
 
     def _allowed_by_ends(self, key: tuple[str, str, int]) -> bytes:
         start, end, size = key
-        ends = (("".join(split.before), "".join(split.after)) for split, _ in self.labels)
-        return bytes(start.startswith(a) and end.endswith(b) and len(a + b) < size for a, b in ends)
+        return bytes(start.startswith(a) and end.endswith(b) and len(a + b) < size for a, b in self.affixes)
 
     def _allowed(self, word: str) -> bytes:
         """The labels whose clitics the word has room and letters for."""
         letters = fold(word) if len(word) <= LONGEST_WORD else ""
-        start = next(letters[:n] for n in range(5, -1, -1) if letters[:n] in self.starts or not n)
-        end = next((letters[-n:] for n in range(7, 0, -1) if letters[-n:] in self.ends), "")
-        return self.allowed_by_ends[start, end, min(max(len(letters), 1), len(start + end) + 1)]
+        start, end = self.start.match(letters)[0], self.end.match(letters[::-1])[0][::-1]
+        return self.allowed_by_ends[start, end, min(len(letters) or 1, len(start) + len(end) + 1)]
 
-    def _cut(self, choice: tuple[str, int | None]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        word, (split, verb) = choice[0], (Split(), False) if choice[1] is None else self.labels[choice[1]]
-        split = mended(word, split, verb)
-        pieces = tuple(cut(word, split) or [word])
-        return pieces, restore(word, pieces, verb) if len(pieces) > 1 else (normalize(word) or word,)
+    def _cut(self, choice: tuple[str, int | None]) -> tuple[tuple[str, ...], tuple[bool, ...], tuple]:
+        """The pieces, no space after each but the last, and the norms that are not the pieces' own."""
+        word, label = choice
+        if label is None:
+            return (word,), (), ()
+        split, verb = self.labels[label]
+        pieces = tuple(cut(word, mended(word, split, verb)) or [word])
+        return pieces, (False,) * (len(pieces) - 1), restored(word, pieces, verb) if len(pieces) > 1 else ()
 
-    def pieces(self, text: str) -> tuple[list[str], list[bool], list[str]]:
-        words, spaces = split_words(text)
-        visible = list(filterfalse(is_blank, words))
-        best = self.network.best(visible, map(self.allowed.__getitem__, visible))
-        # No label is no split.
-        labels = (
-            None if self.labels[label][0].before[:1] == ("ا",) and is_false_question(word, following) else label
-            for word, following, (label,) in zip(visible, [*visible[1:], ""], best, strict=False)
+    def _choose(self, words: list[str]) -> list[int | None]:
+        """Each word's label, or None to leave it whole."""
+        vectors = list(map(self.vectors.__getitem__, words))
+        visible = list(compress(words, vectors))
+        labels = self.network.best(
+            numpy.ndarray((len(visible), self.network.width), "float32", bytearray().join(vectors)),
+            numpy.ndarray(
+                (len(visible), len(self.labels)), "uint8", bytearray().join(map(self.allowed.__getitem__, visible))
+            ),
+            numpy.array((0, len(visible))),
         )
+        chosen = labels.ravel().tolist()
+        if not self.questions.isdisjoint(chosen):
+            chosen = [
+                None if label in self.questions and is_false_question(word, following) else label
+                for word, following, label in zip(visible, [*visible[1:], ""], chosen, strict=True)
+            ]
+        if len(visible) < len(words):
+            rest = iter(chosen)
+            return [next(rest) if vector else None for vector in vectors]
+        return chosen
+
+    def pieces(self, text: str) -> Pieces:
+        words, spaces = split_words(text)
         texts: list[str] = []
-        norms: list[str] = []
-        gaps = []
-        for word, space in zip(words, spaces, strict=True):
-            pieces, restored = ((word,), (word,)) if is_blank(word) else self.cuts[word, next(labels)]
+        gaps: list[bool] = []
+        norms: list[tuple[int, str]] = []
+        cuts = map(self.cuts.__getitem__, zip(words, self._choose(words), strict=True))
+        for (pieces, joins, changed), space in zip(cuts, spaces, strict=True):
+            for i, norm in changed:
+                norms.append((len(texts) + i, norm))
             texts += pieces
-            norms += restored
-            gaps += [False] * (len(pieces) - 1)
+            gaps += joins
             gaps.append(space)
         return texts, gaps, norms
 
@@ -146,7 +170,7 @@ class CliticTokenizer(Tokenizer):
         network = train(sentences, arabic_features, Training(**training or {}), "Training the tokeniser")
         self.restore(network.with_head("split").state())
 
-    def pieces(self, text: str) -> tuple[list[str], list[bool], list[str]]:
+    def pieces(self, text: str) -> Pieces:
         return self.splitter.pieces(text) if self.split_clitics else super().pieces(text)
 
     def __call__(self, text: str) -> Doc:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ..text.buckwalter import from_buckwalter
@@ -24,34 +25,29 @@ class Split(NamedTuple):
 
 def split_of(pieces: Sequence[str]) -> Split:
     """The stem is the first piece that is not a one-letter proclitic, or else the last."""
-    letters = [fold(piece) for piece in pieces]
-    stem = next((i for i, piece in enumerate(letters) if piece not in PROCLITICS), len(letters) - 1)
-    return Split(tuple(letters[:stem]), tuple(letters[stem + 1 :]))
+    letters, stem = tuple(map(fold, pieces)), 0
+    while stem + 1 < len(letters) and letters[stem] in PROCLITICS:
+        stem += 1
+    return Split(letters[:stem], letters[stem + 1 :])
 
 
 def cut(word: str, split: Split) -> list[str] | None:
     """Slices of `word`, each letter with its marks; None if a cut would fall inside a ligature."""
     if not (split.before or split.after):
         return [word]
-    sizes = [len(piece) for piece in (*split.before, "", *split.after)]
-    sizes[len(split.before)] = len(normalize(word)) - sum(sizes)
+    plain = normalize(word)
+    sizes = [*map(len, split.before), 0, *map(len, split.after)]
+    sizes[len(split.before)] = len(plain) - sum(sizes)
     if min(sizes) < 1:
         return None
-    # The last offset at which the text so far has each number of letters.
-    offsets = range(len(word) + 1)
-    ends = (
-        dict(zip(offsets, offsets, strict=True))
-        if word == normalize(word)
-        else {len(normalize(word[:n])): n for n in offsets}
-    )
-    pieces, start, letters = [], 0, 0
-    for size in sizes:
-        letters += size
-        if ends.get(letters, 0) <= start:
+    ends = list(accumulate(sizes, initial=0))
+    if word != plain:
+        # The last offset at which the text so far has each number of letters.
+        offsets = {len(normalize(word[:n])): n for n in range(len(word) + 1)} | {0: 0}
+        ends = [offsets.get(letters, 0) for letters in ends]
+        if any(end <= start for start, end in pairwise(ends)):
             return None
-        pieces.append(word[start : ends[letters]])
-        start = ends[letters]
-    return pieces
+    return [word[start:end] for start, end in pairwise(ends)]
 
 
 def _free_form(word: str, stem: str, split: Split, verb: bool) -> str:
@@ -89,17 +85,24 @@ def _after_lam(word: str, stem: str) -> str:
     return "ا" + stem if definite or not found else stem
 
 
-def restore(word: str, pieces: tuple[str, ...], verb: bool) -> tuple[str, ...]:
-    """The standard spelling of each piece of `word` on its own."""
-    norms = [normalize(piece) or piece for piece in pieces]
+def restored(word: str, pieces: tuple[str, ...], verb: bool) -> tuple[tuple[int, str], ...]:
+    """The position and standard spelling of each piece of `word` that is spelt otherwise on its own."""
     split = split_of(pieces)
     at = len(split.before)
-    stem = norms[at]
+    stem = written = normalize(pieces[at]) or pieces[at]
     if split.before[-1:] == ("ل",) and stem.startswith("ل") and not verb and not split.after:
         stem = _after_lam(word, stem)
     elif split.after and not verb and stem in _HOSTS:
         stem = _HOSTS[stem]
-    elif split.after:
+    elif split.after and stem[-1] in "وتاؤئ":
         stem = _free_form(word, stem, split, verb)
-    norms[at] = stem
-    return tuple("نا" if i > at and norm == "ا" else norm for i, norm in enumerate(norms))
+    changed = ((at, stem),) if stem != written else ()
+    if "ا" in split.after:
+        changed += tuple((i, "نا") for i in range(at + 1, len(pieces)) if normalize(pieces[i]) == "ا")
+    return changed
+
+
+def restore(word: str, pieces: tuple[str, ...], verb: bool) -> tuple[str, ...]:
+    """The standard spelling of each piece of `word` on its own."""
+    changed = dict(restored(word, pieces, verb))
+    return tuple(changed.get(i) or normalize(piece) or piece for i, piece in enumerate(pieces))

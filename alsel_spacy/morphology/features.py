@@ -1,7 +1,6 @@
 """What the networks are told about a word: its letters, its diacritics and its possible analyses."""
 
 import re
-from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from spacy.lang.lex_attrs import word_shape
@@ -10,7 +9,7 @@ from ..network.model import Features
 from ..text.buckwalter import to_buckwalter
 from ..text.english import modernize
 from ..text.spelling import has_arabic, normalize, vowelled
-from .analyzer import MISSPELT, candidates, composite_tag
+from .analyzer import MISSPELT, Frame, candidates
 from .english_irregular import IRREGULAR
 from .tables import FOLD
 
@@ -19,37 +18,36 @@ _CONSONANT = re.compile("[^aiuo~FNKAYwyp]")
 _STRIPPED = re.compile("([wf]?(?:[bk]?Al|ll|[blk])?)(...*?)(h[Am]?|km?|nA|hmA|hn)?")
 
 
-def _letters(word: str, longest: int) -> list[str]:
-    marked = f"<{word}>"
-    return [marked, *(end for n in range(2, min(len(marked), longest + 2)) for end in (marked[:n], marked[-n:]))]
+def _ends(word: str) -> str:
+    """The word and its ends of up to four letters. A short word repeats itself here, and repeats count once."""
+    w = f"<{word}>"
+    return f"{w}\n{w[:2]}\n{w[-2:]}\n{w[:3]}\n{w[-3:]}\n{w[:4]}\n{w[-4:]}\n{w[:5]}\n{w[-5:]}"
 
 
 @cache
-def _analysis_features(prefix: tuple, stem: tuple, category: str, suffix: tuple, doubt: str) -> tuple[str, list[str]]:
-    tag = composite_tag(prefix, stem, suffix) + doubt
-    own = "+".join(stem)
-    return tag, [
-        f"tag {tag}",
-        f"stem {tag} {own}",
-        f"category {category}{doubt}",
-        f"prefix {'+'.join(prefix)} {own}{doubt}",
-        f"suffix {own} {'+'.join(suffix)}{doubt}",
-    ]
+def _tag_features(tag: str, prefix: tuple, category: str, stem: tuple, suffix: tuple, doubt: str) -> str:
+    tag, own = tag + doubt, "+".join(stem)
+    return (
+        f"tag {tag}\nstem {tag} {own}\ncategory {category}{doubt}\n"
+        f"prefix {'+'.join(prefix)} {own}{doubt}\nsuffix {own} {'+'.join(suffix)}{doubt}\n"
+    )
 
 
-def _analyses(word: str) -> Iterator[str]:
+def _frame_features(frame: Frame, doubt: str) -> str:
+    return _tag_features(frame.tag, frame.prefix.tags, frame.category, frame.stem_tags, frame.suffix.tags, doubt)
+
+
+def _analyses(word: str) -> str:
     found = candidates(word)
-    spelt_right = any(analysis.lapse != MISSPELT for analysis in found)
-    tags = set()
-    for prefix, stem, suffix, lapse in found:
-        misspelt = lapse == MISSPELT and spelt_right
-        doubt = "?" if misspelt else "*" if prefix.classical or suffix.classical else "'" if lapse else ""
-        tag, features = _analysis_features(prefix.tags, stem.tags, stem.category, suffix.tags, doubt)
-        yield from features
-        if not misspelt:
-            tags.add(tag.rstrip("'"))
-            yield f"lemma {stem.lemma}"
-    yield f"tags {' '.join(sorted(tags))}"
+    lines, tags = "", set()
+    for frame, stem, lapse in found:
+        if lapse == MISSPELT and any(other.lapse != MISSPELT for other in found):
+            lines += _frame_features(frame, "?")
+        else:
+            doubt = "*" if frame.classical else "'" if lapse else ""
+            lines += f"{_frame_features(frame, doubt)}lemma {stem.lemma}\n"
+            tags.add(frame.tag + "*" if frame.classical else frame.tag)
+    return f"{lines}tags {' '.join(sorted(tags))}"
 
 
 def _diacritics(word: str) -> list[str]:
@@ -61,32 +59,42 @@ def _diacritics(word: str) -> list[str]:
     return [f"shape {shape}", f"shape< {shape[:5]}", f"shape> {shape[-4:]}", *ends]
 
 
-@lru_cache(maxsize=50_000)
-def arabic_features(word: str) -> list[str]:
+@lru_cache(maxsize=20_000)
+def arabic_features(word: str) -> bytes:
     plain = normalize(word)
     if not has_arabic(plain):
-        return [f"other {word_shape(plain)}", f"other {plain}"]
+        return f"shape of {word_shape(plain)}\nother {plain}".encode()
     letters = to_buckwalter(plain)
     folded = letters.translate(FOLD)
-    features = [f"word {letters}", f"length {len(letters)}", f"pattern {folded.translate(_PATTERN)}"]
-    features += [f"first {letters[:2]}", f"last {letters[-1:]}", *_letters(folded, 4), *_analyses(word)]
+    pattern = folded.translate(_PATTERN)
+    lines = (
+        f"word {letters}\nlength {len(letters)}\npattern {pattern}\nfirst {letters[:2]}\nlast {letters[-1:]}\n"
+        f"{_ends(folded)}\n{_analyses(word)}"
+    )
     if parts := _STRIPPED.fullmatch(folded):
-        features += [f"core {parts[2]}", f"core pattern {parts[2].translate(_PATTERN)}"]
-    return list(dict.fromkeys(features if plain == word else features + _diacritics(word)))
+        lines += f"\ncore {parts[2]}\ncore pattern {pattern[parts.start(2) : parts.end(2)]}"
+    return (lines if plain == word else "\n".join([lines, *_diacritics(word)])).encode()
 
 
-def plain_features(word: str) -> list[str]:
+def _spelling(word: str) -> str:
+    marked = f"<{word.lower()}>"
+    return f"word {word}\nshape {word_shape(word)}\n{_ends(word.lower())}\n{marked[:6]}\n{marked[-6:]}"
+
+
+def plain_features(word: str) -> bytes:
     """For any language that is written with spaces."""
-    return [f"word {word}", f"shape {word_shape(word)}", *_letters(word.lower(), 5)]
+    return _spelling(word).encode()
 
 
-def english_features(word: str) -> list[str]:
+def english_features(word: str) -> bytes:
     modern = modernize(word.replace("’", "'"))
     lower = modern.lower()
-    irregular = [f"irregular {pos}" for pos, forms in IRREGULAR.items() if lower in forms]
+    lines = _spelling(modern).split("\n")
     # The ends of an irregular form mislead: drank is like bank.
-    features = [*plain_features(modern)[:3], *irregular] if irregular else plain_features(modern)
-    return [*features, "stem " + re.sub("(ing|ed|es|s|e)$", "", IRREGULAR["VERB"].get(lower, lower))]
+    if irregular := [f"irregular {pos}" for pos, forms in IRREGULAR.items() if lower in forms]:
+        lines[3:] = irregular
+    stem = re.sub("(ing|ed|es|s|e)$", "", IRREGULAR["VERB"].get(lower, lower))
+    return "\n".join([*lines, f"stem {stem}"]).encode()
 
 
 def features_for(lang: str | None) -> Features:

@@ -1,33 +1,34 @@
 """The `alsel_lemmatizer` component."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from functools import lru_cache
 
+import numpy
+from numpy import ndarray
 from spacy.language import Language
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 
-from ..component import (
-    Component,
-    Corpus,
-    GetExamples,
-    Scorer,
-    get_columns,
-    set_columns,
-    set_extension,
-    training_examples,
-)
-from ..memo import Bounded, Memo
+from ..batch import Batch
+from ..component import BatchComponent, Corpus, GetExamples, Scorer, training_examples
 from ..state import State
+from ..table import Table, mixed
 from ..text.spelling import normalize
 from .arabic_lemmas import ArabicLemmas
 from .clitics import Split, cut, restore, split_of
 from .lemma_types import Answer, Query
 from .suffix_lemmas import SuffixLemmas
-from .written_words import WrittenWord, written_words
+from .written_words import Words
 
-# Features that say nothing of the lemma, and would only make the same query look new.
-_UNUSED = re.compile(r"(Case|Definite|Mood|Person)=\w+")
+_ATTRIBUTES = "ORTH", "SPACY", "IDX", "NORM", "POS", "MORPH", "TAG"
+_FEATURES = Table("int64")
+
+
+@lru_cache(maxsize=10_000)
+def _features(morph: str) -> str:
+    """Less those that say nothing of the lemma, and would only make the same query look new."""
+    return "|".join(re.findall(r"\b(?:Aspect|Gender|Number|Voice)=[^|]+", morph))
 
 
 def _unsplit(query: Query, tag: str) -> Query:
@@ -42,21 +43,26 @@ def _unsplit(query: Query, tag: str) -> Query:
     return query._replace(norm=norms[len(split_of(pieces).before)], before=before, after=len(after))
 
 
-def _queries(word: WrittenWord, tokens: Span) -> Iterator[Query]:
-    for i, token in enumerate(tokens):
-        clitics = word.stem, len(word.pieces) - word.stem - 1
-        stem = Query(word.text, token.norm_, token.pos_, _UNUSED.sub("", str(token.morph)), *clitics)
-        query, tag = stem if i == word.stem else Query("", token.norm_, token.pos_, ""), token.tag_
-        yield _unsplit(query, tag) if len(word.pieces) == 1 and "+" in tag[1:] else query
+def _queries(words: Words, tokens: ndarray) -> Iterator[Query]:
+    """For some tokens that are not blank."""
+    batch, owners = words.batch, words.of_token[tokens]
+    stems = words.stems[owners]
+    clitics = (stems - words.firsts[owners]).tolist(), (words.ends[owners] - stems - 1).tolist()
+    columns = (batch.texts(name, tokens) for name in ("NORM", "POS", "MORPH", "TAG"))
+    for is_stem, word, before, after, norm, pos, morph, tag in zip(
+        (tokens == stems).tolist(), words.texts(owners), *clitics, *columns, strict=True
+    ):
+        query = Query(word, norm, pos, _features(morph), before, after) if is_stem else Query("", norm, pos, "")
+        yield _unsplit(query, tag) if not before + after and "+" in tag[1:] else query
 
 
 def _observations(doc: Doc) -> Iterator[tuple[Query, Answer]]:
-    for word in written_words(doc):
-        tokens = doc[word.start : word.start + len(word.pieces)]
-        yield from zip(_queries(word, tokens), (Answer(token.lemma_, token._.root) for token in tokens), strict=True)
+    words = Words(Batch([doc], *_ATTRIBUTES))
+    tokens = numpy.flatnonzero(words.of_token >= 0)
+    return zip(_queries(words, tokens), (Answer(doc[i].lemma_, doc[i]._.root) for i in tokens.tolist()), strict=True)
 
 
-class Lemmatizer(Component):
+class Lemmatizer(BatchComponent):
     def __init__(self, nlp: Language, name: str, *, scorer: Scorer | None) -> None:
         super().__init__(name, scorer)
         self.lang = nlp.lang
@@ -70,26 +76,23 @@ class Lemmatizer(Component):
         model = ArabicLemmas.learn(observed) if self.lang == "ar" else SuffixLemmas.learn(observed, self.lang == "en")
         self.restore(asdict(model))
 
-    def _answer(self, query: Query) -> Answer:
-        return self.trained(self.model).answer(query)
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        model, batch = self.trained(self.model), Batch(docs, *_ATTRIBUTES)
+        words = Words(batch)
+        features = _FEATURES(batch["MORPH"], lambda new: (hash(_features(x)) for x in batch.texts("MORPH", new)))
+        keys = mixed(batch["ORTH"], batch["NORM"], batch["POS"])
+        keys[words.stems] = mixed(keys[words.stems], words.keys, features[words.stems], batch["TAG"][words.stems])
 
-    def _answers_of(self, word: WrittenWord, tokens: Span) -> list[Answer]:
-        return [self._answers[query] for query in _queries(word, tokens)]
+        def answers(new: ndarray) -> Iterator[Answer]:
+            visible = words.of_token[new] >= 0
+            found = map(model.answer, _queries(words, new[visible]))
+            return (next(found) if shown else Answer(batch.tokens[i]) for i, shown in zip(new, visible, strict=True))
 
-    def __call__(self, doc: Doc) -> Doc:
-        lemmas, offsets, *columns = get_columns(doc, "ORTH", "IDX", "NORM", "POS", "MORPH", "TAG")
-        rows = tuple(zip(*columns, strict=True))
-        answers: dict[int, Answer] = {}
-        for word in written_words(doc):
-            start, end = word[0], word[0] + len(word[2])
-            key = word[2], rows[start:end]
-            found = self._by_word.get(key) or self._by_word.keep(key, self._answers_of(word, doc[start:end]))
-            answers.update(enumerate(found, start))
-        for i, answer in answers.items():
-            lemmas[i] = doc.vocab.strings.add(answer[0])
-        set_extension(doc, "root", [(offsets[i], answer[1]) for i, answer in answers.items() if answer[1]])
-        set_extension(doc, "stem", [(offsets[i], answer[2]) for i, answer in answers.items()])
-        return set_columns(doc, LEMMA=lemmas)
+        lemmas, roots, stems = self._answers(keys, answers).T
+        for name, column in (("root", roots), ("stem", stems)):
+            tokens = numpy.flatnonzero(column)
+            batch.write_extension(name, tokens, column[tokens].tolist())
+        batch.write(LEMMA=lemmas)
 
     def state(self) -> State:
         return asdict(self.model) if self.model else {}
@@ -97,8 +100,7 @@ class Lemmatizer(Component):
     def restore(self, state: State) -> None:
         kind = ArabicLemmas if self.lang == "ar" else SuffixLemmas
         self.model: ArabicLemmas | SuffixLemmas | None = kind(**state) if state else None
-        self._answers = Memo(self._answer)
-        self._by_word: Bounded[tuple, list[Answer]] = Bounded()
+        self._answers = Table("object", 3)
 
 
 @Language.factory(

@@ -4,12 +4,14 @@ import math
 import random
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import repeat
+from operator import mul
 
 Description = Mapping[str, float]
 
 
 def score(weights: Mapping[str, float], description: Description) -> float:
-    return sum(weights.get(name, 0.0) * value for name, value in description.items())
+    return sum(map(mul, map(weights.get, description, repeat(0.0)), description.values()))
 
 
 def learn_weights(choices: Sequence[tuple[Sequence[Description], int]], epochs: int = 4) -> dict[str, float]:

@@ -16,9 +16,10 @@ def is_false_question(word: str, following: str) -> bool:
 
 
 def mended(word: str, split: Split, verb: bool) -> Split:
-    if have := _HAVE.fullmatch(fold(word)):  # لديك is "you have" far more often than "for a cock"
+    letters = fold(word)
+    if have := _HAVE.fullmatch(letters):  # لديك is "you have" far more often than "for a cock"
         return Split(tuple(have[1]), (have[2],))
-    verbs = [analysis.tag for analysis in candidates(word) if "VV" in analysis.tag] if verb else []
+    verbs = [analysis.tag for analysis in candidates(word) if "VV" in analysis.tag] if verb and "س" in letters else []
     if verbs and all(tag.startswith("CONJ+" * len(split.before) + "FUT") for tag in verbs):
         return Split((*split.before, "س"), split.after)
     return split

@@ -3,16 +3,20 @@
 import random
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+import numpy
+from numpy import ndarray
 from spacy.tokens import Doc
 
-from ..component import get_columns
-from ..text.spelling import LETTERS, is_blank, normalize, vowelled
-from .clitics import split_of
+from ..batch import Batch
+from ..table import Table
+from ..text.spelling import LETTERS, fold, is_blank, normalize, vowelled
+from .clitics import PROCLITICS
+from .word_kernels import join_tokens
 
 _ARABIC_WORD = re.compile(f"[{LETTERS}]")
+_TRAITS = Table("bool", 3)
 _NO_HAMZA = str.maketrans("أإآ", "ااا")
 _CONFUSED = {"ى": "ي", "ي": "ى", "ة": "ه"}
 
@@ -26,28 +30,41 @@ class WrittenWord(NamedTuple):
     stem: int
 
 
-@lru_cache(maxsize=100_000)
-def _is_arabic(text: str) -> bool | None:
-    return None if is_blank(text) else _ARABIC_WORD.match(normalize(text)) is not None
+def _traits(text: str) -> tuple[bool, bool, bool]:
+    return not is_blank(text), _ARABIC_WORD.match(normalize(text)) is not None, fold(text) in PROCLITICS
 
 
-@lru_cache(maxsize=100_000)
-def _joined(pieces: tuple[str, ...]) -> tuple[str, tuple[str, ...], int]:
-    return "".join(pieces), pieces, len(split_of(pieces).before) if len(pieces) > 1 else 0
+class Words:
+    """The written words of a batch that has ORTH and SPACY. Arabic tokens that touch are one, and blanks are none.
+
+    Word `n` has the tokens `firsts[n]` to `ends[n]`, with the stem at `stems[n]`. Doc `d` starts at word `starts[d]`.
+    Two words have the same key if they have the same tokens. `of_token` is each token's word, or -1.
+    """
+
+    def __init__(self, batch: Batch) -> None:
+        self.batch = batch
+        traits = _TRAITS(batch["ORTH"], lambda new: map(_traits, batch.texts("ORTH", new)))
+        self.of_token, rows = numpy.empty(len(batch), "int64"), numpy.empty((4, len(batch)), "int64")
+        count = join_tokens(batch["ORTH"].view("int64"), batch["SPACY"], traits, batch.starts, self.of_token, rows)
+        self.firsts, self.stems, self.ends, self.keys = rows[:, :count]
+        self.starts = self.firsts.searchsorted(batch.starts)
+
+    def __len__(self) -> int:
+        return len(self.firsts)
+
+    def pieces(self, words: ndarray | slice) -> list[tuple[str, ...]]:
+        """The texts of some words' tokens."""
+        spans = zip(self.firsts[words].tolist(), self.ends[words].tolist(), strict=True)
+        return [tuple(self.batch.tokens[first:end]) for first, end in spans]
+
+    def texts(self, words: ndarray | slice) -> list[str]:
+        return list(map("".join, self.pieces(words)))
 
 
 def written_words(doc: Doc) -> list[WrittenWord]:
-    """Arabic tokens that touch are one word, and blank tokens are none."""
-    orths, spaces = get_columns(doc, "ORTH", "SPACY")
-    texts = tuple(map(doc.vocab.strings.__getitem__, orths))
-    arabic = [*map(_is_arabic, texts), None]
-    words, start = [], 0
-    for i, space in enumerate(spaces):
-        if space or not (arabic[i] and arabic[i + 1]):
-            if arabic[i] is not None:
-                words.append(tuple.__new__(WrittenWord, (start, *_joined(texts[start : i + 1]))))
-            start = i + 1
-    return words
+    words = Words(Batch([doc], "ORTH", "SPACY"))
+    columns = words.firsts.tolist(), words.pieces(slice(None)), words.stems.tolist()
+    return [WrittenWord(i, "".join(pieces), pieces, stem - i) for i, pieces, stem in zip(*columns, strict=True)]
 
 
 def spellings(words: Sequence[str]) -> list[list[str]]:

@@ -1,91 +1,73 @@
 """The network: a word is the sum of its features' vectors, and each layer mixes in its two neighbours."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy
+from numpy import ndarray
 from numpy.typing import NDArray
 
-from ..memo import Memo
+from ..hashing import hash_table
 from ..state import State
+from . import kernels
+from .kernels import line_hashes
 
 Floats = NDArray[numpy.float32]
-Features = Callable[[Any], Iterable[str]]
-
-
-def windows(rows: Floats) -> Floats:
-    """Each row between its neighbours, for all but the first and the last."""
-    return numpy.concatenate((rows[:-2], rows[1:-1], rows[2:]), axis=1)
+# A word's features, one to a line.
+Features = Callable[[str], bytes]
 
 
 @dataclass
 class Network:
-    """`heads` names the questions that it answers and their labels, in the order of the output's columns."""
+    """`features` has a line for each row of `embeddings`, which counts in `step`s to take one byte a number.
 
-    features: Features
-    rows: dict[str, int]
-    embeddings: Floats
+    `heads` names the questions that it answers and their labels, in the order of the last layer's columns.
+    """
+
+    features: str
+    embeddings: NDArray[numpy.int8]
+    step: float
     layers: list[tuple[Floats, Floats]]
     heads: dict[str, list[str]]
-    columns: dict[str, slice] = field(init=False)
 
-    def __post_init__(self) -> None:
-        ends = numpy.cumsum([len(labels) for labels in self.heads.values()]).tolist()
-        self.columns = {
-            head: slice(end - len(self.heads[head]), end) for head, end in zip(self.heads, ends, strict=True)
-        }
-        first, *others = self.columns.values()
-        self._first_size = first.stop
-        # Padded to one length with each head's last column, so that one argmax serves them all.
-        longest = max((head.stop - head.start for head in others), default=0)
-        self._other_columns = numpy.array([[min(h.start + n, h.stop - 1) for n in range(longest)] for h in others])
-        self._vectors = Memo(self._vector)
+    @property
+    def width(self) -> int:
+        return self.embeddings.shape[1]
 
-    def _vector(self, word: Hashable) -> bytes:
-        found = [row for row in map(self.rows.get, self.features(word)) if row is not None]
-        return numpy.add.reduce(self.embeddings.take(found, axis=0)).tobytes()
+    @cached_property
+    def _head_starts(self) -> ndarray:
+        return numpy.cumsum([0, *map(len, self.heads.values())])
 
-    def scores(self, words: Sequence[Hashable]) -> Floats:
-        """One row for each word, and one column for each label of each head."""
-        edge = bytes(self.embeddings.itemsize * self.embeddings.shape[1])
-        joined = bytearray().join([edge, *map(self._vectors.__getitem__, words), edge])
-        rows = numpy.frombuffer(joined, dtype="float32").reshape(len(words) + 2, -1)
-        for weights, bias in self.layers[:-1]:
-            rows[1:-1] += numpy.maximum(windows(rows) @ weights + bias, 0)
-        weights, bias = self.layers[-1]
-        return rows[1:-1] @ weights + bias
+    @cached_property
+    def _lookup(self) -> tuple:
+        names = line_hashes(numpy.frombuffer(self.features.encode(), "uint8")).copy()
+        return names, hash_table(names), numpy.array(self.embeddings), self.step
 
-    def best(self, words: Sequence[Hashable], allowed: Iterable[bytes]) -> list[list[int]]:
-        """Each word's best label in each head. `allowed` has a byte for each label of the first head: 1 or 0."""
-        scores = self.scores(words)
-        first = scores[:, : self._first_size]
-        first += numpy.frombuffer(b"".join(allowed), dtype="uint8").reshape(first.shape) * numpy.float32(1000)
-        best = first.argmax(axis=1)[:, None]
-        if len(self._other_columns):
-            best = numpy.concatenate((best, scores[:, self._other_columns].argmax(axis=2)), axis=1)
-        return best.tolist()
+    @cached_property
+    def _weights(self) -> tuple:
+        *hidden, (outputs, output_bias) = self.layers
+        weights = numpy.array([layer.T for layer, _ in hidden], "float32").reshape(-1, self.width, 3 * self.width)
+        biases = numpy.array([bias for _, bias in hidden], "float32").reshape(-1, self.width)
+        return weights.copy(), biases, outputs.T.copy(), output_bias.copy(), self._head_starts
+
+    def vector(self, features: bytes) -> Floats:
+        vector = numpy.empty(self.width, "float32")
+        kernels.embed(numpy.frombuffer(features, "uint8"), *self._lookup, vector)
+        return vector
+
+    def best(self, vectors: Floats, allowed: NDArray[numpy.uint8], starts: ndarray) -> ndarray:
+        """Each word's best label in each head. `allowed` marks those of the first, and `starts` parts the texts."""
+        best = numpy.zeros((len(vectors), len(self.heads)), "int64")
+        kernels.label(vectors, allowed, starts, self._weights, best)
+        return best
 
     def with_head(self, head: str) -> "Network":
         """The same network, answering one question."""
-        weights, bias = self.layers[-1]
-        last = weights[:, self.columns[head]].copy(), bias[self.columns[head]]
+        start = self._head_starts[list(self.heads).index(head)]
+        columns, (weights, bias) = slice(start, start + len(self.heads[head])), self.layers[-1]
+        last = weights[:, columns].copy(), bias[columns]
         return replace(self, layers=[*self.layers[:-1], last], heads={head: self.heads[head]})
 
     def state(self) -> State:
-        """The embeddings, which are most of the size, take one byte a number."""
-        step = float(numpy.abs(self.embeddings).max()) / 127
-        return {
-            "features": "\n".join(self.rows),
-            "embeddings": numpy.rint(self.embeddings / step).astype("int8"),
-            "step": step,
-            "layers": self.layers,
-            "heads": self.heads,
-        }
-
-    @classmethod
-    def from_state(cls, features: Features, state: State) -> "Network":
-        rows = {name: row for row, name in enumerate(state["features"].split("\n"))}
-        embeddings = state["embeddings"] * numpy.float32(state["step"])
-        layers = [(numpy.array(weights), numpy.array(bias)) for weights, bias in state["layers"]]
-        return cls(features, rows, embeddings, layers, state["heads"])
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}

@@ -1,15 +1,18 @@
 """Train the network by stochastic gradient descent, reproducibly."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy
 
+from ..errors import InputError
 from ..progress import track
+from . import sparse
 from .adam import Adam
-from .model import Features, Floats, Network, windows
+from .model import Features, Floats, Network
 
 BATCH_WORDS = 300
 MIN_STEPS = 300
@@ -24,12 +27,21 @@ class Training:
     max_features: int = 40_000
     seed: int = 0
 
+    def __post_init__(self) -> None:
+        if self.width % 4:
+            raise InputError(f"a network's width must be a multiple of 4, not {self.width}")
+
 
 class Sentence(NamedTuple):
     """The same words in one or more spellings, of which each epoch sees one, and what is known of each word."""
 
-    spellings: Sequence[Sequence[Hashable]]
+    spellings: Sequence[Sequence[str]]
     labels: Sequence[Mapping[str, str]]
+
+
+def _windows(rows: Floats) -> Floats:
+    """Each row between its neighbours, for all but the first and the last."""
+    return numpy.concatenate((rows[:-2], rows[1:-1], rows[2:]), axis=1)
 
 
 class _Trainer:
@@ -38,12 +50,12 @@ class _Trainer:
     def __init__(self, sentences: Sequence[Sentence], features: Features, settings: Training) -> None:
         self.settings = settings
         self.random = numpy.random.default_rng(settings.seed)
-        numbers: dict[Hashable, int] = {}
+        numbers: dict[str, int] = {}
         self.words = [
             numpy.array([[*(numbers.setdefault(w, len(numbers) + 1) for w in words), 0] for words in s.spellings])
             for s in sentences
         ]
-        described = [[], *(list(features(word)) for word in numbers)]
+        described = [[], *(list(dict.fromkeys(features(word).decode().split("\n"))) for word in numbers)]
         rows = self._common_features(described)
         ids = [[rows[name] for name in names if name in rows] for names in described]
         self.ids = numpy.array([row for word in ids for row in word], dtype="int64")
@@ -57,7 +69,9 @@ class _Trainer:
         ]
         shapes = [(3 * settings.width, settings.width)] * settings.depth + [(settings.width, len(seen))]
         layers = [(self._normal(shape, shape[0] ** -0.5), self._normal(shape[1:], 0)) for shape in shapes]
-        self.network = Network(features, rows, self._normal((len(rows), settings.width), 0.02), layers, heads)
+        self.rows, self.layers, self.heads = rows, layers, heads
+        self.columns = [slice(*ends) for ends in pairwise([0, *accumulate(map(len, heads.values()))])]
+        self.embeddings = self._normal((len(rows), settings.width), 0.02)
         self.optimizers = [(Adam(weights), Adam(bias)) for weights, bias in layers]
         self.squares = numpy.full(len(rows), 0.01)
 
@@ -73,7 +87,7 @@ class _Trainer:
             for name in described[word]:
                 counts[name] += n
         common = [name for name, n in counts.most_common(self.settings.max_features) if n > views]
-        return {name: row for row, name in enumerate(name for name in common or counts if "\n" not in name)}
+        return {name: row for row, name in enumerate(common or counts)}
 
     def batches(self) -> Iterator[tuple[numpy.ndarray, numpy.ndarray]]:
         order = self.random.permutation(len(self.words))
@@ -85,7 +99,7 @@ class _Trainer:
 
     def _errors(self, scores: Floats, gold: numpy.ndarray) -> Floats:
         """The gradient of each head's cross-entropy."""
-        for n, columns in enumerate(self.network.columns.values()):
+        for n, columns in enumerate(self.columns):
             head = numpy.exp(scores[:, columns] - scores[:, columns].max(axis=1, keepdims=True))
             scores[:, columns] = head / head.sum(axis=1, keepdims=True) * (gold[:, n, None] >= 0)
         words, heads = numpy.nonzero(gold >= 0)
@@ -93,25 +107,23 @@ class _Trainer:
         return scores
 
     def step(self, words: numpy.ndarray, gold: numpy.ndarray, pace: float) -> None:
-        from . import sparse
-
-        network, dropout = self.network, self.settings.dropout
+        dropout = self.settings.dropout
         draws = self.random.random((self.starts[words + 1] - self.starts[words]).sum())
-        rows = sparse.embed(network.embeddings, self.ids, self.starts, words, draws, dropout)
+        rows = sparse.embed(self.embeddings, self.ids, self.starts, words, draws, dropout)
         trail = []
-        for weights, bias in network.layers[:-1]:
+        for weights, bias in self.layers[:-1]:
             kept = self.random.random((len(rows) - 2, len(weights)), dtype="float32") >= dropout / 2
             noise = kept / numpy.float32(1 - dropout / 2)
-            inputs = windows(rows) * noise
+            inputs = _windows(rows) * noise
             outputs = inputs @ weights + bias
             active = (outputs > 0) & (words[1:-1, None] > 0)
             rows[1:-1] += outputs * active
             trail.append((inputs, noise, active))
-        weights, bias = network.layers[-1]
+        weights, bias = self.layers[-1]
         errors = self._errors(rows @ weights + bias, gold)
         gradients = [(rows.T @ errors, errors.sum(axis=0))]
         back = errors @ weights.T
-        for (weights, _), (inputs, noise, active) in zip(network.layers[-2::-1], trail[::-1], strict=True):
+        for (weights, _), (inputs, noise, active) in zip(self.layers[-2::-1], trail[::-1], strict=True):
             errors = back[1:-1] * active
             gradients.insert(0, (inputs.T @ errors, errors.sum(axis=0)))
             left, middle, right = numpy.split(errors @ weights.T * noise, 3, axis=1)
@@ -121,7 +133,7 @@ class _Trainer:
         for optimizers, pair in zip(self.optimizers, gradients, strict=True):
             for optimizer, gradient in zip(optimizers, pair, strict=True):
                 optimizer.step(gradient, 0.003 * pace)
-        sparse.update(network.embeddings, self.squares, self.ids, self.starts, words, draws, dropout, back, 0.05 * pace)
+        sparse.update(self.embeddings, self.squares, self.ids, self.starts, words, draws, dropout, back, 0.05 * pace)
 
 
 def train(sentences: Sequence[Sentence], features: Features, settings: Training, description: str) -> Network:
@@ -131,5 +143,6 @@ def train(sentences: Sequence[Sentence], features: Features, settings: Training,
     for epoch in track(range(epochs), description):
         for words, gold in trainer.batches():
             trainer.step(words, gold, 1 - epoch / epochs)
-    # Through its saved form, so that it answers the same before and after saving.
-    return Network.from_state(features, trainer.network.state())
+    step = float(numpy.abs(trainer.embeddings).max()) / 127
+    embeddings = numpy.rint(trainer.embeddings / step).astype("int8")
+    return Network("\n".join(trainer.rows), embeddings, step, trainer.layers, trainer.heads)

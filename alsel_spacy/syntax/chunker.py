@@ -1,94 +1,131 @@
 """The `alsel_chunker` component. Its rules see written words, whether or not their clitics are split."""
 
-from bisect import bisect
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
 
+import numpy
+from numpy import ndarray
 from spacy.language import Language
 from spacy.parts_of_speech import NOUN, PROPN, PUNCT, VERB
 from spacy.tokens import Doc, Span
 
-from ..component import Component, Scorer, get_columns, set_columns, set_extension
+from ..batch import Batch
+from ..component import BatchComponent, Scorer
 from ..errors import InputError
-from ..morphology.written_words import written_words
+from ..morphology.written_words import Words
+from ..table import Table, mixed
 from .cascade import Cascade
 from .grammars import CLITIC_LABELS, NOUN_PHRASES, RULES
 from .pattern import Pattern
 
-_ROOT_PREFERENCE = {VERB: 0, NOUN: 1, PROPN: 1, PUNCT: 3}
+_ATTRIBUTES = "ORTH", "SPACY", "SENT_START", "TAG", "POS", "IDX"
 _PRONOUN_LABELS = {VERB: "obj", NOUN: "nmod"}
+_PREPOSITIONS, _PROCLITIC_LABELS = Table("bool"), Table("object")
 
 
-class _Sentence(NamedTuple):
-    """Tokens `start` to `end`. A word is (first token, the token that takes its arcs, end), and has one tag."""
-
-    start: int
-    end: int
-    words: list[tuple[int, int, int]]
-    tags: list[str]
+def _first_readings(batch: Batch, tokens: ndarray | slice) -> Iterator[str]:
+    return (tag.partition("-")[0] for tag in batch.texts("TAG", tokens))
 
 
-def _sentences(doc: Doc, tags: Sequence[str]) -> list[_Sentence]:
-    starts = [i for i, flag in enumerate(get_columns(doc, "SENT_START")[0]) if flag == 1 or not i]
-    sentences = [_Sentence(start, end, [], []) for start, end in pairwise([*starts, len(doc)])]
-    for start, _, pieces, stem in written_words(doc):
-        end, stem = start + len(pieces), start + stem
-        stem += stem + 1 < end and tags[stem] == "PREP"  # a pronoun is the head of its preposition
-        sentence = sentences[bisect(starts, stem) - 1]
-        sentence.words.append((max(start, sentence.start), stem, min(end, sentence.end)))
-        sentence.tags.append("+".join(tags[start:end]))
-    return sentences
+class _Sentences:
+    """Sentence `n` has the tokens from `starts[n]` and the words from `word_starts[n]`.
+
+    `heads` are the tokens that take the words' arcs, and a word belongs to its head's sentence.
+    """
+
+    def __init__(self, docs: Sequence[Doc]) -> None:
+        self.batch = batch = Batch(docs, *_ATTRIBUTES)
+        self.words = words = Words(batch)
+        opens = numpy.append(batch["SENT_START"] == 1, True)
+        opens[batch.starts] = True
+        self.starts, self.of_token = numpy.flatnonzero(opens), opens[:-1].cumsum() - 1
+        prepositions = _PREPOSITIONS(batch["TAG"], lambda new: (tag == "PREP" for tag in _first_readings(batch, new)))
+        # A pronoun is the head of its preposition.
+        self.heads = words.stems + (prepositions[words.stems] & (words.stems + 1 < words.ends))
+        self.word_starts = self.heads.searchsorted(self.starts)
+
+    def fits(self, patterns: Sequence[Pattern], known: Table) -> ndarray:
+        """For each word, which elements of each pattern take its composite tag."""
+        batch, words = self.batch, self.words
+        tokens = numpy.flatnonzero(words.of_token >= 0)
+        keys = numpy.zeros(len(words), "uint64")
+        owners = words.of_token[tokens]
+        numpy.add.at(keys, owners, mixed(batch["TAG"][tokens], tokens - words.firsts[owners] + 1))
+
+        def fit(n: int) -> list[int]:
+            tag = "+".join(_first_readings(batch, slice(words.firsts[n], words.ends[n])))
+            return [pattern.fit(tag) for pattern in patterns]
+
+        return known(keys, lambda new: map(fit, new))
 
 
-def _first_readings(doc: Doc) -> list[str]:
-    return [doc.vocab.strings[tag].partition("-")[0] for tag in get_columns(doc, "TAG")[0]]
+def _noun_chunks(pattern: Pattern, known: Table, text: Doc | Span) -> Iterator[tuple[int, int, int]]:
+    label, sentences = text.vocab.strings.add("NP"), _Sentences([text.doc])
+    fits = sentences.fits([pattern], known)[:, 0]
+    for n, (first, last) in enumerate(pairwise(sentences.word_starts.tolist())):
+        for start, end in pattern.spans(fits, first, last):
+            yield int(sentences.heads[start]), int(min(sentences.words.ends[end - 1], sentences.starts[n + 1])), label
 
 
-def _noun_chunks(pattern: Pattern, text: Doc | Span) -> Iterator[tuple[int, int, int]]:
-    label = text.vocab.strings.add("NP")
-    for _, _, words, tags in _sentences(text.doc, _first_readings(text.doc)):
-        for start, end in pattern.spans(tags):
-            yield words[start][1], words[end - 1][2], label
+def _roots(sentences: _Sentences, loose: ndarray) -> ndarray:
+    """Each sentence's first verb among the `loose` tokens, or else noun, other word, mark, or its first token."""
+    pos, size = sentences.batch["POS"][loose], len(sentences.batch)
+    rank = 2 + (pos == PUNCT) - ((pos == NOUN) | (pos == PROPN)) - 2 * (pos == VERB)
+    best = sentences.starts[:-1] + 4 * size
+    numpy.minimum.at(best, sentences.of_token[loose], rank * size + loose)
+    return best % size
 
 
-class Chunker(Component):
+def _attach_clitics(sentences: _Sentences, heads: ndarray, labels: ndarray) -> None:
+    batch, words = sentences.batch, sentences.words
+    tokens = numpy.flatnonzero(words.of_token >= 0)
+    hosts = sentences.heads[words.of_token[tokens]]
+    clitic = (tokens != hosts) & (sentences.of_token[tokens] == sentences.of_token[hosts])
+    tokens, hosts = tokens[clitic], hosts[clitic]
+    heads[tokens] = hosts
+    labels[tokens] = _PROCLITIC_LABELS(
+        batch["TAG"][tokens], lambda new: (CLITIC_LABELS.get(tag, "dep") for tag in _first_readings(batch, tokens[new]))
+    )
+    labels[tokens[tokens > hosts]] = "dep"
+    for pos, label in _PRONOUN_LABELS.items():
+        labels[tokens[(tokens > hosts) & (batch["POS"][hosts] == pos)]] = label
+
+
+class Chunker(BatchComponent):
     def __init__(
         self, nlp: Language, name: str, *, rules: Mapping[str, str], noun_phrase: str | None, scorer: Scorer | None
     ) -> None:
         super().__init__(name, scorer)
         self.cascade = Cascade(rules)
-        self.noun_chunks = partial(_noun_chunks, Pattern(noun_phrase)) if noun_phrase else None
+        self._fits = Table("int64", len(rules))
+        self.noun_chunks = partial(_noun_chunks, Pattern(noun_phrase), Table("int64", 1)) if noun_phrase else None
         if self.noun_chunks:
             # On the vocabulary, so that it also serves Docs that come back from bytes or another process.
             nlp.vocab.get_noun_chunks = self.noun_chunks  # type: ignore[assignment]
 
-    def __call__(self, doc: Doc) -> Doc:
-        if not len(doc):
-            return doc
-        tags, (pos, offsets) = _first_readings(doc), get_columns(doc, "POS", "IDX")
-        heads: list[int] = []
-        labels = ["punct" if p == PUNCT else "dep" for p in pos]
-        for first, last, words, word_tags in _sentences(doc, tags):
-            arcs = self.cascade.arcs(word_tags)
-            # spaCy takes a word with no head for a sentence of its own, so the rest hang from one root.
-            loose = [(_ROOT_PREFERENCE.get(pos[i], 2), i) for n, (_, i, _) in enumerate(words) if n not in arcs]
-            root = min(loose)[1] if loose else first
-            heads += [root] * (last - first)
-            for start, stem, end in words:
-                for i in range(start, stem):
-                    heads[i], labels[i] = stem, CLITIC_LABELS.get(tags[i], "dep")
-                for i in range(stem + 1, end):
-                    heads[i], labels[i] = stem, _PRONOUN_LABELS.get(pos[stem], "dep")
-            for n, (head, label, _) in arcs.items():
-                heads[words[n][1]], labels[words[n][1]] = words[head][1], label
-            labels[root] = "ROOT"
-            set_extension(doc, "chunk_rule", [(offsets[words[n][1]], arc.rule) for n, arc in arcs.items()])
-        if self.noun_chunks:
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        if not any(map(len, docs)):
+            return
+        sentences = _Sentences(docs)
+        batch, arcs = (
+            sentences.batch,
+            self.cascade.arcs(sentences.fits(self.cascade.patterns, self._fits), sentences.word_starts),
+        )
+        attached = arcs[:, 0] >= 0
+        # spaCy takes a word with no head for a sentence of its own, so the rest hang from one root.
+        roots = _roots(sentences, sentences.heads[~attached])
+        heads = roots[sentences.of_token]
+        labels = numpy.array(["dep", "punct"], object)[(batch["POS"] == PUNCT).view("int8")]
+        _attach_clitics(sentences, heads, labels)
+        dependents = sentences.heads[attached]
+        heads[dependents] = sentences.heads[arcs[attached, 0]]
+        labels[dependents], rules = self.cascade.dependents[arcs[attached, 1]].T
+        labels[roots] = "ROOT"
+        batch.write_extension("chunk_rule", dependents, rules.tolist())
+        batch.write(HEAD=heads - numpy.arange(len(batch)), DEP=labels)
+        for doc in docs if self.noun_chunks else ():
             doc.noun_chunks_iterator = self.noun_chunks  # type: ignore[attr-defined]
-        distances = [(head - i) % 2**64 for i, head in enumerate(heads)]
-        return set_columns(doc, HEAD=distances, DEP=list(map(doc.vocab.strings.add, labels)))
 
 
 @Language.factory(

@@ -4,15 +4,19 @@ An element is `[name=]tags[?*+]`. Its tags are parted by `|`; `~NN` also takes N
 """
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
 
+import numpy
+from numpy import ndarray
+
 from ..errors import InputError
-from ..memo import Memo
-
-_ELEMENT = re.compile(r"(?:([a-z][a-z:]*)=)?(~?[A-Z_]\S*?)([?*+]?)")
-
+from .kernels import match
 
 MAX_ELEMENTS = 12
+
+_ELEMENT = re.compile(r"(?:([a-z][a-z:]*)=)?(~?[A-Z_]\S*?)([?*+]?)")
+_REPEATS = {"": (1, 1), "?": (0, 1), "*": (0, sys.maxsize), "+": (1, sys.maxsize)}
 
 
 def _fits(tag: str, wanted: Sequence[str]) -> bool:
@@ -20,38 +24,34 @@ def _fits(tag: str, wanted: Sequence[str]) -> bool:
 
 
 class Pattern:
-    """A regular expression over one character a word, whose bits say which elements the word's tag fits."""
+    """Each element has a name or None, the tags that it takes, and the least and most words that it takes."""
 
     def __init__(self, source: str) -> None:
         elements = [_ELEMENT.fullmatch(text) for text in source.split()]
         if not 0 < len(elements) <= MAX_ELEMENTS:
             raise InputError(f"the pattern '{source}' needs between 1 and {MAX_ELEMENTS} elements")
-        self.names: list[str] = []
-        self.required = 0
+        self.names: list[str | None] = []
         self._tags: list[list[str]] = []
-        parts = []
-        for bit, element in enumerate(elements):
+        repeats = []
+        for n, element in enumerate(elements, 1):
             if not element or (element[1] and element[3]):
-                raise InputError(f"cannot read element {bit + 1} of '{source}': write name=TAG|TAG or TAG?")
-            name, tags, repeat = element.groups()
-            one = f"[{''.join(chr(0x100 + n) for n in range(2 ** len(elements)) if n >> bit & 1)}]"
-            parts.append(f"({one})" if name else one + repeat)
-            self._tags.append(tags.split("|"))
-            self.names += [name] if name else []
-            self.required += repeat in ("", "+")
-        self._longest = re.compile("".join(parts))
-        self._overlapping = re.compile(f"(?={self._longest.pattern})")
-        self._characters = Memo(self._character)
+                raise InputError(f"cannot read element {n} of '{source}': write name=TAG|TAG or TAG?")
+            self.names.append(element[1])
+            self._tags.append(element[2].split("|"))
+            repeats.append(_REPEATS[element[3]])
+        self.repeats = numpy.array(repeats, "int64")
+        self.required = int(self.repeats[:, 0].sum())
 
-    def _character(self, tag: str) -> str:
-        return chr(0x100 + sum(_fits(tag, wanted) << bit for bit, wanted in enumerate(self._tags)))
+    def fit(self, tag: str) -> int:
+        """A bit for each element that takes `tag`."""
+        return sum(_fits(tag, wanted) << bit for bit, wanted in enumerate(self._tags))
 
-    def captures(self, tags: Sequence[str]) -> Iterator[list[tuple[str, int]]]:
-        """The named elements' positions, for a match starting at each word in turn."""
-        for match in self._overlapping.finditer("".join(map(self._characters.__getitem__, tags))):
-            yield [(name, match.start(n)) for n, name in enumerate(self.names, 1)]
-
-    def spans(self, tags: Sequence[str]) -> Iterator[tuple[int, int]]:
-        """Matches from left to right that do not overlap."""
-        matches = self._longest.finditer("".join(map(self._characters.__getitem__, tags)))
-        return (match.span() for match in matches if match[0])
+    def spans(self, fits: ndarray, start: int, end: int) -> Iterator[tuple[int, int]]:
+        """Matches among the words `start` to `end`, from left to right, that do not overlap."""
+        places = numpy.empty(len(self.repeats) + 1, "int64")
+        while start < end:
+            if match(fits, start, end, self.repeats, places) and places[-1] > start:
+                yield start, int(places[-1])
+                start = int(places[-1])
+            else:
+                start += 1

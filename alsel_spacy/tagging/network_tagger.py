@@ -6,27 +6,32 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from typing import Any
 
+import numpy
+from numpy import ndarray
 from spacy.language import Language
 from spacy.parts_of_speech import IDS as POS_IDS
 from spacy.tokens import Doc, Token
 
-from ..component import Corpus, GetExamples, Scorer, set_columns, training_examples
-from ..memo import Memo
+from ..batch import Batch
+from ..component import BatchComponent, Corpus, GetExamples, Scorer, training_examples
 from ..morphology.clitic_tokenizer import SPLIT
 from ..morphology.features import features_for
 from ..morphology.split_repairs import is_false_question
-from ..morphology.written_words import spellings, written_words
+from ..morphology.written_words import Words, spellings, written_words
 from ..network.model import Network
 from ..network.training import Sentence, Training, train
 from ..state import State
+from ..table import Table, mixed
 from ..text.english import is_acronym
 from ..text.spelling import fold
 from .tagger import TAGGER_SCORER, Tagger
 from .tagsets import BLANK, UNKNOWN
 
 # (tag, part of speech, features); the features of a stem are None, as the network predicts them apart.
-Annotation = tuple[str, int, str | None]
+Annotation = tuple[str, str, str | None]
 
+# How spaCy stores an empty set of features, as against none set.
+_NO_FEATURES = "_"
 _LAM_ALEF = re.compile("^.?[\ufef5-\ufefc]")
 
 
@@ -35,7 +40,7 @@ def _label(tokens: Sequence[Token], stem: int) -> str:
     return " ".join(f"{token.tag_}/{token.pos_}" if i == stem else token.tag_ for i, token in enumerate(tokens))
 
 
-class NetworkTagger(Tagger):
+class NetworkTagger(BatchComponent, Tagger):
     def __init__(self, nlp: Language, name: str, *, scorer: Scorer | None) -> None:
         super().__init__(nlp, name, "text", scorer)
         self.training = Training()
@@ -95,67 +100,89 @@ class NetworkTagger(Tagger):
     def _clitic_keys(tag: str, text: str, host: str) -> list[str]:
         return [f"{tag} {fold(text)} {host}", f"{tag} {fold(text)}", tag]
 
-    def _allowed_for(self, shape: tuple[int, int] | str | None) -> bytes:
+    def _allowed_for(self, shape: tuple[int, int] | str | None) -> list[bool]:
         """The labels that have this many tokens, with the stem at this place; or one token of this part of speech."""
-        return bytes(shape in (None, (len(tags), stem), len(tags) == 1 and pos) for tags, stem, pos in self._words)
+        return [shape in (None, (len(tags), stem), len(tags) == 1 and pos) for tags, stem, pos in self._words]
 
-    def _morph_of(self, choice: tuple[int, ...]) -> str:
+    def _morph_of(self, choice: Sequence[int]) -> str:
         heads, pos = self.trained(self.network).heads, self._words[choice[0]][2]
         chosen = ((name, heads[name][n]) for name, n in zip(heads, choice, strict=True) if name in self._features[pos])
         return "|".join(f"{name}={value}" for name, value in chosen if value)
 
-    def _annotations_of(self, choice: tuple[tuple[str, ...], int, int]) -> list[Annotation]:
-        pieces, at, label = choice
+    def _annotations_of(self, pieces: Sequence[str], at: int, label: int) -> list[Annotation]:
         tags, stem, pos = self._words[label]
         fixed = self.tagset.fixed_tag(pieces[0]) if self.tagset and len(pieces) == 1 else None
         if self.tagset and fixed and tags != [fixed]:
-            return [(fixed, POS_IDS[self.tagset.pos(fixed)], "")]
-        number = POS_IDS[pos or (self.tagset.pos(tags[stem]) if self.tagset else "")]
+            return [(fixed, self.tagset.pos(fixed), "")]
+        own = pos or (self.tagset.pos(tags[stem]) if self.tagset else "")
         if len(pieces) == 1:
-            return [("+".join(tag for tag in tags if tag != "FUT" or len(tags) == 1), number, None)]
+            return [("+".join(tag for tag in tags if tag != "FUT" or len(tags) == 1), own, None)]
         known = tags if (len(tags), stem) == (len(pieces), at) else [UNKNOWN] * len(pieces)
         return [
-            (tags[stem], number, None) if i == at else self._clitic(tag, piece, pos)
+            (tags[stem], own, None) if i == at else self._clitic(tag, piece, pos)
             for i, (tag, piece) in enumerate(zip(known, pieces, strict=True))
         ]
 
     def _clitic(self, tag: str, text: str, host: str) -> Annotation:
         found = (self._clitics[key] for key in self._clitic_keys(tag, text, host) if key in self._clitics)
         pos, morph = next(found, ("X", ""))
-        return tag, POS_IDS[pos], morph
+        return tag, pos, morph
 
-    def __call__(self, doc: Doc) -> Doc:
-        words = written_words(doc)
-        # A word that the tokeniser left whole has no clitics, unless a ligature kept it from cutting.
-        split = doc.user_data.get(SPLIT)
-        shapes: list[tuple[int, int] | str | None] = [
-            (len(pieces), stem) if len(pieces) > 1 or (split and not _LAM_ALEF.search(text)) else None
-            for _, text, pieces, stem in words
-        ]
-        for n, word in enumerate(words):
-            if (
-                word[2] == ("ألم",)
-                and split
-                and is_false_question(word.text, "".join(w.text for w in words[n + 1 : n + 2]))
-            ):
-                shapes[n] = "NOUN"  # the network knows this word only as the Qur'an's "did not?"
-            elif self.lang == "en" and is_acronym(
-                word.text, (w.text for w in words[max(n - 1, 0) : n + 2] if w is not word)
-            ):
-                shapes[n] = "PROPN"
-        best = self.trained(self.network).best([word[1] for word in words], map(self._allowed.__getitem__, shapes))
-        rows: list[Annotation] = [(BLANK, POS_IDS["SPACE"], "")] * len(doc)
-        morphs = [""] * len(doc)
-        for (start, _, pieces, stem), labels in zip(words, best, strict=True):
-            rows[start : start + len(pieces)] = self._annotations[pieces, stem, labels[0]]
-            morphs[start + stem] = self._morphs[tuple(labels)]
-        morphs = [predicted if row[2] is None else row[2] for row, predicted in zip(rows, morphs, strict=True)]
-        return set_columns(
-            doc,
-            TAG=[doc.vocab.strings.add(row[0]) for row in rows],
-            POS=[row[1] for row in rows],
-            MORPH=list(map(doc.vocab.morphology.add, morphs)),
+    def _traits(self, text: str) -> tuple[bool, bool, bool]:
+        """Whether a word has a tag of its own, a ligature that may hide a cut, or a reading that context decides."""
+        fixed = self.tagset is not None and self.tagset.fixed_tag(text) is not None
+        return fixed, _LAM_ALEF.search(text) is not None, text == "ألم" or is_acronym(text, ())
+
+    def _known_pos(self, words: Words, n: int, doc: int, split: bool) -> str | None:
+        first, last = words.starts[doc : doc + 2]
+        before, own, after = (words.texts(slice(max(i, first), min(i + 1, last))) for i in (n - 1, n, n + 1))
+        if own == ["ألم"] and split and is_false_question("ألم", "".join(after)):
+            return "NOUN"  # the network knows this word only as the Qur'an's "did not?"
+        return "PROPN" if self.lang == "en" and is_acronym(own[0], before + after) else None
+
+    def _allowed_labels(self, words: Words, traits: ndarray) -> ndarray:
+        sizes, stems = words.ends - words.firsts, words.stems - words.firsts
+        split = numpy.array([bool(doc.user_data.get(SPLIT)) for doc in words.batch.docs]).repeat(
+            numpy.diff(words.starts)
         )
+        # A word that the tokeniser left whole has no clitics, unless a ligature kept it from cutting.
+        shaped = (sizes > 1) | (split & ~traits[:, 1])
+        allowed = self._allowed(
+            (sizes << 32 | stems) * shaped,
+            lambda new: (self._allowed_for((sizes[n], stems[n]) if shaped[n] else None) for n in new),
+        )
+        for n in numpy.flatnonzero(traits[:, 2] & (sizes == 1)):
+            if pos := self._known_pos(words, n, words.batch.doc_of(words.firsts[n]), split[n]):
+                allowed[n] = self._allowed_for(pos)
+        return allowed
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        network, batch = self.trained(self.network), Batch(docs, "ORTH", "SPACY")
+        words, features = Words(batch), features_for(self.lang)
+        vectors = self._vectors(words.keys, lambda new: map(network.vector, map(features, words.texts(new))))
+        traits = self._word_traits(batch["ORTH"], lambda new: map(self._traits, batch.texts("ORTH", new)))[words.stems]
+        best = network.best(vectors, self._allowed_labels(words, traits), words.starts)
+
+        # A stem's annotation follows from its word's labels and shape; a clitic's from its own text too.
+        tokens = numpy.flatnonzero(words.of_token >= 0)
+        owners = words.of_token[tokens]
+        places = tokens - words.firsts[owners]
+        shapes = mixed(best[:, 0], words.ends - words.firsts, words.stems - words.firsts)
+        keys = numpy.zeros(len(batch), "uint64")
+        keys[tokens] = mixed(shapes[owners], places, batch["ORTH"][tokens])
+        keys[words.stems] = mixed(shapes, batch["ORTH"][words.stems] * traits[:, 0], *best.T[1:])
+
+        def annotation(token: int) -> tuple[str, str, str]:
+            n = words.of_token[token]
+            if n < 0:
+                return BLANK, "SPACE", _NO_FEATURES
+            first, labels = words.firsts[n], best[n].tolist()
+            pieces = batch.tokens[first : words.ends[n]]
+            tag, pos, morph = self._annotations_of(pieces, words.stems[n] - first, labels[0])[token - first]
+            return tag, pos, (self._morph_of(labels) if morph is None else morph) or _NO_FEATURES
+
+        tags, pos, morphs = self._annotations(keys, lambda new: map(annotation, new.tolist())).T
+        batch.write(TAG=tags, POS=pos, MORPH=morphs)
 
     def state(self) -> State:
         if not self.network:
@@ -163,7 +190,7 @@ class NetworkTagger(Tagger):
         return {"network": self.network.state(), "clitics": self._clitics, "features": self._features}
 
     def restore(self, state: State) -> None:
-        self.network = Network.from_state(features_for(self.lang), state["network"]) if state else None
+        self.network = Network(**state["network"]) if state else None
         self._clitics = state.get("clitics", {})
         self._features = state.get("features", {})
         self._words: list[tuple[list[str], int, str]] = []
@@ -173,9 +200,9 @@ class NetworkTagger(Tagger):
             tags[stem], _, pos = tags[stem].rpartition("/")
             self._words.append((tags, stem, pos))
         self.adopt(self.labels)
-        self._allowed = Memo(self._allowed_for)
-        self._morphs = Memo(self._morph_of)
-        self._annotations = Memo(self._annotations_of)
+        self._vectors = Table("float32", self.network.width if self.network else 0)
+        self._word_traits, self._allowed = Table("bool", 3), Table("uint8", len(self._words))
+        self._annotations = Table("object", 3)
 
 
 @Language.factory(

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
+from spacy.attrs import NORM
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 from spacy.training import Example
 
-from ..component import Component, Scorer, set_columns
+from ..component import Component, Scorer
 from ..text.english import modernize
 from ..text.spelling import is_blank, vowelled
 from .tagsets import BLANK, TAGSETS
@@ -32,7 +33,7 @@ def untagged(doc: Doc) -> Doc:
     """A copy with the same tokens, and none of their annotations."""
     bare = Doc(doc.vocab, words=[token.text for token in doc], spaces=[bool(token.whitespace_) for token in doc])
     bare.user_data = {key: value for key, value in doc.user_data.items() if isinstance(key, str)}
-    return set_columns(bare, NORM=[token.norm for token in doc])
+    return bare.from_array([NORM], doc.to_array([NORM]))
 
 
 class Tagger(Component):

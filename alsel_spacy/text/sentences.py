@@ -12,6 +12,10 @@ _PAUSES = frozenset(",،;؛:")
 _ABBREVIATIONS = frozenset("أد mr mrs ms dr prof st vs fig al cf approx gen sen rev gov jr sr".split())
 
 
+def may_end_sentence(word: str) -> bool:
+    return _STOP.fullmatch(word) is not None or word.count("\n") > 1
+
+
 def _ends_sentence(words: Sequence[str], spaces: Sequence[bool], i: int) -> bool:
     if not _STOP.fullmatch(words[i]):
         return False

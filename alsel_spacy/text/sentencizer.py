@@ -1,19 +1,35 @@
 """The `alsel_sentencizer` component."""
 
+from collections.abc import Sequence
+
+import numpy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..component import Component, Scorer, get_columns, set_columns
-from .sentences import sentence_starts
+from ..batch import Batch
+from ..component import BatchComponent, Scorer
+from ..table import Table
+from .sentences import may_end_sentence, sentence_starts
+
+_ENDS = Table("bool")
 
 
-class Sentencizer(Component):
-    def __call__(self, doc: Doc) -> Doc:
-        orths, spaces, known = get_columns(doc, "ORTH", "SPACY", "SENT_START")
-        if all(known):
-            return doc
-        starts = sentence_starts(list(map(doc.vocab.strings.__getitem__, orths)), list(map(bool, spaces)))
-        return set_columns(doc, SENT_START=[1 if start else -1 % 2**64 for start in starts])
+class Sentencizer(BatchComponent):
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        batch = Batch(docs, "ORTH", "SPACY", "SENT_START")
+        firsts, lasts = batch.starts[:-1], batch.starts[1:]
+        unknown = numpy.bincount(batch.doc_of(numpy.flatnonzero(batch["SENT_START"] == 0)), minlength=len(docs)) > 0
+        flags = numpy.where(unknown.repeat(lasts - firsts), -1, batch["SENT_START"].astype("int64"))
+        flags[firsts[unknown]] = 1
+        ends = numpy.flatnonzero(_ENDS(batch["ORTH"], lambda new: map(may_end_sentence, batch.texts("ORTH", new))))
+        owners = batch.doc_of(ends)
+        starts: list[bool] = []
+        several = numpy.zeros(len(docs), "bool")
+        several[owners[unknown[owners] & (ends + 1 < lasts[owners])]] = True
+        for first, last in zip(firsts[several].tolist(), lasts[several].tolist(), strict=True):
+            starts += sentence_starts(batch.tokens[first:last], batch["SPACY"][first:last].tolist())
+        flags[several.repeat(lasts - firsts)] = numpy.where(starts, 1, -1)
+        batch.write(SENT_START=flags)
 
 
 @Language.factory(

@@ -19,7 +19,7 @@ _FOLDS = str.maketrans("أإآىة", "ااايه")
 _ORNAMENT = re.compile(f"[{INVISIBLE}\u0640]|(?![{VOWEL_MARKS}\u0653-\u0655\u0670])[{MARKS}]")
 _ISOLATED_MARK = re.compile(f" (?=[{MARKS}])")
 _MARK = re.compile(f"[{MARKS}]")
-_PLAIN = re.compile("[ء-غف-ي]+")
+_PLAIN = re.compile(r"(?!.*(.)\1\1)[ء-غف-ي]+")
 _LETTER = re.compile(f"[{LETTERS}]")
 # Three of a letter can be real (تتتابع, وووري), but not of a long vowel, nor at the end of a word.
 _STRETCH = re.compile(r"(?<=.)([اوي])\1{2,}|([ء-ي])\2{3,}|([ء-ي])\3\3$")
@@ -35,7 +35,9 @@ def vowelled(text: str) -> str:
 @lru_cache(maxsize=100_000)
 def normalize(text: str) -> str:
     """The standard spelling: no diacritics, tatweel, invisible marks, ligatures or stretched letters."""
-    plain = text if _PLAIN.fullmatch(text) else _MARK.sub("", vowelled(text)).lower()
+    if _PLAIN.fullmatch(text):
+        return text
+    plain = text.lower() if text.isascii() else _MARK.sub("", vowelled(text)).lower()
     return _STRETCH.sub(r"\1\2\3", plain) if _STRETCH.search(plain) else plain
 
 

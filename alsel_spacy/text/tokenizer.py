@@ -9,10 +9,12 @@ from spacy.tokens import Doc
 from spacy.util import registry
 from spacy.vocab import Vocab
 
-from ..component import set_columns
 from ..state import Stateful
 from .spelling import normalize
 from .words import split_words
+
+# The tokens' texts, whether a space follows each, and the position and norm of each that a split left misspelt.
+Pieces = tuple[list[str], list[bool], list[tuple[int, str]]]
 
 
 def _norm(text: str) -> str:
@@ -32,16 +34,19 @@ class Tokenizer(Stateful):
         self.vocab = vocab
         # spaCy's own getters take no word with a diacritic for a word.
         vocab.lex_attr_getters.update({NORM: _norm, IS_ALPHA: _is_alpha, IS_STOP: _is_stop})  # type: ignore[attr-defined]
+        for lexeme in vocab:
+            if lexeme.norm_ != _norm(lexeme.text):
+                lexeme.norm_ = _norm(lexeme.text)
 
-    def pieces(self, text: str) -> tuple[list[str], list[bool], list[str]]:
-        """The tokens' texts, whether a space follows each, and their norms."""
-        words, spaces = split_words(text)
-        return words, spaces, [_norm(word) for word in words]
+    def pieces(self, text: str) -> Pieces:
+        return *split_words(text), []
 
     def __call__(self, text: str) -> Doc:
-        words, spaces, norms = self.pieces(text)
-        doc = Doc(self.vocab, words=words, spaces=spaces)
-        return set_columns(doc, NORM=list(map(self.vocab.strings.add, norms)))
+        words, spaces, restored = self.pieces(text)
+        doc = Doc(self.vocab, words, spaces)
+        for i, norm in restored:
+            doc[i].norm_ = norm
+        return doc
 
 
 @registry.tokenizers("alsel.Tokenizer.v1")

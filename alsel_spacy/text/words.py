@@ -7,7 +7,7 @@ from .spelling import INVISIBLE, LETTERS, MARKS
 _OTHER_LETTER = rf"(?:(?![{LETTERS}{MARKS}\ufdfa-\ufdfd])[^\W\d_]|[\u0300-\u036f])"
 _EMOJI = r"[\u2190-\u2bff\U0001f000-\U0001faff][\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]*"
 _ALTERNATIVES = (
-    rf"[{MARKS}]*[{LETTERS}](?:[{INVISIBLE}]*[{LETTERS}{MARKS}])*",
+    rf"[{MARKS}]*[{LETTERS}][{LETTERS}{MARKS}]*(?:[{INVISIBLE}]+[{LETTERS}{MARKS}]+)*",
     rf"(?:https?://|www\.)[^\s<>\"«»،؛{INVISIBLE}]*[\w/=]",
     r"[A-Za-z0-9][A-Za-z0-9._+-]{0,63}@[A-Za-z0-9-]{1,63}(?:\.[A-Za-z0-9-]{1,63})+",
     r"\d+(?:[.,:/٫٬]\d+)*",
@@ -24,5 +24,5 @@ _TOKEN = re.compile(f"({'|'.join(_ALTERNATIVES)})( ?)", re.DOTALL)
 
 def split_words(text: str) -> tuple[list[str], list[bool]]:
     """Tokens, and whether one space follows each. Other white space is a token, as in spaCy."""
-    found = _TOKEN.findall(text)
-    return [word for word, _ in found], [bool(space) for _, space in found]
+    parts = _TOKEN.split(text)
+    return parts[1::3], list(map(bool, parts[2::3]))

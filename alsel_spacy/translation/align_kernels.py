@@ -3,6 +3,7 @@
 import numpy
 from numpy import ndarray
 
+from ..hashing import slot_of
 from ..jit import kernel
 
 # Jumps of up to this many words have their own probability, and all longer ones share the last.
@@ -10,7 +11,6 @@ REACH = 7
 JUMPS = 2 * REACH + 2
 # Counts are whole numbers of these parts, so their sum does not depend on how the work was shared out.
 PARTS = 1 << 20
-_MIX = numpy.uint64(0x9E3779B97F4A7C15)
 
 
 @kernel
@@ -44,30 +44,11 @@ def likely_pairs(words: ndarray, starts: ndarray, others: ndarray, other_starts:
 
 
 @kernel
-def hash_table(pairs: ndarray) -> ndarray:
-    """Open addressing: each slot holds a position in `pairs`, or -1."""
-    size = 4
-    while size < 3 * len(pairs):
-        size *= 2
-    slots = numpy.full(size, -1, numpy.int32)
-    for n in range(len(pairs)):
-        slot = numpy.int64(numpy.uint64(pairs[n]) * _MIX >> numpy.uint64(32)) & (size - 1)
-        while slots[slot] >= 0:
-            slot = (slot + 1) & (size - 1)
-        slots[slot] = n
-    return slots
-
-
-@kernel
 def _cells(source: ndarray, target: ndarray, pairs: ndarray, slots: ndarray) -> ndarray:
     cells = numpy.empty((len(source), len(target)), numpy.int32)
     for i in range(len(source)):
         for j in range(len(target)):
-            pair = numpy.int64(source[i]) << 32 | target[j]
-            slot = numpy.int64(numpy.uint64(pair) * _MIX >> numpy.uint64(32)) & (len(slots) - 1)
-            while slots[slot] >= 0 and pairs[slots[slot]] != pair:
-                slot = (slot + 1) & (len(slots) - 1)
-            cells[i, j] = slots[slot]
+            cells[i, j] = slots[slot_of(pairs, slots, numpy.int64(source[i]) << 32 | target[j])]
     return cells
 
 

@@ -9,9 +9,11 @@ import numpy
 from numpy import ndarray
 from spacy.parts_of_speech import IDS
 
+from ..hashing import hash_table
 from ..progress import track
 from ..state import State
 from ..workers import Workers
+from . import align_kernels as kernels
 from .hints import GLOSS, NAME, OTHER_GLOSS, Hints
 from .tokens import Side
 
@@ -39,19 +41,15 @@ class Links(NamedTuple):
 
 
 def _count_shard(shared: tuple[tuple, bool], shard: tuple[tuple, tuple]) -> list[ndarray]:
-    from . import align_kernels
-
     table, hmm = shared
     counts = _zeros(table)
-    align_kernels.align_pairs(*shard, table, hmm, counts, 1.0)
+    kernels.align_pairs(*shard, table, hmm, counts, 1.0)
     return [counts[0], *counts[1], *counts[2:]]
 
 
 def _link_shard(shared: tuple[tuple, float], shard: tuple[tuple, tuple]) -> tuple[ndarray, ndarray]:
-    from . import align_kernels
-
     table, floor = shared
-    return align_kernels.align_pairs(*shard, table, True, _zeros(table), floor)
+    return kernels.align_pairs(*shard, table, True, _zeros(table), floor)
 
 
 def _zeros(table: tuple) -> tuple:
@@ -112,8 +110,6 @@ class Aligner:
 
     @classmethod
     def train(cls, sides: Sequence[Side], hints: Hints, workers: Workers) -> "Aligner":
-        from . import align_kernels as kernels
-
         classes = len(_CLASSES)
         none = numpy.zeros(0)
         self = cls([[], []], none, none, [], numpy.zeros((classes, classes)), numpy.zeros((2, classes, kernels.JUMPS)))
@@ -126,7 +122,7 @@ class Aligner:
         prior[numpy.searchsorted(self.pairs, hinted)] = weights
         self.counts = numpy.full(len(self.pairs), 0.05, "float32")
         self.unaligned = [numpy.bincount(words).astype("float32") for words in (source, target)]
-        slots, shards = kernels.hash_table(self.pairs), list(_shards(arrays))
+        slots, shards = hash_table(self.pairs), list(_shards(arrays))
         for hmm in track([False] * MODEL_ONE_PASSES + [True] * HMM_PASSES, "Aligning words"):
             sums: list[Any] = [0] * 5
             for counted in workers.threads(
@@ -142,8 +138,6 @@ class Aligner:
 
     def align(self, sides: Sequence[Side], hints: Hints, workers: Workers, floor: float = 0.02) -> Links:
         """Every link with a posterior over `floor`. New words are aligned by hints, classes and position."""
-        from .align_kernels import hash_table
-
         words, arrays, hinted, weights = self._encode(sides, hints)
         places = numpy.searchsorted(self.pairs, hinted)
         known = numpy.append(self.pairs, -1)[places] == hinted

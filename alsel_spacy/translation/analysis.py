@@ -40,8 +40,14 @@ class Analyser:
     def __call__(self, text: str) -> Doc:
         return run_stages(self.stages, self.nlp.make_doc(text))
 
+    def pipe(self, texts: Iterable[str]) -> list[Doc]:
+        docs = list(map(self.nlp.make_doc, texts))
+        for stage in self.stages:
+            docs = list(stage.pipe(docs, batch_size=SHARD) if hasattr(stage, "pipe") else map(stage, docs))
+        return docs
+
     def encode(self, texts: Iterable[str]) -> Side:
-        return self.encoder(map(self, texts))
+        return self.encoder(self.pipe(texts))
 
 
 def _encode_shard(analysers: Sequence[Analyser], shard: list[tuple[str, str]]) -> list[Side]:

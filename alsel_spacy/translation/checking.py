@@ -8,7 +8,7 @@ from .analysis import Analyser
 from .glossary import Glossary
 from .lexicon import Entry
 from .links import Link
-from .terms import longest_matches, term_index
+from .term_index import TermIndex
 from .tokens import Kind, Side
 
 # A translation is the usual one if the corpus has it this often, and in this share of cases.
@@ -46,7 +46,7 @@ class Checker:
         self.glossary, self.target = glossary, target
         usual = [entry for entry in lexicon if _is_usual(entry)]
         self.words = {(e.key, e.pos in ("VERB", "AUX")): e.translations[0].text for e in usual if " " not in e.key}
-        self.terms = term_index([entry for entry in usual if " " in entry.key])
+        self.terms = TermIndex({entry.key: entry.translations[0].text for entry in usual if " " in entry.key})
         self._phrases: dict[str, list[Kind]] = {}
 
     def _has(self, sentence: Sequence[Kind], phrase: str) -> bool:
@@ -62,7 +62,7 @@ class Checker:
         """(start, end, translations, reason). A longer match hides the preferences of the words inside it."""
         rules = sorted(self.glossary.matches(kinds), key=lambda match: match[0] - match[1])
         found = [(start, end, rule.preferred, "glossary") for start, end, rule in rules]
-        found += [(a, b, [text], "usual") for a, b, text in longest_matches([k.key for k in kinds], self.terms)]
+        found += [(a, b, [text], "usual") for a, b, text in self.terms.matches([k.key for k in kinds])]
         usual = (self.words.get((kind.key, kind.word_class == "VERB")) if kind.content else None for kind in kinds)
         found += [(i, i + 1, [text], "usual") for i, text in enumerate(usual) if text]
         taken: set[int] = set()

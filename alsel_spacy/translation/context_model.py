@@ -1,29 +1,34 @@
 """The default model: align the corpus, build a dictionary from the links, and choose in context."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import compress, pairwise
+from operator import attrgetter
 from typing import Any
 
 import numpy
 import srsly
+from numpy import ndarray
 from spacy.tokens import Doc
 from spacy.util import registry
 
 from ..errors import InputError
 from ..progress import logger
 from ..state import State
+from ..table import Table, mixed
 from ..workers import Workers
 from .aligner import Aligner
 from .analysis import Analyser, encode_pairs
 from .entries import Examples, citation_forms, commonest_by_kind, entry_key, word_entries
-from .explanation import describe, origin
+from .explanation import describe, origins
 from .hints import Hints
 from .lexicon import Entry, pack, unpack
 from .links import Link, sentence_links
-from .model import Choice, Corpus
+from .model import Choices, Corpus
 from .selector import LINKED, Evidence, Selector, content_links
-from .terms import longest_matches, term_entries, term_index
-from .tokens import Side
+from .term_index import TermIndex
+from .terms import term_entries
+from .tokens import Kind, Side
 
 _NEGLIGIBLE = 0.005
 
@@ -84,44 +89,62 @@ class ContextModel:
             "selector": self.selector.state(),
             "words": [usual[key] for key in self.selector.numbers],
             "spellings": unusual,
-            "terms": term_index(terms),
+            "terms": {term.key: term.translations[0].text for term in terms},
             "lexicon": srsly.msgpack_dumps(pack(words + terms)),
         }
         self.restore(srsly.msgpack_loads(srsly.msgpack_dumps(state)))
 
-    def _ranked(self, side: Side, evidence: Evidence) -> Iterator[tuple[int, list[tuple[str, float]], list[int]]]:
-        """For each token to translate: its offset, its candidates, and their places in `evidence`."""
-        words, spellings, size = self._state["words"], self._state["spellings"], len(self._keys)
-        order = numpy.argsort(-evidence.probabilities, axis=1, kind="stable").tolist()
-        columns = evidence.candidates.tolist(), evidence.probabilities.tolist(), side.ids[evidence.tokens].tolist()
-        for offset, places, numbers, odds, kind in zip(
-            side.spans[evidence.tokens, 0].tolist(), order, *columns, strict=True
-        ):
-            entry, places = entry_key(side.kinds[kind]), [n for n in places if odds[n] > _NEGLIGIBLE]
-            texts = (
-                spellings.get(f"{entry} {self._keys[w]}", words[w]) if w < size else evidence.extra[w - size].text
-                for w in map(numbers.__getitem__, places)
-            )
-            yield offset, [(text, odds[n]) for text, n in zip(texts, places, strict=True)], places
+    def _text(self, kind: Kind, number: int) -> str:
+        if number >= len(self._keys):
+            return self.selector.unseen_word(kind, number)
+        spelling = self._state["spellings"].get(f"{entry_key(kind)} {self._keys[number]}")
+        return spelling or self._state["words"][number]
 
-    def choose(self, doc: Doc, side: Side) -> dict[int, Choice]:
-        evidence = self.selector.evidence(side)
-        return {
-            offset: Choice(found, origin(features, places[0]) if found[0][1] >= self.threshold else None)
-            for features, (offset, found, places) in zip(evidence.features, self._ranked(side, evidence), strict=True)
-            if found
-        }
+    def _ranked(self, side: Side) -> Iterator[tuple[Evidence, ndarray, list[list[tuple[str, float]]]]]:
+        """Evidence, the places in it of each token's candidates, best first, and those worth showing."""
+        names = numpy.fromiter(map(hash, side.kinds), "int64", len(side.kinds))
+        for evidence in self.selector.evidence(side):
+            order = numpy.argsort(-evidence.probabilities, axis=1, kind="stable")
+            odds = numpy.take_along_axis(evidence.probabilities, order, axis=1)
+            rows, ranks = numpy.nonzero(odds > _NEGLIGIBLE)
+            kinds, numbers = side.ids[evidence.tokens[rows]], evidence.candidates[rows, order[rows, ranks]]
+            texts = self._texts(mixed(names[kinds], numbers), partial(self._new_texts, side, kinds, numbers))
+            pairs = list(zip(texts.tolist(), odds[rows, ranks].tolist(), strict=True))
+            ends = rows.searchsorted(numpy.arange(len(order) + 1)).tolist()
+            yield evidence, order, [pairs[start:end] for start, end in pairwise(ends)]
+
+    def _new_texts(self, side: Side, kinds: ndarray, numbers: ndarray, new: ndarray) -> Iterator[str]:
+        return map(self._text, map(side.kinds.__getitem__, kinds[new].tolist()), numbers[new].tolist())
+
+    def choose(self, docs: Sequence[Doc], side: Side) -> Choices:
+        choices = Choices({}, {})
+        for evidence, order, candidates in self._ranked(side):
+            choices.candidates.update(compress(zip(evidence.tokens.tolist(), candidates, strict=True), candidates))
+            best = evidence.probabilities.max(axis=1)
+            sure = (best >= self.threshold) & (best > _NEGLIGIBLE)
+            found = origins(evidence.features, order[:, 0])
+            choices.origins.update(zip(evidence.tokens[sure].tolist(), found[sure].tolist(), strict=True))
+        return choices
 
     def explain(self, side: Side) -> dict[int, dict[str, dict[str, Any]]]:
         """For each token's offset, each candidate's evidence."""
-        evidence = self.selector.evidence(side)
         return {
-            offset: {text: describe(features[n]) for (text, _), n in zip(found, places, strict=True)}
-            for features, (offset, found, places) in zip(evidence.features, self._ranked(side, evidence), strict=True)
+            int(side.spans[token, 0]): {
+                text: describe(features[n]) for (text, _), n in zip(found, places, strict=False)
+            }
+            for evidence, order, candidates in self._ranked(side)
+            for token, features, places, found in zip(
+                evidence.tokens, evidence.features, order, candidates, strict=True
+            )
         }
 
-    def find_terms(self, side: Side) -> list[tuple[int, int, str]]:
-        return list(longest_matches([kind.key for kind in side.sentence(0)], self._state["terms"]))
+    def find_terms(self, side: Side) -> dict[tuple[int, int], str]:
+        keys = side.column(attrgetter("key"), "object").tolist()
+        return {
+            (first + start, first + end): text
+            for first, last in pairwise(side.starts.tolist())
+            for start, end, text in self._terms.matches(keys[first:last])
+        }
 
     def align(self, sides: Sequence[Side]) -> Iterator[list[Link]]:
         links = Aligner(**self._state["aligner"]).align(sides, self.selector.hints, Workers())
@@ -138,7 +161,8 @@ class ContextModel:
             if not self.glosses:
                 hints.use_glosses, hints.reverse = False, {}
             self.selector.restore(state["selector"], hints)
-            self._keys = state["selector"]["vocabulary"]
+            self._keys, self._texts = state["selector"]["vocabulary"], Table("object")
+            self._terms = TermIndex(state["terms"])
 
 
 @registry.misc("alsel.Context.v1")

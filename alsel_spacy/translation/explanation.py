@@ -3,6 +3,7 @@
 from math import expm1
 from typing import Any
 
+import numpy
 from numpy import ndarray
 
 from . import memory
@@ -23,26 +24,27 @@ _KEYS = {
     memory.BOTH_CONTENT: "between these content words",
     memory.TOPIC: "on this topic",
 }
-_ORIGINS = [
-    (2 * memory.FORM, "word"),
-    (2 * memory.LEMMA, "lemma"),
-    (2 * memory.SPELLING, "word"),
-    (2 * memory.ROOT, "root"),
-    (HINTS + GLOSS, "dictionary"),
-    (HINTS + NAME, "transliteration"),
-    (2 * memory.SYNONYM, "synonym"),
-    (HINTS + OTHER_GLOSS, "dictionary"),
-]
+_ORIGINS = {
+    2 * memory.FORM: "word",
+    2 * memory.LEMMA: "lemma",
+    2 * memory.SPELLING: "word",
+    2 * memory.ROOT: "root",
+    HINTS + GLOSS: "dictionary",
+    HINTS + NAME: "transliteration",
+    2 * memory.SYNONYM: "synonym",
+    HINTS + OTHER_GLOSS: "dictionary",
+}
+_ORIGIN_NAMES = numpy.array(["context", *_ORIGINS.values()], object)
 
 
-def origin(features: ndarray, chosen: int) -> str:
-    """The most direct evidence for a token's chosen candidate; "context" if that overruled the usual one."""
-    row = features[chosen].tolist()
-    if chosen and any(row[2 * memory.LEFT : TOTALS] + row[CONTEXT : CONTEXT + 1]):
-        usual = features[:, 2 * memory.FORM] + features[:, 2 * memory.LEMMA]
-        if usual[chosen] < usual.max():
-            return "context"
-    return next((name for column, name in _ORIGINS if row[column]), "context")
+def origins(features: ndarray, chosen: ndarray) -> ndarray:
+    """The most direct evidence for each token's chosen candidate; "context" if that overruled the usual one."""
+    tokens = numpy.arange(len(chosen))
+    rows, usual = features[tokens, chosen], features[:, :, 2 * memory.FORM] + features[:, :, 2 * memory.LEMMA]
+    in_company = rows[:, 2 * memory.LEFT : TOTALS].any(axis=1) | (rows[:, CONTEXT] != 0)
+    overruled = (chosen > 0) & in_company & (usual[tokens, chosen] < usual.max(axis=1))
+    # With no evidence at all, the first is taken too.
+    return _ORIGIN_NAMES[numpy.column_stack([overruled, rows[:, list(_ORIGINS)] != 0]).argmax(axis=1)]
 
 
 def describe(row: ndarray) -> dict[str, Any]:

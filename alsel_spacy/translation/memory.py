@@ -6,6 +6,7 @@ import numpy
 from numpy import ndarray
 from spacy.strings import get_string_id
 
+from ..table import mixed
 from ..text.spelling import fold
 from .hints import GLOSS, Hint
 from .tokens import Kind, Side
@@ -20,6 +21,11 @@ COLUMNS = NEARBY + 2 * WINDOW
 # An entry is a key's high bits above a target word's number.
 TARGET_BITS = 24
 _TARGET_MASK = numpy.uint64((1 << TARGET_BITS) - 1)
+_LOGS = numpy.log1p(numpy.arange(2**16, dtype="float32"))
+# For each key from LEFT on: which of (left, right, the content words near) it pairs the lemma with, and what keeps
+# it apart from other keys. A nearby word counts alike wherever it stands.
+_PARTNERS = [0, 1, 2, 2 + WINDOW, 0, 0, *range(2, 2 + 2 * WINDOW)]
+_SALTS = numpy.arange(LEFT, COLUMNS, dtype="uint64").clip(max=NEARBY)
 
 
 def word_keys(kind: Kind, hints: Sequence[Hint]) -> list[int]:
@@ -38,46 +44,45 @@ def word_keys(kind: Kind, hints: Sequence[Hint]) -> list[int]:
     return [get_string_id(name) if name else 0 for name in names]
 
 
-def _mixed(column: int, *parts: ndarray) -> ndarray:
-    mixed = numpy.full(len(parts[0]), column, "uint64")
-    for part in parts:
-        mixed = (mixed ^ part) * numpy.uint64(0x9E3779B97F4A7C15)
-        mixed ^= mixed >> numpy.uint64(29)
-    return mixed
+class Company:
+    """The tokens of a side in their sentences. `by_kind` has each kind's `word_keys`."""
+
+    def __init__(self, side: Side, by_kind: ndarray, content: ndarray, topics: ndarray) -> None:
+        self.side, self.by_kind, self.topics = side, by_kind, topics
+        self.content = numpy.concatenate([[-1], numpy.flatnonzero(content[side.ids]), [len(side.ids)]])
+        self.names = numpy.append(by_kind[:, -1], numpy.uint64(1))
+
+    def keys(self, tokens: ndarray) -> tuple[ndarray, ndarray]:
+        """The keys of some tokens, and the kinds of the content words near each (-1 past the sentence's ends)."""
+        side, sentences, steps = self.side, self.side.sentence_of(tokens), numpy.arange(WINDOW)
+        before, after = (self.content.searchsorted(tokens, edge)[:, None] for edge in ("left", "right"))
+        places = self.content.take(numpy.hstack([before - 1 - steps, after + steps]), mode="clip")
+        places = numpy.hstack([tokens[:, None] + [-1, 1], places])
+        inside = (side.starts[sentences, None] <= places) & (places < side.starts[sentences + 1, None])
+        kinds = numpy.where(inside, side.ids.take(places, mode="clip"), -1)
+        keys = numpy.empty((len(tokens), COLUMNS), "uint64")
+        keys[:, :LEFT] = self.by_kind[side.ids[tokens], :-1]
+        keys[:, LEFT:] = self.names[kinds[:, _PARTNERS]]
+        keys[:, BOTH_CONTENT] = mixed(keys[:, LEFT_CONTENT], keys[:, RIGHT_CONTENT])
+        keys[:, TOPIC] = self.topics[sentences]
+        keys[:, LEFT:] = mixed(keys[:, LEFT:], keys[:, LEMMA, None] + _SALTS)
+        keys[:, NEARBY:] *= inside[:, 2:]
+        return keys & ~_TARGET_MASK, kinds[:, 2:]
 
 
-def token_keys(side: Side, by_kind: ndarray, topics: ndarray, tokens: ndarray) -> tuple[ndarray, ndarray]:
-    """The keys of some tokens, and the kinds of the content words near each (-1 past the sentence's ends)."""
-    sentences = side.sentence_of(tokens)
-    first, last = side.starts[sentences, None], side.starts[sentences + 1, None]
+class Memory:
+    """Sorted entries with their counts. A directory by high bits leads to a key's entries in a step or two."""
 
-    def kinds_at(places: ndarray) -> ndarray:
-        return numpy.where((first <= places) & (places < last), side.ids.take(places, mode="clip"), -1)
+    def __init__(self, entries: ndarray, counts: ndarray) -> None:
+        # The last entry stops any search.
+        self.entries, self.counts = numpy.append(entries, ~numpy.uint64(0)), numpy.array(counts)
+        bits = max(len(entries).bit_length() - 2, 1)
+        self.shift = numpy.uint64(64 - bits)
+        sizes = numpy.bincount((entries >> self.shift).view("int64"), minlength=1 << bits)
+        self.directory = (sizes.cumsum() - sizes).astype("int32")
 
-    content = numpy.concatenate(
-        [[-1], numpy.flatnonzero(side.column(lambda kind: kind.content, "bool")), [len(side.ids)]]
-    )
-    steps = numpy.arange(WINDOW)
-    before, after = (numpy.searchsorted(content, tokens, edge)[:, None] for edge in ("left", "right"))
-    nearby = kinds_at(content.take(numpy.hstack([before - 1 - steps, after + steps]), mode="clip"))
-    names = numpy.append(by_kind[:, -1], numpy.uint64(1))
-    (left, right), near = names[kinds_at(tokens[:, None] + [-1, 1])].T, names[nearby].T
-    keys = numpy.zeros((len(tokens), COLUMNS), "uint64")
-    keys[:, :LEFT] = by_kind[side.ids[tokens], :-1]
-    lemma = keys[:, LEMMA]
-    company = [
-        (left,),
-        (right,),
-        (near[0],),
-        (near[WINDOW],),
-        (near[0], near[WINDOW]),
-        (topics[sentences].astype("uint64"),),
-    ]
-    for column, others in enumerate(company, LEFT):
-        keys[:, column] = _mixed(column, lemma, *others)
-    for n, other in enumerate(near):
-        keys[:, NEARBY + n] = _mixed(NEARBY, lemma, other) * (nearby[:, n] >= 0)
-    return keys & ~_TARGET_MASK, nearby
+    def arrays(self, counts: ndarray) -> tuple:
+        return self.entries, counts, self.directory, self.shift, _LOGS
 
 
 def count_entries(keys: ndarray, targets: ndarray) -> tuple[ndarray, ndarray]:

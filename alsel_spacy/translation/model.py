@@ -19,11 +19,11 @@ class Corpus(NamedTuple):
     workers: Workers
 
 
-class Choice(NamedTuple):
-    """Candidates with their probabilities, best first; where the best came from, or None to abstain."""
+class Choices(NamedTuple):
+    """By token: candidates with their probabilities, best first; and where the best came from, unless to abstain."""
 
-    candidates: list[tuple[str, float]]
-    origin: str | None
+    candidates: dict[int, list[tuple[str, float]]]
+    origins: dict[int, str]
 
 
 class Model(Protocol):
@@ -35,11 +35,11 @@ class Model(Protocol):
 
     def learn(self, corpus: Corpus, examples: int) -> None: ...
 
-    def choose(self, doc: Doc, side: Side) -> dict[int, Choice]:
-        """Choices by the offset of the token's first character. `side` is the same Doc, encoded."""
+    def choose(self, docs: Sequence[Doc], side: Side) -> Choices:
+        """`side` is the same Docs, encoded, and tokens are counted in it."""
 
-    def find_terms(self, side: Side) -> list[tuple[int, int, str]]:
-        """(first token, end token, translation), counted in `side`."""
+    def find_terms(self, side: Side) -> dict[tuple[int, int], str]:
+        """Translations by (first token, end token)."""
 
     def state(self) -> State: ...
 

@@ -4,12 +4,15 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
+import numpy
+from numpy import ndarray
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.util import filter_spans, load_model_from_config
 from thinc.api import Config
 
-from ..component import Component, Corpus, GetExamples, Scorer, set_extension, training_examples
+from ..batch import Batch
+from ..component import BatchComponent, Corpus, GetExamples, Scorer, training_examples
 from ..errors import InputError
 from ..formats import readers  # noqa: F401 (registers a reader for each format)
 from ..pipelines import open_pipeline
@@ -20,13 +23,27 @@ from . import model as models
 from .analysis import Analyser
 from .glossary import Decision, Glossary, Rule, compile_rules
 from .lexicon import Entry
-from .model import Choice, Model
+from .model import Choices, Model
+from .terms import LONGEST
 from .tokens import Encoder, Side
 
 Span.set_extension("translation", default=None, force=True)
 
 
-class Proposer(Component):
+def _write_terms(batch: Batch, places: ndarray, terms: dict[tuple[int, int], str]) -> None:
+    ends = places[numpy.array(list(terms), "int64").reshape(-1, 2) - [0, 1]]
+    owners = batch.doc_of(ends[:, 0])
+    ends -= batch.starts[owners, None]
+    found: list[list[Span]] = [[] for _ in batch.docs]
+    for n, (first, last), text in zip(owners.tolist(), ends.tolist(), terms.values(), strict=True):
+        span = Span(batch.docs[n], first, last + 1)
+        span._.translation = text
+        found[n].append(span)
+    for doc, spans in zip(batch.docs, found, strict=True):
+        doc.spans["terms"] = filter_spans(spans) if len(spans) > 1 else spans
+
+
+class Proposer(BatchComponent):
     def __init__(self, name: str, *, model: Model, examples: int, scorer: Scorer | None) -> None:
         super().__init__(name, scorer)
         self.model = model
@@ -82,38 +99,40 @@ class Proposer(Component):
         lemmas = {entry.key for entry in self.trained_model.lexicon if " " not in entry.key}
         self.glossary = Glossary(compile_rules(decisions, self.source(nlp), lemmas), self._target["lang"])
 
-    def _overrule(self, side: Side, choices: dict[int, Choice], terms: dict[tuple[int, int], str]) -> None:
-        for start, end, rule in self.glossary.matches(side.sentence(0)):
-            learned = terms.pop((start, end), None)
-            if learned or end - start > 1:
-                found = self.glossary.apply(rule, [(learned, 1.0)] if learned else [])
-                for span in [span for span in terms if span[0] < end and start < span[1] and rule.preferred]:
-                    del terms[span]
-                if found:
-                    terms[start, end] = found[0][0]
-            if end - start == 1:
-                offset = int(side.spans[start, 0])
-                old = choices.get(offset, Choice([], None))
-                new = self.glossary.apply(rule, old.candidates)
-                changed = rule.preferred or (old.origin and new[:1] != old.candidates[:1])
-                choices[offset] = Choice(new, ("glossary" if changed else old.origin) if new else None)
+    def _overrule(self, side: Side, choices: Choices, terms: dict[tuple[int, int], str]) -> None:
+        for n, first in enumerate(side.starts[:-1].tolist()):
+            for start, end, rule in self.glossary.matches(side.sentence(n)):
+                self._overrule_term(first + start, first + end, rule, terms)
+                if end - start == 1:
+                    self._overrule_word(first + start, rule, choices)
 
-    def __call__(self, doc: Doc) -> Doc:
-        side, model = self._encoder([doc]), self.trained_model
-        choices, terms = model.choose(doc, side), {(start, end): text for start, end, text in model.find_terms(side)}
+    def _overrule_term(self, start: int, end: int, rule: Rule, terms: dict[tuple[int, int], str]) -> None:
+        learned = terms.pop((start, end), None)
+        if learned or end - start > 1:
+            for a in range(start - LONGEST, end) if rule.preferred else ():
+                for b in range(max(a, start) + 1, max(a + LONGEST, end) + 1):
+                    terms.pop((a, b), None)
+            if found := self.glossary.apply(rule, [(learned, 1.0)] if learned else []):
+                terms[start, end] = found[0][0]
+
+    def _overrule_word(self, token: int, rule: Rule, choices: Choices) -> None:
+        old, origin = choices.candidates.get(token, []), choices.origins.pop(token, None)
+        new = choices.candidates[token] = self.glossary.apply(rule, old)
+        if rule.preferred or (origin and new[:1] != old[:1]):
+            origin = "glossary"
+        if new and origin:
+            choices.origins[token] = origin
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        model, (side, batch, places) = self.trained_model, self._encoder.read(docs)
+        choices, terms = model.choose(docs, side), model.find_terms(side)
         if self.glossary.rules:
             self._overrule(side, choices, terms)
-        set_extension(doc, "candidates", [(offset, choice.candidates) for offset, choice in choices.items()])
-        chosen = [(offset, choice) for offset, choice in choices.items() if choice.origin]
-        set_extension(doc, "translation", [(offset, choice.candidates[0][0]) for offset, choice in chosen])
-        set_extension(doc, "origin", [(offset, choice.origin) for offset, choice in chosen])
-        spans = []
-        for (start, end), text in terms.items():
-            span: Any = doc.char_span(int(side.spans[start, 0]), int(side.spans[end - 1, 1]))
-            span._.translation = text
-            spans.append(span)
-        doc.spans["terms"] = filter_spans(spans)
-        return doc
+        offered, chosen = sorted(choices.candidates), sorted(choices.origins)
+        batch.write_extension("candidates", places[offered], map(choices.candidates.get, offered))
+        batch.write_extension("translation", places[chosen], [choices.candidates[n][0][0] for n in chosen])
+        batch.write_extension("origin", places[chosen], map(choices.origins.get, chosen))
+        _write_terms(batch, places, terms)
 
     def state(self) -> State:
         return {"model": self.model.state(), "target": self._target, "glossary": [*map(vars, self.glossary.rules)]}

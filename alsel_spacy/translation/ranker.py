@@ -10,6 +10,7 @@ from numpy import ndarray
 
 from ..network.adam import Adam
 from .memory import LEMMA, NEARBY, TARGET_BITS
+from .ranking_kernels import weigh
 
 CANDIDATES = 10
 # A candidate's features: its share and count under each key, then these groups.
@@ -19,7 +20,7 @@ HINTS = CONTEXT + 4
 WORDS = HINTS + 3
 PRIOR = WORDS + 6
 FEATURES = PRIOR + 1
-LAYOUT = (LEMMA, NEARBY, TARGET_BITS, CANDIDATES, TOTALS, CONTEXT, HINTS, WORDS, PRIOR, FEATURES)
+LAYOUT = (LEMMA, NEARBY, TARGET_BITS, TOTALS, CONTEXT, HINTS, WORDS, PRIOR)
 
 _HIDDEN, _BATCH, _EPOCHS = 32, 128, 4
 
@@ -39,8 +40,10 @@ class Ranker:
         odds = numpy.exp(numpy.minimum(scores, 30)) * present
         return hidden, odds / (odds.sum(axis=1, keepdims=True) + 1)
 
-    def probabilities(self, features: ndarray, present: ndarray) -> ndarray:
-        return self._forward(features, present)[1]
+    def probabilities(self, features: ndarray, candidates: ndarray) -> ndarray:
+        found = numpy.empty(candidates.shape, "float32")
+        weigh(features, candidates, (self.first.T.copy(), self.bias.copy(), self.second.copy()), found)
+        return found
 
     @classmethod
     def train(cls, features: ndarray, present: ndarray, right: ndarray) -> "Ranker":

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import itemgetter
+from struct import Struct
 from typing import NamedTuple
 
 import numpy
@@ -12,8 +14,9 @@ from ..progress import track
 from ..state import State
 from . import memory
 from .aligner import Links
-from .hints import Hint, Hints
-from .ranker import LAYOUT, Ranker
+from .hints import Hints
+from .ranker import CANDIDATES, FEATURES, LAYOUT, Ranker
+from .ranking_kernels import describe
 from .tokens import Kind, Side
 from .topics import Topics
 
@@ -22,15 +25,36 @@ LINKS_PER_LEMMA = 1000
 FOLDS, TRAINING_TOKENS = 20, 60_000
 LINKED = 0.3
 
+_HINTS, _AT_A_TIME = 100, 2000
+# How often it occurs, and how often as a verb and as a name.
+_UNSEEN_TARGET = numpy.array([0, 0.5, 0], "float32")
+# What is known of a kind of token is kept as bytes, which join into an array with no work for each.
+_KIND_BYTES, _HINT_BYTES = Struct("=7Q3f2i2?"), Struct("=2if")
+_KIND = numpy.dtype(
+    {
+        "names": ["keys", "weight", "traits", "hints", "topic_word", "content", "translated"],
+        "formats": ["7u8", "f4", "2f4", "i4", "i4", "?", "?"],
+    }
+)
+_HINT = numpy.dtype([("target", "i4"), ("source", "i4"), ("strength", "f4")])
+
 
 class Evidence(NamedTuple):
-    """For each of `tokens`, its candidates' numbers, features and probabilities. `extra` follows the vocabulary."""
+    """For each of `tokens`, its candidates' numbers, features and probabilities."""
 
     tokens: ndarray
     candidates: ndarray
     features: ndarray
     probabilities: ndarray
-    extra: list[Hint]
+
+
+class _Prepared(NamedTuple):
+    """A side's keys, a `_KIND` record for each of its kinds, and their hints end to end."""
+
+    company: memory.Company
+    kinds: ndarray
+    hint_spans: ndarray
+    hints: tuple[ndarray, ...]
 
 
 def content_links(sides: list[Side], links: Links) -> Links:
@@ -58,57 +82,50 @@ class Selector:
     def __post_init__(self) -> None:
         self._described = Memo(self._describe_kind)
 
-    def _describe_kind(self, kind: Kind) -> tuple[list[int], list[Hint], float, bool]:
-        hints = self.hints(kind)
-        weight = self.weights.get(kind.key, 1.0)
-        translated = kind.content or f"{kind.key} {kind.pos}" in self.function_words
-        return memory.word_keys(kind, hints), hints, weight, translated
-
-    def _prepare(self, side: Side) -> tuple:
-        """For each kind of token: its keys, hints, weight as a neighbour, traits, and whether to translate it."""
-        described = [self._described[kind] for kind in side.kinds]
-        hints = [hint for _, found, _, _ in described for hint in found]
-        extra = {hint.key: hint for hint in reversed(hints) if hint.key not in self.numbers}
-        numbers = {key: n for n, key in enumerate(extra, len(self.numbers))}
-        hint_arrays = (
-            numpy.cumsum([0, *(len(found) for _, found, _, _ in described)]),
-            numpy.array([numbers[h.key] if h.key in numbers else self.numbers[h.key] for h in hints], "int64"),
-            numpy.array([hint.source for hint in hints], "int64"),
-            numpy.array([hint.strength for hint in hints], "float32"),
+    def _describe_kind(self, kind: Kind) -> tuple[bytes, bytes]:
+        """A `_KIND` record and some `_HINT` records. A hinted word that the corpus lacks follows the vocabulary."""
+        hints, size = self.hints(kind)[:_HINTS], len(self.numbers)
+        keys = [hint.key for hint in hints]
+        record = _KIND_BYTES.pack(
+            *memory.word_keys(kind, hints),
+            self.weights.get(kind.key, 1.0),
+            kind.word_class == "VERB",
+            kind.pos == "PROPN",
+            len(hints),
+            self.topics.number(kind.key),
+            kind.content,
+            kind.content or f"{kind.key} {kind.pos}" in self.function_words,
         )
-        keys = numpy.array([row[0] for row in described], "uint64").reshape(len(described), memory.LEFT + 1)
-        weights = numpy.array([*(row[2] for row in described), 0], "float32")
-        traits = numpy.array([(k.word_class == "VERB", k.pos == "PROPN") for k in side.kinds], "float32").reshape(-1, 2)
-        return (
-            (keys, self.topics.of(side)),
-            hint_arrays,
-            weights,
-            traits,
-            numpy.array([row[3] for row in described], "bool"),
-            list(extra.values()),
-        )
+        numbers = (self.numbers.get(key, size + keys.index(key)) for key in keys)
+        return record, b"".join(map(_HINT_BYTES.pack, numbers, *(map(itemgetter(n), hints) for n in (2, 3))))
 
-    def _keys(self, side: Side, by_kind: tuple[ndarray, ndarray], tokens: ndarray) -> tuple[ndarray, ndarray]:
-        keys, nearby = memory.token_keys(side, *by_kind, tokens)
+    def unseen_word(self, kind: Kind, number: int) -> str:
+        return self.hints(kind)[number - len(self.numbers)].text
+
+    def _prepare(self, side: Side) -> _Prepared:
+        described = list(map(self._described.__getitem__, side.kinds))
+        kinds = numpy.frombuffer(b"".join(map(itemgetter(0), described)), _KIND)
+        hints = numpy.frombuffer(b"".join(map(itemgetter(1), described)), _HINT)
+        ends = kinds["hints"].cumsum()
+        topics = self.topics.of(side, kinds["topic_word"])
+        company = memory.Company(side, kinds["keys"].copy(), kinds["content"], topics)
+        spans = numpy.column_stack([ends - kinds["hints"], ends])
+        return _Prepared(company, kinds, spans, tuple(hints[name].copy() for name in ("target", "source", "strength")))
+
+    def _keys(self, prepared: _Prepared, tokens: ndarray) -> tuple[ndarray, ndarray]:
+        keys, nearby = prepared.company.keys(tokens)
         if not self.context:
             keys[:, memory.LEFT :] = 0
         if not self.backoff:
             keys[:, memory.LEMMA : memory.LEFT] = 0
         return keys, nearby
 
-    def _features(self, side: Side, prepared: tuple, tokens: ndarray, counts: ndarray, targets: ndarray) -> tuple:
-        from .ranking_kernels import describe
-
-        by_kind, (starts, *hints), weights, traits, _, extra = prepared
-        keys, nearby = self._keys(side, by_kind, tokens)
-        kinds = side.ids[tokens]
-        targets = (
-            numpy.concatenate([targets, numpy.tile(numpy.array([0, 0.5, 0], "float32"), (len(extra), 1))])
-            if extra
-            else targets
-        )
-        hint_arrays = (starts[kinds], starts[kinds + 1], *hints)
-        return describe((self.entries, counts), keys, weights[nearby], hint_arrays, traits[kinds], targets, LAYOUT)
+    def _features(self, prepared: _Prepared, tokens: ndarray, known: tuple, targets: ndarray) -> tuple:
+        (keys, nearby), kinds = self._keys(prepared, tokens), prepared.company.side.ids[tokens]
+        described = keys, prepared.kinds["weight"][nearby], prepared.kinds["traits"][kinds], prepared.hint_spans[kinds]
+        out = numpy.empty((len(tokens), CANDIDATES), "int32"), numpy.empty((len(tokens), CANDIDATES, FEATURES), "f4")
+        describe(known, described, prepared.hints, targets, LAYOUT, out)
+        return out
 
     def learn(self, sides: list[Side], links: Links, hints: Hints) -> None:
         """`links` are `content_links`."""
@@ -119,17 +136,19 @@ class Selector:
         content = words >= 0
         traits = target.column(lambda kind: (kind.pos == "VERB", kind.pos == "PROPN"), "bool")[content].T
         sums = numpy.array([numpy.bincount(words[content], trait) for trait in (None, *traits)], "float32").T
-        self.targets = numpy.ascontiguousarray(numpy.column_stack([sums[:, 0], sums[:, 1:] / sums[:, :1]]))
+        seen = numpy.column_stack([sums[:, 0], sums[:, 1:] / sums[:, :1]])
+        self.targets = numpy.concatenate([seen, numpy.tile(_UNSEEN_TARGET, (_HINTS, 1))]).copy()
         self._count_source_words(source, links)
         self.topics = Topics.learn(source)
         self._described.clear()
         prepared = self._prepare(source)
-        kept = numpy.flatnonzero(prepared[4][source.ids[links.source]])
-        kept = kept[_capped(prepared[0][0][source.ids[links.source[kept]], memory.LEMMA], LINKS_PER_LEMMA)]
+        kept = numpy.flatnonzero(prepared.kinds["translated"][source.ids[links.source]])
+        lemmas = prepared.company.by_kind[source.ids[links.source[kept]], memory.LEMMA]
+        kept = kept[_capped(lemmas, LINKS_PER_LEMMA)]
         tokens, answers = links.source[kept], words[links.target[kept]]
-        keys, _ = self._keys(source, prepared[0], tokens)
-        self.entries, counts = memory.count_entries(keys, answers)
-        self.counts = counts.clip(max=2**16 - 1).astype("uint16")
+        keys, _ = self._keys(prepared, tokens)
+        entries, counts = memory.count_entries(keys, answers)
+        self.memory = memory.Memory(entries, counts.clip(max=2**16 - 1).astype("uint16"))
 
         def folds() -> Iterator[tuple[ndarray, ndarray, ndarray]]:
             # Each passage is described as if it had not been seen, or the ranker would learn to trust memory.
@@ -138,14 +157,14 @@ class Selector:
             for fold in track(range(FOLDS), "Learning to choose in context"):
                 inside = numpy.flatnonzero(folds == fold)
                 own, own_counts = memory.count_entries(keys[inside], answers[inside])
-                others, places = self.counts.copy(), numpy.searchsorted(self.entries, own)
+                others, places = self.memory.counts.copy(), numpy.searchsorted(entries, own)
                 others[places] -= numpy.minimum(own_counts, others[places]).astype("uint16")
                 targets = self.targets.copy()
                 first, last = (target.starts[-(-n * len(source) // FOLDS)] for n in (fold, fold + 1))
                 targets[:, 0] -= numpy.bincount(words[first:last][content[first:last]], minlength=len(targets))
-                targets[targets[:, 0] == 0, 1:] = 0.5, 0
+                targets[targets[:, 0] == 0] = _UNSEEN_TARGET
                 sample = inside[::step]
-                candidates, features = self._features(source, prepared, tokens[sample], others, targets)
+                candidates, features = self._features(prepared, tokens[sample], self.memory.arrays(others), targets)
                 yield features, candidates >= 0, candidates == answers[sample, None]
 
         self.ranker = Ranker.train(*map(numpy.concatenate, zip(*folds(), strict=True)))
@@ -167,21 +186,27 @@ class Selector:
         # Some function words are content words in the other language: ذو as "owner".
         self.function_words = {key: True for key, n in surplus.items() if n > 0}
 
-    def evidence(self, side: Side) -> Evidence:
-        prepared = self._prepare(side)
-        tokens = numpy.flatnonzero(prepared[4][side.ids])
-        candidates, features = self._features(side, prepared, tokens, self.counts, self.targets)
-        return Evidence(tokens, candidates, features, self.ranker.probabilities(features, candidates >= 0), prepared[5])
+    def evidence(self, side: Side) -> Iterator[Evidence]:
+        """For the tokens to translate, few enough at a time for their features to stay in the processor's cache."""
+        prepared, known = self._prepare(side), self.memory.arrays(self.memory.counts)
+        wanted = numpy.flatnonzero(prepared.kinds["translated"][side.ids])
+        for start in range(0, len(wanted), _AT_A_TIME):
+            tokens = wanted[start : start + _AT_A_TIME]
+            candidates, features = self._features(prepared, tokens, known, self.targets)
+            yield Evidence(tokens, candidates, features, self.ranker.probabilities(features, candidates))
 
     def state(self) -> State:
-        arrays = {name: getattr(self, name) for name in ("entries", "counts", "targets", "weights", "function_words")}
-        return arrays | {"vocabulary": list(self.numbers), "ranker": vars(self.ranker), "topics": vars(self.topics)}
+        return {name: getattr(self, name) for name in ("targets", "weights", "function_words")} | {
+            "entries": self.memory.entries[:-1],
+            "counts": self.memory.counts,
+            "vocabulary": list(self.numbers),
+            "ranker": vars(self.ranker),
+            "topics": vars(self.topics),
+        }
 
     def restore(self, state: State, hints: Hints) -> None:
         self.hints = hints
-        self.entries, self.counts, self.targets = (
-            numpy.array(state[name]) for name in ("entries", "counts", "targets")
-        )
+        self.memory, self.targets = memory.Memory(state["entries"], state["counts"]), numpy.array(state["targets"])
         self.weights, self.function_words = state["weights"], state["function_words"]
         self.numbers = {key: n for n, key in enumerate(state["vocabulary"])}
         self.ranker, self.topics = Ranker(**state["ranker"]), Topics(**state["topics"])

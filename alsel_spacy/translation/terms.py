@@ -205,18 +205,3 @@ def term_entries(
         ranked.append((score * 0.6 ** repeats[translation], entry))
         repeats[translation] += 1
     return [entry for score, entry in sorted(ranked, key=lambda pair: -pair[0]) if score > 0]
-
-
-def term_index(entries: Sequence[Entry]) -> dict[str, str]:
-    """Each term's translation, for `longest_matches`. A first key and a space marks where a term may start."""
-    return {f"{e.key.split()[0]} ": "" for e in entries} | {e.key: e.translations[0].text for e in entries}
-
-
-def longest_matches(keys: Sequence[str], terms: Mapping[str, str]) -> Iterator[tuple[int, int, str]]:
-    """Terms among a sentence's keys, from left to right, without overlap."""
-    start = 0
-    while start < len(keys):
-        ends = range(min(len(keys), start + LONGEST), start, -1) if f"{keys[start]} " in terms else ()
-        if end := next((end for end in ends if " ".join(keys[start:end]) in terms), 0):
-            yield start, end, terms[" ".join(keys[start:end])]
-        start = end or start + 1

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from heapq import nlargest
+from itertools import pairwise
 from operator import attrgetter
 
 from spacy.tokens import Doc
@@ -17,7 +18,7 @@ from ..text.spelling import fold
 from .ambiguity import ambiguous_words
 from .cooccurrence import Key, Scoring, cooccurrences, frequencies, opposites
 from .lexicon import Entry, Translation, Usage, pack, unpack
-from .model import Choice, Corpus
+from .model import Choices, Corpus
 from .seeds import Resegmentation, bootstrap
 from .tokens import Side
 from .words import Segment, Word, analyse_pairs, outside_brackets, words_of
@@ -121,17 +122,20 @@ class CooccurrenceModel:
                         usages[pair].append(Usage._make([*texts[segment.pair], *spans]))
         return {pair: (len(numbers), usages[pair]) for pair, numbers in sentences.items()}
 
-    def choose(self, doc: Doc, side: Side) -> dict[int, Choice]:
-        choices = {}
-        for word in words_of(doc):
-            if entry := self.entries.get(self._key(word)):
-                choices[word.start] = Choice([(t.text, t.probability) for t in entry.translations], "word")
-            elif found := self.by_stem.get(self._stem_key(word)):
-                choices[word.start] = Choice(list(found), "stem")
+    def choose(self, docs: Sequence[Doc], side: Side) -> Choices:
+        candidates, origins = choices = Choices({}, {})
+        for doc, (first, end) in zip(docs, pairwise(side.starts.tolist()), strict=True):
+            tokens = {offset: n for n, offset in enumerate(side.spans[first:end, 0].tolist(), first)}
+            for word in words_of(doc):
+                n = tokens[word.start]
+                if entry := self.entries.get(self._key(word)):
+                    candidates[n], origins[n] = [(t.text, t.probability) for t in entry.translations], "word"
+                elif found := self.by_stem.get(self._stem_key(word)):
+                    candidates[n], origins[n] = list(found), "stem"
         return choices
 
-    def find_terms(self, side: Side) -> list[tuple[int, int, str]]:
-        return []
+    def find_terms(self, side: Side) -> dict[tuple[int, int], str]:
+        return {}
 
     @property
     def trained(self) -> bool:

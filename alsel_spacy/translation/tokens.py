@@ -1,23 +1,25 @@
 """Analysed text as integer arrays. Each distinct analysis of a token is stored once, as a `Kind`."""
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy
-import snowballstemmer
+import Stemmer
 from numpy import ndarray
-from spacy.tokens import Doc, Token
+from spacy.lexeme import Lexeme
+from spacy.tokens import Doc
 
-from ..component import get_columns
-from ..memo import Bounded
+from ..batch import Batch
 from ..storage import GrowingArray
+from ..table import Table, distinct, mixed
 from ..text.english import FUNCTION_WORDS, is_acronym
 from ..text.spelling import fold, is_blank
 
 CONTENT_POS = frozenset(["NOUN", "PROPN", "ADJ", "VERB", "ADV", "NUM", "X"])
-_GRAMMAR = ("Aspect", "Number", "Voice")
+_VISIBLE, _GRAMMAR = Table("bool"), Table("int64")
 _SNOWBALL = dict(
     pair.split(":")
     for pair in """ca:catalan da:danish de:german el:greek en:english es:spanish fi:finnish fr:french hi:hindi
@@ -47,26 +49,34 @@ class Kind(NamedTuple):
 def key_function(lang: str) -> Callable[[str], str]:
     if lang not in _SNOWBALL:
         return fold
-    stem = snowballstemmer.stemmer(_SNOWBALL[lang]).stemWord
+    stem = Stemmer.Stemmer(_SNOWBALL[lang]).stemWord
     return lru_cache(maxsize=100_000)(lambda word: stem(word.lower().replace("’", "'")))
 
 
-def kind_of(token: Token) -> Kind:
-    lang = token.doc.lang_
-    text = token.norm_ if lang == "ar" and token.is_alpha else token.text
-    lemma = token.lemma_ or (text if lang == "de" else text.lower())
-    if text.count(".") == 1 and text[-1] == "." and len(text) > 4:  # spaCy takes "MERS-CoV." for an abbreviation
+@lru_cache(maxsize=10_000)
+def _grammar(morph: str) -> str:
+    return "".join(re.findall(r"\b(?:Aspect|Number|Voice)=([^|]+)", morph))
+
+
+def _is_visible(text: str) -> bool:
+    return not is_blank(text)
+
+
+def _kind(lexeme: Lexeme, root: str, norm: str, lemma: str, pos: str, morph: str) -> Kind:
+    lang = lexeme.vocab.lang
+    text = norm if lang == "ar" and lexeme.is_alpha else lexeme.text
+    lemma = lemma or (text if lang == "de" else text.lower())
+    if text[-1] == "." and text.count(".") == 1 and len(text) > 4:  # spaCy takes "MERS-CoV." for an abbreviation
         text, lemma = text[:-1], lemma.removesuffix(".")
-    word = any(char.isalpha() for char in text) and not (token.like_url or token.like_email)
+    word = any(map(str.isalpha, text)) and not (lexeme.like_url or lexeme.like_email)
     # A pipeline with no tagger still knows its stop words.
-    pos = token.pos_ or ("PUNCT" if not word else "PART" if token.is_stop else "X")
+    pos = pos or ("PUNCT" if not word else "PART" if lexeme.is_stop else "X")
     if lang == "en":
         content = word and len(text) > 1 and not FUNCTION_WORDS.intersection((text.lower(), lemma.lower()))
         content = (content and text[0] not in "'’") or (pos == "PROPN" and is_acronym(text, ()))
     else:
         content = word and pos in CONTENT_POS
-    grammar = "".join(value for name in _GRAMMAR for value in token.morph.get(name, []))
-    return Kind(text, lemma, key_function(lang)(lemma), pos, token._.root, grammar, content)
+    return Kind(text, lemma, key_function(lang)(lemma), pos, root, _grammar(morph), content)
 
 
 @dataclass
@@ -83,7 +93,7 @@ class Side:
 
     def column(self, value: Callable[[Kind], object], dtype: str) -> ndarray:
         """A value for each token, worked out once for each kind."""
-        return numpy.array([value(kind) for kind in self.kinds], dtype=dtype)[self.ids]
+        return numpy.array(list(map(value, self.kinds)), dtype=dtype)[self.ids]
 
     def numbered(self, name: Callable[[Kind], str], numbers: dict[str, int]) -> ndarray:
         """The number of each token's name. A new name is added to `numbers`."""
@@ -105,23 +115,28 @@ class Encoder:
     """Turns Docs into a Side."""
 
     def __init__(self) -> None:
-        self._kinds: Bounded[tuple[int, ...], Kind | tuple[()]] = Bounded()
+        self._kinds = Table("object")
 
-    def __call__(self, docs: Iterable[Doc]) -> Side:
-        numbers: dict[Kind, int] = {}
-        ids, starts, spans = list[int](), [0], list[int]()
-        for doc in docs:
-            offsets, lengths, *columns = get_columns(doc, "IDX", "LENGTH", "ORTH", "NORM", "LEMMA", "POS", "MORPH")
-            for i, row in enumerate(zip(*columns, strict=True)):
-                kind = self._kinds.get(row)
-                if kind is None:
-                    kind = self._kinds.keep(row, () if is_blank(doc[i].text) else kind_of(doc[i]))
-                if kind:
-                    ids.append(numbers.setdefault(kind, len(numbers)))
-                    spans += offsets[i], offsets[i] + lengths[i]
-            starts.append(len(ids))
-        arrays = numpy.array(ids, "int32"), numpy.array(starts, "int64"), numpy.array(spans, "int32").reshape(-1, 2)
-        return Side(list(numbers), *arrays)
+    def read(self, docs: Sequence[Doc]) -> tuple[Side, Batch, ndarray]:
+        """The side, and where in the batch each of its tokens is."""
+        batch = Batch(docs, "IDX", "LENGTH", "ORTH", "NORM", "LEMMA", "POS", "MORPH")
+        tokens = numpy.flatnonzero(_VISIBLE(batch["ORTH"], lambda new: map(_is_visible, batch.texts("ORTH", new))))
+        roots = batch.extension("root", tokens)
+        grammar = _GRAMMAR(batch["MORPH"], lambda new: (hash(_grammar(x)) for x in batch.texts("MORPH", new)))
+        keys = mixed(*(batch[name] for name in ("ORTH", "NORM", "LEMMA", "POS")), grammar)[tokens]
+        keys, firsts, ids = distinct(mixed(keys, numpy.fromiter(map(hash, roots), "int64", len(roots))))
+
+        def kinds(new: ndarray) -> Iterator[Kind]:
+            places = tokens[firsts[new]]
+            lexemes = map(docs[0].vocab.__getitem__, batch["ORTH"][places].tolist())
+            columns = (batch.texts(name, places) for name in ("NORM", "LEMMA", "POS", "MORPH"))
+            return map(_kind, lexemes, (roots[n] or "" for n in firsts[new].tolist()), *columns)
+
+        spans = numpy.column_stack([batch["IDX"], batch["IDX"] + batch["LENGTH"]]).astype("int32")[tokens]
+        return Side(self._kinds(keys, kinds).tolist(), ids, tokens.searchsorted(batch.starts), spans), batch, tokens
+
+    def __call__(self, docs: Sequence[Doc]) -> Side:
+        return self.read(docs)[0]
 
 
 def concatenate(shards: Iterable[Sequence[Side]]) -> list[Side]:

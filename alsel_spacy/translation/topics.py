@@ -17,16 +17,13 @@ class Topics:
     numbers: dict[str, int]
     odds: ndarray
 
-    def _words(self, side: Side) -> tuple[ndarray, ndarray]:
-        sentences = numpy.repeat(numpy.arange(len(side), dtype="int32"), numpy.diff(side.starts))
-        return side.column(lambda kind: self.numbers.get(kind.key, len(self.numbers)), "int32"), sentences
+    def number(self, key: str) -> int:
+        return self.numbers.get(key, len(self.numbers))
 
-    def _best(self, words: ndarray, sentences: ndarray, size: int) -> ndarray:
-        return numpy.argmax([numpy.bincount(sentences, odds[words], size) for odds in self.odds.T], axis=0)
-
-    def of(self, side: Side) -> ndarray:
-        """Each sentence's topic."""
-        return self._best(*self._words(side), len(side))
+    def of(self, side: Side, by_kind: ndarray) -> ndarray:
+        """Each sentence's topic, from the `number` of each kind."""
+        words, sentences = by_kind[side.ids], numpy.arange(len(side), dtype="int32").repeat(numpy.diff(side.starts))
+        return numpy.argmax([numpy.bincount(sentences, odds[words], len(side)) for odds in self.odds.T], axis=0)
 
     @classmethod
     def learn(cls, side: Side) -> "Topics":
@@ -35,12 +32,11 @@ class Topics:
         frequency = numpy.bincount(side.numbered(lambda kind: kind.key, keys)).tolist()
         common = sorted((key for key, n in keys.items() if frequency[n] > 4), key=lambda key: -frequency[keys[key]])
         self = cls({key: n for n, key in enumerate(common[:_VOCABULARY])}, numpy.zeros(0))
-        (words, sentences), size = self._words(side), len(self.numbers) + 1
+        by_kind, size = numpy.array([self.number(kind.key) for kind in side.kinds], "int32"), len(self.numbers) + 1
         topics = numpy.arange(len(side)) * TOPICS // len(side)
-        for _ in range(_ROUNDS):
-            counts = (
-                numpy.bincount(words * TOPICS + topics[sentences], minlength=size * TOPICS).reshape(size, TOPICS) + 0.5
-            )
+        for done in range(_ROUNDS):
+            topics = self.of(side, by_kind) if done else topics
+            cells = by_kind[side.ids] * TOPICS + topics.astype("int8").repeat(numpy.diff(side.starts))
+            counts = numpy.bincount(cells, minlength=size * TOPICS).reshape(size, TOPICS) + 0.5
             self.odds = numpy.log(counts / counts.sum(axis=0)).astype("float32")
-            topics = self._best(words, sentences, len(side))
         return self

@@ -1,0 +1,56 @@
+"""Hash tables for kernels: open addressing, where each slot holds a position in an array of keys, or -1."""
+
+import numpy
+from numpy import ndarray
+
+from .jit import kernel
+
+_MIX = numpy.uint64(0x9E3779B97F4A7C15)
+
+
+@kernel
+def slot_of(keys: ndarray, slots: ndarray, key: int) -> int:
+    """The slot that holds `key`, or else the empty one that would."""
+    slot = numpy.int64(numpy.uint64(key) * _MIX >> numpy.uint64(32)) & (len(slots) - 1)
+    while slots[slot] >= 0 and keys[slots[slot]] != key:
+        slot = (slot + 1) & (len(slots) - 1)
+    return slot  # type: ignore[return-value]
+
+
+@kernel
+def insert(keys: ndarray, slots: ndarray, first: int, last: int) -> None:
+    for n in range(first, last):
+        slots[slot_of(keys, slots, keys[n])] = n
+
+
+@kernel
+def find(keys: ndarray, slots: ndarray, wanted: ndarray, found: ndarray) -> int:
+    """Put each wanted key's position in `found`, and count those that are missing."""
+    missing = 0
+    for n in range(len(wanted)):
+        found[n] = slots[slot_of(keys, slots, wanted[n])]
+        missing += found[n] < 0
+    return missing
+
+
+@kernel
+def number(wanted: ndarray, slots: ndarray, keys: ndarray, firsts: ndarray, numbers: ndarray) -> int:
+    """Fill in the distinct keys, where each first comes, and each wanted key's place among them. Count them."""
+    count = 0
+    for n in range(len(wanted)):
+        slot = slot_of(keys, slots, wanted[n])
+        if slots[slot] < 0:
+            slots[slot], keys[count], firsts[count] = count, wanted[n], n
+            count += 1
+        numbers[n] = slots[slot]
+    return count
+
+
+def empty_slots(room: int) -> ndarray:
+    return numpy.full(1 << (2 * room + 1).bit_length(), -1, "int32")
+
+
+def hash_table(keys: ndarray) -> ndarray:
+    slots = empty_slots(len(keys))
+    insert(keys, slots, 0, len(keys))
+    return slots
