@@ -58,7 +58,7 @@ class Batch:
         for doc, (start, end) in zip(self.docs, pairwise(self._bounds), strict=True):
             doc.from_array(ids, rows[start:end])
 
-    def _extension_keys(self, name: str, tokens: ndarray) -> Iterator[tuple]:
+    def _extension_keys(self, name: str, tokens: ndarray) -> Iterator[Any]:
         """The keys under which spaCy keeps `token._.name`. They need IDX."""
         return zip(repeat("._."), repeat(name), self["IDX"][tokens].tolist(), repeat(None))
 
@@ -68,7 +68,7 @@ class Batch:
 
     def extension(self, name: str, tokens: ndarray) -> list[Any]:
         """The values set for some tokens in order, or None."""
-        keys, values = self._extension_keys(name, tokens), []
+        keys, values = self._extension_keys(name, tokens), list[Any]()
         for doc, count in self._counts(tokens):
             values += map(doc.user_data.get, islice(keys, count))
         return values

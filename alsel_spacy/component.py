@@ -1,6 +1,8 @@
 """What the pipeline components share: scoring, training data and the stages before them."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -54,6 +56,18 @@ class Component(Stateful):
         return stages[: next((i for i, stage in enumerate(stages) if stage is self), len(stages))]
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A batch's annotations hold no cycles, but so many new objects would set off searches of the whole heap."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
+
+
 class BatchComponent(Component):
     """A component that annotates many Docs at a time, as arrays."""
 
@@ -71,7 +85,8 @@ class BatchComponent(Component):
             for _, group in groupby(batch, attrgetter("vocab")):
                 docs = list(group)
                 try:
-                    self.annotate(docs)
+                    with _collector_paused():
+                        self.annotate(docs)
                 except Exception as error:
                     self.error_handler(self.name, self, docs, error)
                 else:

@@ -1,9 +1,24 @@
 """Counting that several learners share."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+
+import numpy
+from numpy import ndarray
 
 
 def commonest(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     """For each key of some (key, value) pairs, the value that it has most often."""
     return {key: value for (key, value), _ in reversed(Counter(pairs).most_common())}
+
+
+def mode(values: Sequence[str]) -> str:
+    """The commonest of a few values, the earliest on a tie."""
+    return max(dict.fromkeys(values), key=values.count)
+
+
+def counts_of(numbers: ndarray, size: int = 0) -> ndarray:
+    """`numpy.bincount`, without its eight-byte copy of `numbers`."""
+    counts = numpy.zeros(max(size, numbers.max(initial=-1) + 1), "int64")
+    numpy.add.at(counts, numbers, 1)
+    return counts

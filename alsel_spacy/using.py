@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -78,16 +79,15 @@ def _keys(analyser: Analyser, text: str) -> list[str]:
 def lookup(nlp: Language, word: str) -> list[Entry]:
     """The entries for any form of a word or term: of the source language, or else those that it translates."""
     proposer, word = proposer_of(nlp), word.strip()
-    entries, (source_lang, target_lang) = proposer.lexicon, languages_of(nlp)
+    source_lang, target_lang = languages_of(nlp)
     if source_lang != "ar" or has_arabic(word) or not word.isalpha():
         keys = _keys(proposer.source(nlp).without_syntax(), word)
-        if found := [entry for entry in entries if entry.key in keys]:
+        if found := proposer.entries(lambda key, _: key in keys):
             return sorted(found, key=lambda entry: keys.index(entry.key))
     keys = _keys(proposer.target, word)
-    counts = (sum(t.count + 1 for t in e.translations if phrase_key(target_lang, t.text) in keys) for e in entries)
-    return [
-        entry for _, entry in sorted(((-n, e) for n, e in zip(counts, entries, strict=True) if n), key=lambda p: p[0])
-    ]
+    means = cache(lambda text: phrase_key(target_lang, text) in keys)
+    found = proposer.entries(lambda _, texts: any(map(means, texts)))
+    return sorted(found, key=lambda entry: -sum(t.count + 1 for t in entry.translations if means(t.text)))
 
 
 def explain(nlp: Language, doc: Doc) -> dict[int, dict[str, dict[str, Any]]]:

@@ -35,6 +35,7 @@ def _pass(pipeline: str, file: Path) -> float:
 
 def _timed_pass(pipeline: str, file: str) -> float:
     nlp, lines = spacy.load(pipeline), Path(file).read_text("utf-8").splitlines()
+    nlp("كتاب")  # part of loading waits for the first text
     return _seconds(lambda: sum(1 for _ in nlp.pipe(lines)))
 
 
@@ -50,14 +51,18 @@ def main() -> None:
         eflomal, bare = _seconds(lambda: peers.eflomal(*stems)), _pass("blank:ar", arguments.arabic)
         word = max(pairs[0][0].split(), key=len)
         importing = min(_process("-c", "import spacy") for _ in range(3))
+
+        def quickest(*arguments: object, text: str = "") -> float:
+            return min(_process("-m", "alsel_spacy", *arguments, text=text) for _ in range(3))
+
         rows = [
             ("analyser, one core", _pass("alsel_spacy", arguments.arabic), "`spacy.blank` tokenising", bare),
             ("analyser and selection, one core", _pass(folder, arguments.arabic), "the same", bare),
             ("`alsel learn`", learn, "eflomal aligning", eflomal),
-            ("`alsel lookup`", _process("-m", "alsel_spacy", "lookup", folder, word), "`import spacy`", importing),
+            ("`alsel lookup`", quickest("lookup", folder, word), "`import spacy`", importing),
             (
                 "`alsel select`, one sentence",
-                _process("-m", "alsel_spacy", "select", folder, text=pairs[0][0]),
+                quickest("select", folder, text=pairs[0][0]),
                 "the same",
                 importing,
             ),

@@ -1,5 +1,6 @@
 """The `alsel` program: arguments and printing."""
 
+import gc
 import io
 import logging
 import os
@@ -14,6 +15,8 @@ from .commands import app
 def main() -> None:
     # The matrices are small, and BLAS's own threads would only fight the jobs for the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Most of what is allocated here lives on in caches, which the collector would search over and over.
+    gc.set_threshold(1_000_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -24,6 +27,7 @@ def main() -> None:
             app(prog_name="alsel")
         finally:
             sys.stdout.flush()
+            gc.freeze()  # or Python searches it all once more on the way out
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush complains
     except BrokenExecutor:

@@ -55,6 +55,7 @@ def learn(
     """Learn a pipeline from parallel text."""
     from ..learning import languages_for
     from ..saving import check_destination
+    from ..using import proposer_of
 
     check_destination(output)
     source, target = languages_for((source_lang, target_lang), (source_pipeline, target_pipeline), config)
@@ -72,8 +73,8 @@ def learn(
             workers=pool,
         )
     alsel_spacy.save(nlp, output)
-    entries = alsel_spacy.lexicon(nlp)
-    stored = len({usage.source for entry in entries for t in entry.translations for usage in t.examples})
+    entries = proposer_of(nlp).trained_model.lexicon
+    stored = entries.example_count
     kept = (
         f"{stored:,} of the corpus's sentences as examples (--no-examples keeps them out)" if stored else "no sentences"
     )

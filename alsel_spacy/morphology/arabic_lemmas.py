@@ -120,7 +120,7 @@ class ArabicLemmas:
         return options
 
     def _described(self, query: Query, options: dict[str, list[Analysis]], own: str = "") -> dict[str, Description]:
-        seen, described = self.by_form.get(self._form(query), {}), {}
+        seen, described = self.by_form.get(self._form(query), {}), dict[str, Description]()
         for lemma, found in options.items():
             count = self.counts.get(self._kind(query, lemma), 0) - (lemma == own)
             description = {
@@ -135,7 +135,7 @@ class ArabicLemmas:
                 if analysis.lapse == least:
                     description |= dict.fromkeys(_traits(query, analysis), 1.0)
             described[lemma] = description
-        return described  # type: ignore[return-value]
+        return described
 
     @classmethod
     def learn(cls, observed: Sequence[tuple[Query, Answer]]) -> "ArabicLemmas":

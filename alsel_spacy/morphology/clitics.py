@@ -96,10 +96,10 @@ def restored(word: str, pieces: tuple[str, ...], verb: bool) -> tuple[tuple[int,
         stem = _HOSTS[stem]
     elif split.after and stem[-1] in "وتاؤئ":
         stem = _free_form(word, stem, split, verb)
-    changed = ((at, stem),) if stem != written else ()
+    changed = [(at, stem)] * (stem != written)
     if "ا" in split.after:
-        changed += tuple((i, "نا") for i in range(at + 1, len(pieces)) if normalize(pieces[i]) == "ا")
-    return changed
+        changed += [(i, "نا") for i in range(at + 1, len(pieces)) if normalize(pieces[i]) == "ا"]
+    return tuple(changed)
 
 
 def restore(word: str, pieces: tuple[str, ...], verb: bool) -> tuple[str, ...]:

@@ -41,7 +41,7 @@ def _data(entries: list[Entry]) -> dict[str, Any]:
 def review_page(nlp: Language, title: str = "lexicon") -> str:
     """What was learned, with the pipeline's glossary as the decisions so far, so that a download holds them all."""
     proposer = proposer_of(nlp)
-    data = _data(proposer.trained_model.lexicon)
+    data = _data(proposer.trained_model.lexicon.entries)
     decisions = [
         [rule.source, text, verdict, rule.pos]
         for rule in proposer.glossary.rules

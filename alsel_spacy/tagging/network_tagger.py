@@ -151,8 +151,8 @@ class NetworkTagger(BatchComponent, Tagger):
             (sizes << 32 | stems) * shaped,
             lambda new: (self._allowed_for((sizes[n], stems[n]) if shaped[n] else None) for n in new),
         )
-        for n in numpy.flatnonzero(traits[:, 2] & (sizes == 1)):
-            if pos := self._known_pos(words, n, words.batch.doc_of(words.firsts[n]), split[n]):
+        for n in numpy.flatnonzero(traits[:, 2] & (sizes == 1)).tolist():
+            if pos := self._known_pos(words, n, int(words.batch.doc_of(words.firsts[n])), split[n]):
                 allowed[n] = self._allowed_for(pos)
         return allowed
 

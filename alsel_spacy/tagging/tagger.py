@@ -33,7 +33,7 @@ def untagged(doc: Doc) -> Doc:
     """A copy with the same tokens, and none of their annotations."""
     bare = Doc(doc.vocab, words=[token.text for token in doc], spaces=[bool(token.whitespace_) for token in doc])
     bare.user_data = {key: value for key, value in doc.user_data.items() if isinstance(key, str)}
-    return bare.from_array([NORM], doc.to_array([NORM]))
+    return bare.from_array([NORM], doc.to_array([NORM]))  # type: ignore[arg-type]
 
 
 class Tagger(Component):

@@ -1,165 +1,183 @@
-"""The aligner's loops. A side is (words, classes, sentence starts); a pair of words is one integer."""
+"""The aligner's loops. A side is (words, classes, sentence starts)."""
 
 import numpy
 from numpy import ndarray
 
-from ..hashing import slot_of
-from ..jit import kernel
+from ..jit import kernel, reordering_kernel
+from .ranking_kernels import highest
 
 # Jumps of up to this many words have their own probability, and all longer ones share the last.
 REACH = 7
 JUMPS = 2 * REACH + 2
 # Counts are whole numbers of these parts, so their sum does not depend on how the work was shared out.
 PARTS = 1 << 20
+_TAPS = 2 * REACH + 1
+# Rows are padded to a multiple of this many numbers, which the processor takes at once.
+_LANES = 8
+# Keeps a fading probability from becoming so small that the processor slows down over it.
+_TINY = numpy.float32(1e-15)
 
 
 @kernel
-def likely_pairs(words: ndarray, starts: ndarray, others: ndarray, other_starts: ndarray, keep: int) -> ndarray:
-    """For each word, the `keep` words of the other side that go with it most, as word << 32 | other."""
-    size, frequency = words.max() + 1, numpy.bincount(others)
-    ends = numpy.cumsum(numpy.bincount(words))
-    sentences, filled = numpy.empty(len(words), numpy.int32), ends.copy()
+def sentences_by_word(words: ndarray, starts: ndarray, ends: ndarray, sentences: ndarray) -> None:
+    """Fill in the sentence of each token, in the order of their words, from each word's end backwards."""
     for n in range(len(starts) - 1):
-        for word in words[starts[n] : starts[n + 1]]:
-            filled[word] -= 1
-            sentences[filled[word]] = n
-    together, met = numpy.zeros(len(frequency)), numpy.empty(len(frequency), numpy.int64)
-    pairs, found = numpy.empty(size * keep, numpy.int64), 0
-    for word in range(size):
+        for token in range(starts[n], starts[n + 1]):
+            ends[words[token]] -= 1
+            sentences[ends[words[token]]] = n
+
+
+@kernel
+def likely_partners(occurrences: tuple, others: tuple, frequency: ndarray, partners: ndarray) -> None:
+    """Fill a row of `partners` for each word, with the other side's words that go with it most.
+
+    `occurrences` has `sentences_by_word`, and where each word starts there.
+    """
+    (sentences, word_starts), (other_words, starts) = occurrences, others
+    together, met = numpy.zeros(len(frequency)), numpy.empty(len(frequency), numpy.int32)
+    scores, best = numpy.empty(len(frequency), numpy.float32), numpy.empty(partners.shape[1], numpy.int32)
+    for row in range(len(partners)):
         count = 0
-        for n in sentences[filled[word] : ends[word]]:
-            for other in others[other_starts[n] : other_starts[n + 1]]:
+        for at in range(word_starts[row], word_starts[row + 1]):
+            start, end = starts[sentences[at]], starts[sentences[at] + 1]
+            for token in range(start, end):
+                other = other_words[token]
                 if together[other] == 0:
                     met[count] = other
                     count += 1
-                together[other] += 1 / (other_starts[n + 1] - other_starts[n])
-        scores = numpy.empty(count)
+                together[other] += 1 / (end - start)
         for k in range(count):
-            scores[k] = -(together[met[k]] ** 2) / frequency[met[k]]
+            scores[k] = together[met[k]] * together[met[k]] / frequency[met[k]]
             together[met[k]] = 0
-        for k in numpy.argsort(scores, kind="mergesort")[:keep]:
-            pairs[found] = word << 32 | met[k]
-            found += 1
-    return pairs[:found]
+        for k in range(highest(scores, count, best)):
+            partners[row, k] = met[best[k]]
 
 
 @kernel
-def _cells(source: ndarray, target: ndarray, pairs: ndarray, slots: ndarray) -> ndarray:
-    cells = numpy.empty((len(source), len(target)), numpy.int32)
-    for i in range(len(source)):
-        for j in range(len(target)):
-            cells[i, j] = slots[slot_of(pairs, slots, numpy.int64(source[i]) << 32 | target[j])]
-    return cells
+def _cell(rows: ndarray, targets: ndarray, source: int, target: int) -> int:
+    """Where a pair of words is, or would go. Each source word has a small hash table, which is soon in the cache."""
+    first, mask = rows[source], rows[source + 1] - rows[source] - 1
+    slot = (target * 0x9E3779B1 >> 12) & mask
+    while targets[first + slot] != target and targets[first + slot] >= 0:
+        slot = (slot + 1) & mask
+    return first + slot
 
 
 @kernel
-def _model_one(emit: ndarray, null: ndarray) -> None:
+def place_pairs(pairs: ndarray, rows: ndarray, targets: ndarray, cells: ndarray) -> None:
+    """Give each pair of words, written as source << 32 | target, a cell."""
+    for n in range(len(pairs)):
+        cells[n] = _cell(rows, targets, pairs[n] >> 32, pairs[n] & 0xFFFFFFFF)
+        targets[cells[n]] = pairs[n] & 0xFFFFFFFF
+
+
+@reordering_kernel
+def _model_one(emit: ndarray, m: int, null: ndarray) -> None:
     """Turn emission probabilities into posteriors, with a mild pull to the diagonal."""
-    n, m = emit.shape
-    for j in range(n):
-        total = null[j] * 0.1 * m
-        for i in range(m):
-            emit[j, i] /= 0.5 + 4 * abs((i + 0.5) / m - (j + 0.5) / n)
-            total += emit[j, i]
-        for i in range(m):
-            emit[j, i] /= total
+    for j in range(len(emit)):
+        row, total = emit[j], null[j] * numpy.float32(0.1 * m)
+        step, offset = numpy.float32(4 / m), numpy.float32(2 / m - 4 * (j + 0.5) / len(emit))
+        for i in range(len(row)):
+            row[i] /= numpy.float32(0.5) + abs(numpy.float32(i) * step + offset)
+            total += row[i]
+        for i in range(len(row)):
+            row[i] /= total
 
 
-@kernel
-def _hmm(emit: ndarray, null: ndarray, classes: ndarray, jumps: ndarray, jump_counts: ndarray) -> None:
+@reordering_kernel
+def _hmm(emit: ndarray, m: int, null: ndarray, classes: ndarray, jumps: ndarray, jump_counts: ndarray) -> None:
     """Turn emission probabilities into posteriors by forward-backward, in time proportional to their number.
 
     A jump's probability depends on the class of the word emitted. An unaligned word keeps the last position.
-    Rows are padded by REACH, and the start is the position before the first word.
+    `held` is padded by _LANES on each side, and the start is the position before the first word.
     """
-    n, m = emit.shape
-    width = m + 2 * REACH
-    held, leaving = numpy.zeros((n + 1, width)), numpy.zeros((n, width))
-    arrived, scale = numpy.zeros((n, m)), numpy.empty(n)
-    held[0, REACH - 1] = 1
+    n, width = emit.shape
+    held, arrived = numpy.zeros((n + 1, width + 2 * _LANES), numpy.float32), numpy.zeros((n, width), numpy.float32)
+    scale = numpy.zeros(n, numpy.float32)
+    held[0, _LANES - 1] = 1
     for j in range(n):
-        near, far = jumps[classes[j]], jumps[classes[j], -1] / m
-        total = 0.0
-        for k in range(width):
-            leaving[j, k] = held[j, k]
-            total += held[j, k]
-        for i in range(m):
-            arrived[j, i] = far * total
-        for d in range(2 * REACH + 1):
-            for i in range(m):
-                arrived[j, i] += near[d] * leaving[j, i + 2 * REACH - d]
-        total = null[j]
-        for i in range(m):
-            arrived[j, i] *= emit[j, i]
-            total += arrived[j, i]
-        scale[j] = 1 / total
-        for k in range(width):
-            held[j + 1, k] = held[j, k] * null[j] * scale[j]
-        for i in range(m):
-            held[j + 1, i + REACH] += arrived[j, i] * scale[j]
-    after, before, entering = numpy.ones(width), numpy.empty(width), numpy.empty(m)
+        near, far = jumps[classes[j]], jumps[classes[j], _TAPS] / numpy.float32(m)
+        before, after, row, found, total = held[j], held[j + 1], emit[j], arrived[j], null[j]
+        for i in range(width):
+            value = far
+            for d in range(_TAPS):
+                value += near[d] * before[i + _LANES + REACH - d]
+            found[i] = value * row[i]
+            total += value * row[i]
+        scale[j] = factor = numpy.float32(1) / total
+        stay = null[j] * factor
+        after[_LANES - 1] = before[_LANES - 1] * stay + _TINY
+        for i in range(width):
+            after[i + _LANES] = before[i + _LANES] * stay + found[i] * factor
+    later, entering = numpy.ones(width, numpy.float32), numpy.zeros(width + 2 * _LANES, numpy.float32)
     for j in range(n - 1, -1, -1):
-        near, far = jumps[classes[j]], jumps[classes[j], -1] / m
-        total = 0.0
-        for i in range(m):
-            entering[i] = emit[j, i] * after[i + REACH] * scale[j]
-            total += entering[i]
-            emit[j, i] = arrived[j, i] * after[i + REACH] * scale[j]
-        jump_counts[classes[j], -1] += numpy.int64(far * total * PARTS)
-        for k in range(width):
-            before[k] = after[k] * null[j] * scale[j] + far * total
-        for d in range(2 * REACH + 1):
-            used = 0.0
-            for i in range(m):
-                before[i + 2 * REACH - d] += near[d] * entering[i]
-                used += entering[i] * leaving[j, i + 2 * REACH - d]
-            jump_counts[classes[j], d] += numpy.int64(used * near[d] * PARTS)
-        after, before = before, after
+        near, far = jumps[classes[j]], jumps[classes[j], _TAPS] / numpy.float32(m)
+        before, row, found, factor, total = held[j], emit[j], arrived[j], scale[j], numpy.float32(0)
+        for i in range(width):
+            entering[i + _LANES] = row[i] * later[i] * factor
+            total += row[i] * later[i] * factor
+            row[i] = found[i] * later[i] * factor
+        stay = null[j] * factor
+        for i in range(width):
+            value = later[i] * stay + far * total
+            for d in range(_TAPS):
+                value += near[d] * entering[i + _LANES - REACH + d]
+            later[i] = value
+        if len(jump_counts):
+            jump_counts[classes[j], _TAPS] += numpy.int64(far * total * PARTS)
+            for d in range(_TAPS):
+                used, leaving = numpy.float32(0), before[_LANES + REACH - d :]
+                for i in range(width):
+                    used += entering[i + _LANES] * leaving[i]
+                jump_counts[classes[j], d] += numpy.int64(used * near[d] * PARTS)
 
 
 @kernel
-def align_pairs(source: tuple, target: tuple, table: tuple, hmm: bool, counts: tuple, floor: float) -> tuple:
-    """One pass over some sentence pairs, in both directions.
+def align_pairs(source: tuple, target: tuple, table: tuple, hmm: bool, floor: float, out: tuple) -> int:
+    """One pass over some sentence pairs, in both directions. Returns the number of rows that it put in `found`.
 
-    The directions' agreement on each link is added to `counts`. The links whose mean posterior is over
-    `floor` are returned, as token numbers and posteriors.
+    With no `floor`, those are the cells on which the directions agree, and by how many PARTS; classes and jumps
+    are counted too. With one, they are the source token, target token and PARTS of each link that is likelier.
     """
     (source_words, source_classes, source_starts), (target_words, target_classes, target_starts) = source, target
-    pairs, slots, weights, smoothing, scales, nulls, affinity, jumps = table
-    pair_counts, null_counts, class_counts, jump_counts = counts
-    room = int((source_starts[-1] - source_starts[0] + target_starts[-1] - target_starts[0]) / 2 / floor) + 1
-    links, posteriors, found = numpy.empty((room, 2), numpy.int64), numpy.empty(room, numpy.float32), 0
+    rows, targets, weights, source_scales, target_scales, source_nulls, target_nulls, affinity, jumps = table
+    (found, class_counts, jump_counts), count = out, 0
     for n in range(len(source_starts) - 1):
-        a, b, c, d = source_starts[n], source_starts[n + 1], target_starts[n], target_starts[n + 1]
-        if a == b or c == d:
+        a, c = source_starts[n], target_starts[n]
+        height, width = source_starts[n + 1] - a, target_starts[n + 1] - c
+        if height == 0 or width == 0:
             continue
-        cells = _cells(source_words[a:b], target_words[c:d], pairs, slots)
-        forward, backward = numpy.empty((d - c, b - a)), numpy.empty((b - a, d - c))
-        for i in range(b - a):
-            for j in range(d - c):
-                weight = smoothing + (weights[cells[i, j]] if cells[i, j] >= 0 else 0)
-                weight *= affinity[source_classes[a + i], target_classes[c + j]]
-                forward[j, i] = weight * scales[0][source_words[a + i]]
-                backward[i, j] = weight * scales[1][target_words[c + j]]
+        cells = numpy.empty((height, width), numpy.int32)
+        forward = numpy.zeros((width, -(-height // _LANES) * _LANES), numpy.float32)
+        backward = numpy.zeros((height, -(-width // _LANES) * _LANES), numpy.float32)
+        nulls = numpy.zeros(height + width, numpy.float32)
+        for j in range(width):
+            nulls[height + j] = target_nulls[target_words[c + j]]
+        for i in range(height):
+            word, likes = numpy.int64(source_words[a + i]), affinity[source_classes[a + i]]
+            nulls[i] = source_nulls[word]
+            for j in range(width):
+                other = numpy.int64(target_words[c + j])
+                cells[i, j] = cell = _cell(rows, targets, word, other)
+                weight = weights[cell] * likes[target_classes[c + j]]
+                forward[j, i], backward[i, j] = weight * source_scales[word], weight * target_scales[other]
         if hmm:
-            _hmm(forward, nulls[1][target_words[c:d]], target_classes[c:d], jumps[0], jump_counts[0])
-            _hmm(backward, nulls[0][source_words[a:b]], source_classes[a:b], jumps[1], jump_counts[1])
+            _hmm(forward, height, nulls[height:], target_classes[c:], jumps[0], jump_counts[0])
+            _hmm(backward, width, nulls, source_classes[a:], jumps[1], jump_counts[1])
         else:
-            _model_one(forward, nulls[1][target_words[c:d]])
-            _model_one(backward, nulls[0][source_words[a:b]])
-        for j in range(d - c):
-            null_counts[1][target_words[c + j]] += PARTS
-        for i in range(b - a):
-            null_counts[0][source_words[a + i]] += PARTS
-            for j in range(d - c):
-                agreed = numpy.int64(forward[j, i] * backward[i, j] * PARTS)
-                if agreed and cells[i, j] >= 0:
-                    pair_counts[cells[i, j]] += agreed
+            _model_one(forward, height, nulls[height:])
+            _model_one(backward, width, nulls)
+        for i in range(height):
+            for j in range(width):
+                if floor:
+                    if forward[j, i] + backward[i, j] > 2 * floor:
+                        found[count, 0], found[count, 1] = a + i, c + j
+                        found[count, 2] = (forward[j, i] + backward[i, j]) / 2 * PARTS
+                        count += 1
+                else:
+                    agreed = numpy.int32(forward[j, i] * backward[i, j] * numpy.float32(PARTS))
+                    agreed *= targets[cells[i, j]] >= 0
+                    found[count, 0], found[count, 1] = cells[i, j], agreed
                     class_counts[source_classes[a + i], target_classes[c + j]] += agreed
-                    null_counts[0][source_words[a + i]] -= agreed
-                    null_counts[1][target_words[c + j]] -= agreed
-                if forward[j, i] + backward[i, j] > 2 * floor:
-                    links[found, 0], links[found, 1] = a + i, c + j
-                    posteriors[found] = (forward[j, i] + backward[i, j]) / 2
-                    found += 1
-    return links[:found].copy(), posteriors[:found].copy()
+                    count += agreed > 0
+    return count

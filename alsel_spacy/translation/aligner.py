@@ -1,25 +1,29 @@
 """A word aligner: Model 1 and then an HMM, in both directions, trained to agree (Liang and others, 2006)."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy
 from numpy import ndarray
 from spacy.parts_of_speech import IDS
 
-from ..hashing import hash_table
+from ..counting import counts_of
 from ..progress import track
 from ..state import State
+from ..storage import GrowingArray
 from ..workers import Workers
 from . import align_kernels as kernels
 from .hints import GLOSS, NAME, OTHER_GLOSS, Hints
-from .tokens import Side
+from .tokens import Kind, Side
 
 MODEL_ONE_PASSES, HMM_PASSES = 2, 5
 # The table keeps this many translations of each word of either side.
 ROW = 40
+# A pair of words with fewer links than this leaves the table.
+FADED = 1e-4
 # A hint counts as this many links.
 HINT_WEIGHTS = {GLOSS: 1.0, OTHER_GLOSS: 0.2, NAME: 1.0}
 # Every pair of words counts as SMOOTHING links, and every word as up to RESERVE more than it has, so that a rare
@@ -27,7 +31,8 @@ HINT_WEIGHTS = {GLOSS: 1.0, OTHER_GLOSS: 0.2, NAME: 1.0}
 SMOOTHING, RESERVE, NULL = 0.005, 40, 0.4
 # In a small corpus every word is frequent, and would be explained best by leaving it unaligned.
 _UNSEEN_NULLS = 5000
-SHARD = 2000
+# A shard has about this many pairs of tokens.
+SHARD = 1_000_000
 
 _CLASSES = {name: n for n, name in enumerate(IDS)}
 
@@ -40,22 +45,33 @@ class Links(NamedTuple):
     posterior: ndarray
 
 
-def _count_shard(shared: tuple[tuple, bool], shard: tuple[tuple, tuple]) -> list[ndarray]:
-    table, hmm = shared
-    counts = _zeros(table)
-    kernels.align_pairs(*shard, table, hmm, counts, 1.0)
-    return [counts[0], *counts[1], *counts[2:]]
+def _align_shard(shared: tuple[tuple, bool, float], shard: tuple[tuple, tuple]) -> tuple[ndarray, ndarray, ndarray]:
+    (table, hmm, floor), (source, target) = shared, (numpy.diff(starts) for _, _, starts in shard)
+    room = (int((source + target).sum() / 2 / floor) + 1, 3) if floor else (source @ target + 1, 2)
+    classes, jumps = numpy.zeros(table[-2].shape, "int64"), numpy.zeros(table[-1].shape, "int64")
+    found, jumps = numpy.empty(room, "int32"), numpy.zeros((2, 0, kernels.JUMPS), "int64") if floor else jumps
+    count = kernels.align_pairs(*shard, table, hmm, floor, (found, classes, jumps))
+    return found[:count].copy(), classes, jumps
 
 
-def _link_shard(shared: tuple[tuple, float], shard: tuple[tuple, tuple]) -> tuple[ndarray, ndarray]:
-    table, floor = shared
-    return kernels.align_pairs(*shard, table, True, _zeros(table), floor)
+class _Cells:
+    """A place for each of some pairs of words, in a row for each source word that is at most half full."""
+
+    def __init__(self, pairs: ndarray, words: int) -> None:
+        sizes = 2 ** numpy.frexp(2 * numpy.bincount(pairs >> 32, minlength=words))[1].astype("int64")
+        self.rows = numpy.concatenate([[0], sizes.cumsum()])
+        self.targets, self.of_pair = numpy.full(self.rows[-1], -1, "int32"), numpy.empty(len(pairs), "int32")
+        kernels.place_pairs(pairs, self.rows, self.targets, self.of_pair)
 
 
-def _zeros(table: tuple) -> tuple:
-    pairs, _, _, _, _, nulls, affinity, jumps = table
-    zeros = partial(numpy.zeros_like, dtype="int64")
-    return zeros(pairs), tuple(map(zeros, nulls)), zeros(affinity), zeros(jumps)
+def _likely_pairs(side: tuple, other: tuple) -> tuple[ndarray, ndarray]:
+    """Each word of a side, beside each of the ROW words of the other that go with it most."""
+    (words, _, starts), (others, _, other_starts) = side, other
+    word_starts = numpy.concatenate([[0], counts_of(words).cumsum()])
+    sentences, partners = numpy.empty(len(words), "int32"), numpy.full((len(word_starts) - 1, ROW), -1, "int32")
+    kernels.sentences_by_word(words, starts, word_starts[1:].copy(), sentences)
+    kernels.likely_partners((sentences, word_starts), (others, other_starts), counts_of(others), partners)
+    return numpy.nonzero(partners >= 0)[0], partners[partners >= 0].astype("int64")
 
 
 @dataclass
@@ -81,8 +97,8 @@ class Aligner:
             for side, known in zip(sides, numbers, strict=True)
         ]
         hinted: dict[int, float] = {}
-        for kind in sides[0].kinds:
-            found = [(h.key, h.strength * HINT_WEIGHTS[h.source]) for h in hints(kind._replace(text=kind.lemma))]
+        for kind in {Kind(k.lemma, k.lemma, k.key, k.pos, k.root, "", k.content): 0 for k in sides[0].kinds}:
+            found = [(h.key, h.strength * HINT_WEIGHTS[h.source]) for h in hints(kind)]
             for key, weight in [*found, (kind.key, HINT_WEIGHTS[NAME])]:
                 if key in numbers[1]:
                     pair = numbers[0][kind.key] << 32 | numbers[1][key]
@@ -90,23 +106,27 @@ class Aligner:
         pairs, weights = numpy.array(list(hinted), "int64"), numpy.array(list(hinted.values()), "float32")
         return [list(known) for known in numbers], arrays, pairs, weights
 
-    def _table(self, words: list[list[str]], pairs: ndarray, slots: ndarray, prior: ndarray) -> tuple:
-        """The probabilities that the counts give, as the kernel takes them. `pairs` starts with `self.pairs`."""
-        weights = prior.copy()
-        weights[: len(self.counts)] += self.counts
+    def _table(self, words: list[list[str]], cells: _Cells, prior: ndarray) -> tuple:
+        """The probabilities that the counts give, as the kernel takes them. The cells start with `self.pairs`."""
+        weights = numpy.full(len(cells.targets), SMOOTHING, "float32")
+        weights[cells.of_pair] += prior + numpy.pad(self.counts, (0, len(prior) - len(self.counts)))
         scales, nulls = [], []
         reserve = min(RESERVE, float(self.counts.sum()) ** 0.5 / 10 + 0.5)
-        for side, ids in enumerate((self.pairs >> 32, self.pairs & 0xFFFFFFFF)):
-            size = len(words[side])
-            unaligned = numpy.pad(self.unaligned[side].clip(0), (0, size - len(self.unaligned[side])))
-            scales.append(1 / (numpy.bincount(ids, self.counts, size) + reserve))
+        for side, linked in enumerate(self._linked([*map(len, words)])):
+            unaligned = numpy.pad(self.unaligned[side].clip(0), (0, len(linked) - len(self.unaligned[side])))
+            scales.append(1 / (linked + reserve))
             nulls.append(NULL * (unaligned + 0.1) / (unaligned.sum() + _UNSEEN_NULLS))
         classes = self.class_counts + 1
         expected = classes.sum(axis=1, keepdims=True) * classes.sum(axis=0) / classes.sum()
         affinity = ((classes + 10) / (expected + 10)) ** 0.25
         jumps = self.jump_counts + 20 * _first_jumps(self.jump_counts.shape[-1])
         jumps /= jumps.sum(axis=2, keepdims=True)
-        return pairs, slots, weights, SMOOTHING, tuple(scales), tuple(nulls), affinity, jumps
+        return cells.rows, cells.targets, weights, *(x.astype("float32") for x in (*scales, *nulls, affinity, jumps))
+
+    def _linked(self, sizes: list[int]) -> list[ndarray]:
+        """The links of each word of each side."""
+        words = self.pairs >> 32, self.pairs & 0xFFFFFFFF
+        return [numpy.bincount(ids, self.counts, size) for ids, size in zip(words, sizes, strict=True)]
 
     @classmethod
     def train(cls, sides: Sequence[Side], hints: Hints, workers: Workers) -> "Aligner":
@@ -114,24 +134,31 @@ class Aligner:
         none = numpy.zeros(0)
         self = cls([[], []], none, none, [], numpy.zeros((classes, classes)), numpy.zeros((2, classes, kernels.JUMPS)))
         self.words, arrays, hinted, weights = self._encode(sides, hints)
-        (source, _, source_starts), (target, _, target_starts) = arrays
-        forward = kernels.likely_pairs(source, source_starts, target, target_starts, ROW)
-        backward = kernels.likely_pairs(target, target_starts, source, source_starts, ROW)
-        self.pairs = numpy.unique(numpy.concatenate([forward, (backward & 0xFFFFFFFF) << 32 | backward >> 32, hinted]))
+        with ThreadPoolExecutor(workers.jobs) as pool:
+            (a, b), (d, c) = pool.map(_likely_pairs, arrays, arrays[::-1])
+        pairs = numpy.sort(numpy.concatenate([a << 32 | b, c << 32 | d, hinted]))
+        self.pairs = pairs[numpy.diff(pairs, prepend=-1) > 0]
+        del a, b, c, d, pairs
         prior = numpy.zeros(len(self.pairs), "float32")
         prior[numpy.searchsorted(self.pairs, hinted)] = weights
         self.counts = numpy.full(len(self.pairs), 0.05, "float32")
-        self.unaligned = [numpy.bincount(words).astype("float32") for words in (source, target)]
-        slots, shards = hash_table(self.pairs), list(_shards(arrays))
+        self.unaligned = frequencies = [counts_of(words).astype("float32") for words, _, _ in arrays]
+        shards = [shard for _, shard in _shards(arrays)]
         for hmm in track([False] * MODEL_ONE_PASSES + [True] * HMM_PASSES, "Aligning words"):
-            sums: list[Any] = [0] * 5
-            for counted in workers.threads(
-                _count_shard, (self._table(self.words, self.pairs, slots, prior), hmm), shards
-            ):
-                sums = [total + part for total, part in zip(sums, counted, strict=True)]
-            self.counts, *self.unaligned, self.class_counts, self.jump_counts = (
-                (total / kernels.PARTS).astype("float32") for total in sums
+            cells = _Cells(self.pairs, len(self.words[0]))
+            sums = [numpy.zeros(x.shape, "int64") for x in (cells.targets, self.class_counts, self.jump_counts)]
+            table = self._table(self.words, cells, prior)
+            for agreed, class_counts, jump_counts in workers.threads(_align_shard, (table, hmm, 0.0), shards):
+                numpy.add.at(sums[0], agreed[:, 0], agreed[:, 1].astype("int64"))
+                sums[1] += class_counts
+                sums[2] += jump_counts
+            self.counts, self.class_counts, self.jump_counts = (
+                (total / kernels.PARTS).astype("float32") for total in (sums[0][cells.of_pair], *sums[1:])
             )
+            linked = self._linked([*map(len, frequencies)])
+            self.unaligned = [(n - m).astype("float32") for n, m in zip(frequencies, linked, strict=True)]
+            kept = (self.counts > FADED) | (prior > 0)
+            self.pairs, self.counts, prior = self.pairs[kept], self.counts[kept], prior[kept]
         kept = self.counts > 0.01
         self.pairs, self.counts = self.pairs[kept], self.counts[kept]
         return self
@@ -144,12 +171,15 @@ class Aligner:
         pairs = numpy.concatenate([self.pairs, hinted[~known]])
         prior = numpy.concatenate([numpy.zeros(len(self.pairs), "float32"), weights[~known]])
         prior[places[known]] = weights[known]
-        found = list(
-            workers.threads(_link_shard, (self._table(words, pairs, hash_table(pairs), prior), floor), _shards(arrays))
-        )
-        firsts = numpy.column_stack([side.starts[:-1:SHARD] for side in sides])
-        links = numpy.concatenate([part + first for (part, _), first in zip(found, firsts, strict=True)])
-        return Links(links[:, 0], links[:, 1], numpy.concatenate([posteriors for _, posteriors in found]))
+        table = self._table(words, _Cells(pairs, len(words[0])), prior)
+        firsts, shards = zip(*_shards(arrays), strict=True)
+        index = "int32" if max(len(side.ids) for side in sides) < 2**31 else "int64"
+        columns = GrowingArray(index), GrowingArray(index), GrowingArray("float32")
+        for n, (found, _, _) in zip(firsts, workers.threads(_align_shard, (table, True, floor), shards), strict=True):
+            for side in range(2):
+                columns[side].extend(found[:, side] + sides[side].starts[n])
+            columns[2].extend(found[:, 2] / kernels.PARTS)
+        return Links(*(column.read() for column in columns))
 
     def state(self) -> State:
         return vars(self)
@@ -161,9 +191,12 @@ def _first_jumps(size: int) -> ndarray:
     return numpy.append(0.8 * near / near.sum(), 0.2)
 
 
-def _shards(arrays: Sequence[tuple]) -> Iterator[tuple]:
+def _shards(arrays: Sequence[tuple]) -> Iterator[tuple[int, tuple]]:
+    """Each shard's first sentence, and its part of the arrays."""
+
     def part(words: ndarray, classes: ndarray, starts: ndarray) -> tuple:
         return words[starts[0] : starts[-1]], classes[starts[0] : starts[-1]], starts - starts[0]
 
-    for n in range(0, len(arrays[0][2]) - 1, SHARD):
-        yield tuple(part(words, classes, starts[n : n + SHARD + 1]) for words, classes, starts in arrays)
+    work = numpy.cumsum(numpy.diff(arrays[0][2]) * numpy.diff(arrays[1][2])) // SHARD
+    for first, end in pairwise([0, *numpy.flatnonzero(numpy.diff(work)) + 1, len(work)]):
+        yield first, tuple(part(words, classes, starts[first : end + 1]) for words, classes, starts in arrays)

@@ -1,42 +1,34 @@
 """The default model: align the corpus, build a dictionary from the links, and choose in context."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import compress, pairwise
 from operator import attrgetter
 from typing import Any
 
 import numpy
-import srsly
 from numpy import ndarray
 from spacy.tokens import Doc
 from spacy.util import registry
 
 from ..errors import InputError
-from ..progress import logger
 from ..state import State
 from ..table import Table, mixed
 from ..workers import Workers
 from .aligner import Aligner
-from .analysis import Analyser, encode_pairs
-from .entries import Examples, citation_forms, commonest_by_kind, entry_key, word_entries
+from .analysis import encode_pairs
+from .dictionary import build_dictionary
+from .entries import entry_key
 from .explanation import describe, origins
 from .hints import Hints
-from .lexicon import Entry, pack, unpack
+from .lexicon import Lexicon
 from .links import Link, sentence_links
 from .model import Choices, Corpus
 from .selector import LINKED, Evidence, Selector, content_links
 from .term_index import TermIndex
-from .terms import term_entries
 from .tokens import Kind, Side
 
 _NEGLIGIBLE = 0.005
-
-
-def _everyday_counts(analyser: Analyser) -> Mapping[str, int]:
-    """Our English lemmatizer knows how common its lemmas are. The Arabic one has read too little general text."""
-    models = (getattr(stage, "model", None) for stage in analyser.stages if analyser.lang == "en")
-    return next((model.counts for model in models if model and hasattr(model, "counts")), {})
 
 
 class ContextModel:
@@ -50,9 +42,9 @@ class ContextModel:
     def trained(self) -> bool:
         return bool(self._state)
 
-    @cached_property
-    def lexicon(self) -> list[Entry]:
-        return unpack(srsly.msgpack_loads(self._state["lexicon"]))
+    @property
+    def lexicon(self) -> Lexicon:
+        return self._lexicon
 
     def learn(self, corpus: Corpus, examples: int) -> None:
         analysers = [corpus.source.without_syntax(), corpus.target.without_syntax()]
@@ -63,42 +55,19 @@ class ContextModel:
         self.learn_from(corpus, sides, hints, Aligner.train(sides, hints, corpus.workers), examples)
 
     def learn_from(self, corpus: Corpus, sides: list[Side], hints: Hints, aligner: Aligner, examples: int) -> None:
-        languages = [corpus.source.lang, corpus.target.lang]
         links = aligner.align(sides, hints, corpus.workers, floor=LINKED)
         best = content_links(sides, links)
-        logger.info("Building the lexicon")
-        usages = Examples(sides, corpus.pairs, examples)
-        everyday = [*map(_everyday_counts, (corpus.source, corpus.target))]
-        cite = [*map(citation_forms, sides, languages, everyday)]
-        words, spellings = word_entries(sides, best, cite, usages)
-        if not words:
-            raise InputError("nothing could be learned: no two content words of the corpus align")
-        terms = term_entries(sides, links, languages, usages, everyday)
+        dictionary = build_dictionary(corpus, sides, links, best, examples)
+        del links
         self.selector.learn(sides, best, hints)
-        usual = commonest_by_kind(sides[1], lambda kind: kind.key, cite[1])
-        unusual = {
-            f"{entry} {key}": text
-            for entry, row in spellings.items()
-            for key, text in row.items()
-            if text != usual[key]
-        }
-        state = {
-            "languages": languages,
-            "hints": vars(hints),
-            "aligner": aligner.state(),
-            "selector": self.selector.state(),
-            "words": [usual[key] for key in self.selector.numbers],
-            "spellings": unusual,
-            "terms": {term.key: term.translations[0].text for term in terms},
-            "lexicon": srsly.msgpack_dumps(pack(words + terms)),
-        }
-        self.restore(srsly.msgpack_loads(srsly.msgpack_dumps(state)))
+        learned = {"hints": vars(hints), "aligner": aligner.state(), "selector": self.selector.state()}
+        self.restore({"languages": [corpus.source.lang, corpus.target.lang], **learned, **dictionary})
 
     def _text(self, kind: Kind, number: int) -> str:
         if number >= len(self._keys):
             return self.selector.unseen_word(kind, number)
         spelling = self._state["spellings"].get(f"{entry_key(kind)} {self._keys[number]}")
-        return spelling or self._state["words"][number]
+        return spelling or self._state["words"][self._keys[number]]
 
     def _ranked(self, side: Side) -> Iterator[tuple[Evidence, ndarray, list[list[tuple[str, float]]]]]:
         """Evidence, the places in it of each token's candidates, best first, and those worth showing."""
@@ -155,14 +124,13 @@ class ContextModel:
 
     def restore(self, state: State) -> None:
         self._state = state
-        vars(self).pop("lexicon", None)
         if state:
             hints = Hints(**state["hints"])
             if not self.glosses:
                 hints.use_glosses, hints.reverse = False, {}
             self.selector.restore(state["selector"], hints)
             self._keys, self._texts = state["selector"]["vocabulary"], Table("object")
-            self._terms = TermIndex(state["terms"])
+            self._terms, self._lexicon = TermIndex(state["terms"]), Lexicon(state["lexicon"])
 
 
 @registry.misc("alsel.Context.v1")

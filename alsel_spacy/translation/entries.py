@@ -1,12 +1,15 @@
 """Build the dictionary from a corpus's links."""
 
+from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import TypeVar
 
 import numpy
 from numpy import ndarray
 
+from ..counting import counts_of, mode
 from .aligner import Links
 from .lexicon import Entry, Translation, Usage
 from .tokens import Kind, Side
@@ -24,7 +27,7 @@ def entry_key(kind: Kind) -> str:
 
 def commonest_by_kind(side: Side, key: Callable[[Kind], str], value: Callable[[Kind], T]) -> dict[str, T]:
     counts: Counter[tuple[str, T]] = Counter()
-    for kind, n in zip(side.kinds, numpy.bincount(side.ids, minlength=len(side.kinds)).tolist(), strict=True):
+    for kind, n in zip(side.kinds, side.counts().tolist(), strict=True):
         counts[key(kind), value(kind)] += n
     return {name: found for (name, found), _ in reversed(counts.most_common())}
 
@@ -35,11 +38,13 @@ def citation_forms(side: Side, lang: str, known: Container[str]) -> Callable[[Ki
     return lambda kind: kind.lemma if lang == "ar" or kind.lemma.lower() in written else kind.text
 
 
-def grouped(groups: ndarray, sides: Sequence[Side], tokens: ndarray) -> Iterator[ndarray]:
-    """The positions of each group's members, those in the best example sentences first."""
-    awkwardness = numpy.abs(numpy.diff(sides[0].starts) - _EXAMPLE_LENGTH)[sides[0].sentence_of(tokens)]
-    order = numpy.lexsort((awkwardness, groups))
-    return iter(numpy.split(order, numpy.flatnonzero(numpy.diff(groups[order])) + 1) if len(order) else ())
+def grouped(groups: ndarray, source: Side, tokens: ndarray) -> tuple[ndarray, ndarray]:
+    """Positions by group, with those in the best example sentences first, and where each group starts and ends."""
+    awkwardness = numpy.abs(numpy.diff(source.starts) - _EXAMPLE_LENGTH).clip(max=255).astype("uint8")
+    order = numpy.lexsort((awkwardness.repeat(numpy.diff(source.starts))[tokens], groups))
+    ordered = groups[order]
+    edges = numpy.concatenate([[0], numpy.flatnonzero(ordered[1:] != ordered[:-1]) + 1, [len(order)]])
+    return order, numpy.column_stack([edges[:-1], edges[1:]])[: len(order)]
 
 
 class Examples:
@@ -48,17 +53,18 @@ class Examples:
     def __init__(self, sides: Sequence[Side], pairs: Sequence[tuple[str, str]], limit: int) -> None:
         self.sides, self.pairs, self.limit = sides, pairs, limit
 
-    def usage(self, first: int, last: int, start: int, end: int) -> Usage:
-        source, target = (side.spans for side in self.sides)
-        spans = (int(source[first, 0]), int(source[last, 1])), (int(target[start, 0]), int(target[end, 1]))
-        return Usage._make([*self.pairs[int(self.sides[0].starts.searchsorted(first, "right")) - 1], *spans])
+    def usages(self, rows: Iterable[Sequence[int]]) -> Iterator[Usage]:
+        (source, target), starts = (side.spans.reshape(-1).data for side in self.sides), self.sides[0].starts.data
+        for first, last, start, end in rows:
+            a, b = self.pairs[bisect(starts, first) - 1]
+            yield Usage(a, b, (source[2 * first], source[2 * last + 1]), (target[2 * start], target[2 * end + 1]))
 
-    def __call__(self, *columns: ndarray) -> list[Usage]:
+    def __call__(self, rows: Sequence[Sequence[int]]) -> list[Usage]:
         found: dict[str, Usage] = {}
-        for row in zip(*(column[: 4 * self.limit].tolist() for column in columns), strict=True):
-            if len(found) < self.limit:
-                usage = self.usage(*row)
-                found.setdefault(usage.source, usage)
+        for usage in self.usages(rows[: 4 * self.limit]):
+            found.setdefault(usage.source, usage)
+            if len(found) == self.limit:
+                break
         return list(found.values())
 
 
@@ -79,7 +85,7 @@ def is_ambiguous(translations: Sequence[Translation]) -> bool:
 
 def word_entries(
     sides: Sequence[Side], links: Links, cite: Sequence[Callable[[Kind], str]], examples: Examples
-) -> tuple[list[Entry], dict[str, dict[str, str]]]:
+) -> Iterator[tuple[Entry, dict[tuple[str, str], str]]]:
     """An entry for each content lemma, and how each spells its target keys: "believe" or "believer"."""
     source, target = sides
     cite_source, cite_target = cite
@@ -88,39 +94,26 @@ def word_entries(
     keys = target.numbered(lambda kind: kind.key, names[1])
     content = source.column(lambda kind: kind.content, "bool")
     tokens, others = links.source[content[links.source]], links.target[content[links.source]]
-    rows: dict[int, list[ndarray]] = defaultdict(list)
-    for members in grouped(heads[tokens].astype("int64") << 32 | keys[others], sides, tokens):
-        rows[int(heads[tokens[members[0]]])].append(members)
+    order, groups = grouped(heads[tokens].astype("int64") << 32 | keys[others], source, tokens)
+    tokens, others, rows = tokens[order], others[order], defaultdict[int, list[range]](list)
+    for head, (start, end) in zip(heads[tokens[groups[:, 0]]].tolist(), groups.tolist(), strict=True):
+        rows[head].append(range(start, end))
     headwords = commonest_by_kind(source, entry_key, lambda kind: (cite_source(kind), kind.pos, kind.key))
-    counts, entry_keys = numpy.bincount(heads).tolist(), list(names[0])
-    forms, seen = defaultdict[str, list[str]](list), numpy.bincount(source.ids)
-    for kind in map(source.kinds.__getitem__, numpy.argsort(-seen, kind="stable").tolist()):
-        forms[entry_key(kind)] += [kind.text] * (kind.text not in forms[entry_key(kind)])
-    entries, spellings = [], defaultdict[str, dict[str, str]](dict)
+    counts, entry_keys = counts_of(heads).tolist(), list(names[0])
+    forms = defaultdict[str, dict[str, None]](dict)
+    for kind in map(source.kinds.__getitem__, numpy.argsort(-source.counts(), kind="stable").tolist()):
+        forms[entry_key(kind)][kind.text] = None
+    cited, kinds, a, b = list(map(cite_target, target.kinds)), target.ids[others].data, tokens.data, others.data
     for head in sorted(rows, key=lambda head: -counts[head]):
-        total, translations = sum(map(len, rows[head])), []
+        total, translations, spellings = sum(map(len, rows[head])), [], {}
         for rank, members in enumerate(sorted(rows[head], key=len, reverse=True)[:TRANSLATIONS]):
             # One link in a hundred is more often a slip of the aligner than a sense.
             if len(members) > 1 or total < 20 or not rank:
-                a, b = tokens[members], others[members]
-                kinds = [target.kinds[n] for n in target.ids[b[:50]].tolist()]
-                text = (
-                    Counter(map(cite_target, kinds)).most_common(1)[0][0] if len(kinds) > 1 else cite_target(kinds[0])
-                )
-                spellings[entry_keys[head]][kinds[0].key] = text
-                usages = examples(a, a, b, b) if rank < TRANSLATIONS_WITH_EXAMPLES else []
+                text = mode([cited[kinds[n]] for n in members[:50]])
+                spellings[entry_keys[head], target.kinds[kinds[members[0]]].key] = text
+                shown = members[: 4 * examples.limit] if rank < TRANSLATIONS_WITH_EXAMPLES else ()
+                usages = examples([(a[n], a[n], b[n], b[n]) for n in shown])
                 translations.append(Translation(text, len(members), len(members) / total, usages))
-        translations = merged(translations)
-        headword, pos, key = headwords[entry_keys[head]]
-        entries.append(
-            Entry(
-                headword,
-                pos,
-                counts[head],
-                is_ambiguous(translations),
-                translations,
-                key,
-                forms[entry_keys[head]][:FORMS],
-            )
-        )
-    return entries, spellings
+        translations, (headword, pos, key) = merged(translations), headwords[entry_keys[head]]
+        inflections = list(islice(forms[entry_keys[head]], FORMS))
+        yield Entry(headword, pos, counts[head], is_ambiguous(translations), translations, key, inflections), spellings

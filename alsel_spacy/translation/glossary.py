@@ -78,6 +78,9 @@ class Glossary:
             for name in rule.words[0]:
                 self._by_first[name].append(n)
 
+    def may_decide(self, key: str) -> bool:
+        return key.partition(" ")[0] in self._by_first
+
     def matches(self, kinds: Sequence[Kind]) -> Iterator[tuple[int, int, Rule]]:
         names = [_names(kind) for kind in kinds] if self.rules else []
         for start, first in enumerate(names):

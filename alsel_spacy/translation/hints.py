@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ..morphology.analyzer import MISSPELT, analyze, candidates
+from ..morphology.analyzer import MISSPELT, analyze, candidates, vowelled_lemma
 from ..text.english import FUNCTION_WORDS
 from ..text.spelling import fold, has_arabic
 from .tokens import Kind, key_function
@@ -34,18 +34,29 @@ def _gloss_words(gloss: str) -> list[tuple[str, float]]:
     return found
 
 
-@lru_cache(maxsize=100_000)
-def glosses(text: str, lemma: str, verb: bool) -> list[Hint]:
-    """English for an Arabic token, the strongest first."""
+@lru_cache(maxsize=50_000)
+def _gloss_hints(own: tuple[str, ...], others: tuple[str, ...]) -> tuple[Hint, ...]:
     stem, hints = key_function("en"), dict[str, Hint]()
-    analyses = [a for a in candidates(text) if a.lapse != MISSPELT and not a.classical]
-    own = [a for a in analyses if fold(a.lemma) == fold(lemma) and ("VV" in a.tag) == verb]
-    own = own or [a for a in candidates(lemma) if fold(a.lemma) == fold(lemma)]
-    for source, found in ((GLOSS, own), (OTHER_GLOSS, analyses)):
-        for n, gloss in enumerate(dict.fromkeys(a.gloss for a in found)):
+    for source, found in ((GLOSS, own), (OTHER_GLOSS, others)):
+        for n, gloss in enumerate(found):
             for word, strength in _gloss_words(gloss):
-                hints.setdefault(stem(word), Hint(stem(word), word, source, strength / (1 + n / 5)))
-    return sorted(hints.values(), key=lambda hint: (hint.source, -hint.strength))
+                if (key := stem(word)) not in hints:
+                    hints[key] = Hint(key, word, source, strength / (1 + n / 5))
+    return tuple(sorted(hints.values(), key=lambda hint: (hint.source, -hint.strength)))
+
+
+@cache
+def _folded(identifier: str) -> str:
+    return fold(vowelled_lemma(identifier))
+
+
+@lru_cache(maxsize=50_000)
+def glosses(text: str, lemma: str, verb: bool) -> tuple[Hint, ...]:
+    """English for an Arabic token, the strongest first."""
+    key, found = fold(lemma), [a for a in candidates(text) if a.lapse != MISSPELT and not a.frame.classical]
+    own = [stem.gloss for frame, stem, _ in found if _folded(stem.lemma) == key and ("VV" in frame.tag) == verb]
+    own = own or [stem.gloss for _, stem, _ in candidates(lemma) if _folded(stem.lemma) == key]
+    return _gloss_hints(tuple(dict.fromkeys(own)), tuple(dict.fromkeys([a.stem.gloss for a in found])))
 
 
 def readings(word: str) -> list[str]:
@@ -81,7 +92,7 @@ class Hints:
     def __call__(self, kind: Kind) -> list[Hint]:
         if not kind.content:
             return []
-        found = [Hint(*hint) for hint in self.reverse.get(kind.key, {}).values()]
+        found = list(map(Hint._make, self.reverse[kind.key].values())) if kind.key in self.reverse else []
         if self.use_glosses:
             found += glosses(kind.text, kind.lemma, kind.word_class == "VERB")
         if _may_be_name(kind):

@@ -1,7 +1,13 @@
 """The learned dictionary, as users read it."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import NamedTuple
+
+from srsly import msgpack
+
+from ..state import State
 
 TERM = "TERM"
 
@@ -39,26 +45,53 @@ class Entry:
     forms: list[str] = field(default_factory=list)
 
 
-def pack(entries: list[Entry]) -> dict[str, Any]:
-    """Entries as lists and strings, with each example sentence stored once."""
-    sentences: dict[tuple[str, str], int] = {}
+class Lexicon:
+    """Entries that are unpacked only when they are asked for. Each example sentence is stored once."""
 
-    def packed(translation: Translation) -> tuple:
-        examples = [(sentences.setdefault(u[:2], len(sentences)), *u[2:]) for u in translation.examples]
-        return (translation.text, translation.count, translation.probability, examples)
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.keys: list[str] = state["keys"]
 
-    rows = [
-        (e.headword, e.pos, e.count, e.ambiguous, [packed(t) for t in e.translations], e.key, e.forms) for e in entries
-    ]
-    return {"entries": rows, "sentences": list(sentences)}
+    @classmethod
+    def of(cls, entries: Iterable[Entry]) -> "Lexicon":
+        sentences: dict[tuple[bytes, bytes], int] = {}
+        packer = msgpack.Packer(use_bin_type=True)
 
+        def packed(t: Translation) -> tuple:
+            examples = [
+                (sentences.setdefault((a.encode(), b.encode()), len(sentences)), *x, *y) for a, b, x, y in t.examples
+            ]
+            return t.text, t.count, t.probability, examples
 
-def unpack(state: dict[str, Any]) -> list[Entry]:
-    def translation(text: str, count: int, probability: float, examples: list) -> Translation:
-        usages = [Usage._make([*state["sentences"][n], tuple(a), tuple(b)]) for n, a, b in examples]
-        return Translation(text, count, probability, usages)
+        state: State = {"keys": [], "translations": [], "entries": []}
+        for e in entries:
+            state["keys"].append(e.key)
+            state["translations"].append("\0".join([t.text for t in e.translations]))
+            row = e.headword, e.pos, e.count, e.ambiguous, list(map(packed, e.translations)), e.forms
+            state["entries"].append(packer.pack(row))
+        return cls(state | {"sentences": [text for pair in sentences for text in pair]})
 
-    return [
-        Entry(headword, pos, count, ambiguous, [translation(*row) for row in rows], key, forms)
-        for headword, pos, count, ambiguous, rows, key, forms in state["entries"]
-    ]
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    @property
+    def example_count(self) -> int:
+        return len(self.state["sentences"]) // 2
+
+    def _usage(self, n: int, a: int, b: int, c: int, d: int) -> Usage:
+        source, target = self.state["sentences"][2 * n : 2 * n + 2]
+        return Usage(source.decode(), target.decode(), (a, b), (c, d))
+
+    def _entry(self, n: int) -> Entry:
+        headword, pos, count, ambiguous, rows, forms = msgpack.loads(self.state["entries"][n], raw=False)
+        translations = [Translation(text, m, p, [self._usage(*row) for row in usages]) for text, m, p, usages in rows]
+        return Entry(headword, pos, count, ambiguous, translations, self.keys[n], forms)
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return list(map(self._entry, range(len(self))))
+
+    def where(self, wanted: Callable[[str, list[str]], bool]) -> list[Entry]:
+        """The entries whose key and translations are `wanted`."""
+        rows = enumerate(zip(self.keys, self.state["translations"], strict=True))
+        return [self._entry(n) for n, (key, texts) in rows if wanted(key, texts.split("\0"))]

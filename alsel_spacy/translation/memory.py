@@ -21,7 +21,8 @@ COLUMNS = NEARBY + 2 * WINDOW
 # An entry is a key's high bits above a target word's number.
 TARGET_BITS = 24
 _TARGET_MASK = numpy.uint64((1 << TARGET_BITS) - 1)
-_LOGS = numpy.log1p(numpy.arange(2**16, dtype="float32"))
+_MOST = 2**16 - 1
+_LOGS = numpy.log1p(numpy.arange(_MOST + 1, dtype="float32"))
 # For each key from LEFT on: which of (left, right, the content words near) it pairs the lemma with, and what keeps
 # it apart from other keys. A nearby word counts alike wherever it stands.
 _PARTNERS = [0, 1, 2, 2 + WINDOW, 0, 0, *range(2, 2 + 2 * WINDOW)]
@@ -76,10 +77,11 @@ class Memory:
     def __init__(self, entries: ndarray, counts: ndarray) -> None:
         # The last entry stops any search.
         self.entries, self.counts = numpy.append(entries, ~numpy.uint64(0)), numpy.array(counts)
-        bits = max(len(entries).bit_length() - 2, 1)
+        bits = max(len(entries).bit_length() - 3, 1)
         self.shift = numpy.uint64(64 - bits)
-        sizes = numpy.bincount((entries >> self.shift).view("int64"), minlength=1 << bits)
-        self.directory = (sizes.cumsum() - sizes).astype("int32")
+        self.directory = self.entries.searchsorted(numpy.arange(1 << bits, dtype="uint64") << self.shift).astype(
+            "int32"
+        )
 
     def arrays(self, counts: ndarray) -> tuple:
         return self.entries, counts, self.directory, self.shift, _LOGS
@@ -87,4 +89,18 @@ class Memory:
 
 def count_entries(keys: ndarray, targets: ndarray) -> tuple[ndarray, ndarray]:
     """The distinct (key, target) entries of some linked tokens, in order, and how often each occurs."""
-    return numpy.unique((keys | targets.astype("uint64")[:, None])[keys > 0], return_counts=True)
+    entries, counts = numpy.unique((keys | targets.astype("uint64")[:, None])[keys > 0], return_counts=True)
+    return entries, counts.clip(max=_MOST).astype("uint16")
+
+
+def merged(parts: Sequence[tuple[ndarray, ndarray]]) -> tuple[Memory, list[ndarray]]:
+    """The sum of some `count_entries`, and the places in it of each one's entries."""
+    entries = numpy.concatenate([entries for entries, _ in parts])
+    entries.sort()
+    first = numpy.ones(len(entries), "bool")
+    numpy.not_equal(entries[1:], entries[:-1], out=first[1:])
+    entries = entries[first]
+    places, counts = [entries.searchsorted(own).astype("int32") for own, _ in parts], numpy.zeros(len(entries), "u2")
+    for where, (_, own) in zip(places, parts, strict=True):
+        counts[where] += numpy.minimum(own, _MOST - counts[where])
+    return Memory(entries, counts), places

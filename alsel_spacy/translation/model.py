@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 from ..state import State
 from ..workers import Workers
 from .analysis import Analyser
-from .lexicon import Entry
+from .lexicon import Lexicon
 from .tokens import Side
 
 
@@ -31,7 +31,7 @@ class Model(Protocol):
     def trained(self) -> bool: ...
 
     @property
-    def lexicon(self) -> list[Entry]: ...
+    def lexicon(self) -> Lexicon: ...
 
     def learn(self, corpus: Corpus, examples: int) -> None: ...
 

@@ -1,6 +1,6 @@
 """The `alsel_proposer` component."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -58,7 +58,12 @@ class Proposer(BatchComponent):
 
     @property
     def lexicon(self) -> list[Entry]:
-        return self.glossary.overlay(self.trained_model.lexicon)
+        return self.glossary.overlay(self.trained_model.lexicon.entries)
+
+    def entries(self, wanted: Callable[[str, list[str]], bool]) -> list[Entry]:
+        """Those of `lexicon` whose key and translations are `wanted`, without unpacking the rest."""
+        found = self.trained_model.lexicon.where(lambda key, texts: self.glossary.may_decide(key) or wanted(key, texts))
+        return [e for e in self.glossary.overlay(found) if wanted(e.key, [t.text for t in e.translations])]
 
     @cached_property
     def target(self) -> Analyser:
@@ -96,7 +101,7 @@ class Proposer(BatchComponent):
         vars(self).pop("target", None)
 
     def use_glossary(self, nlp: Language, decisions: Iterable[Decision]) -> None:
-        lemmas = {entry.key for entry in self.trained_model.lexicon if " " not in entry.key}
+        lemmas = {key for key in self.trained_model.lexicon.keys if " " not in key}
         self.glossary = Glossary(compile_rules(decisions, self.source(nlp), lemmas), self._target["lang"])
 
     def _overrule(self, side: Side, choices: Choices, terms: dict[tuple[int, int], str]) -> None:

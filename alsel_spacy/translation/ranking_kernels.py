@@ -9,7 +9,7 @@ _ROOM = 400
 
 
 @kernel
-def _best(scores: ndarray, size: int, best: ndarray) -> int:
+def highest(scores: ndarray, size: int, best: ndarray) -> int:
     """Fill `best` with the places of the highest of `size` scores, the earlier on a tie, and say how many."""
     found = 0
     for place in range(size):
@@ -67,7 +67,7 @@ def describe(memory: tuple, tokens: tuple, hints: tuple, targets: ndarray, layou
                     size += 1
                 if place[target] >= 0:
                     priors[place[target]] += counts[e] * scale
-        found, rows = _best(priors, size, best), features[t]
+        found, rows = highest(priors, size, best), features[t]
         for n in range(len(best)):
             chosen[t, n] = -1
             for f in range(rows.shape[1]):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from operator import itemgetter
 from struct import Struct
 from typing import NamedTuple
@@ -9,9 +10,11 @@ from typing import NamedTuple
 import numpy
 from numpy import ndarray
 
+from ..counting import counts_of
 from ..memo import Memo
 from ..progress import track
 from ..state import State
+from ..table import distinct
 from . import memory
 from .aligner import Links
 from .hints import Hints
@@ -21,7 +24,7 @@ from .tokens import Kind, Side
 from .topics import Topics
 
 # So that the memory grows with the vocabulary and not with the corpus.
-LINKS_PER_LEMMA = 1000
+LINKS_PER_LEMMA = 200
 FOLDS, TRAINING_TOKENS = 20, 60_000
 LINKED = 0.3
 
@@ -61,17 +64,19 @@ def content_links(sides: list[Side], links: Links) -> Links:
     """The likely links to content words, and only the best of a source token's."""
     good = (links.posterior >= LINKED) & sides[1].column(lambda kind: kind.content, "bool")[links.target]
     source, target, posterior = (column[good] for column in links)
-    order = numpy.lexsort((-posterior, source))
-    best = order[numpy.unique(source[order], return_index=True)[1]]
-    return Links(source[best], target[best], posterior[best])
+    best = numpy.zeros(len(sides[0].ids), "float32")
+    numpy.maximum.at(best, source, posterior)
+    kept = numpy.flatnonzero(posterior == best[source])
+    kept = kept[numpy.diff(source[kept], prepend=-1) > 0]
+    return Links(source[kept], target[kept], posterior[kept])
 
 
 def _capped(groups: ndarray, limit: int) -> ndarray:
     """The positions of at most `limit` members of each group, spread evenly over it."""
-    order = numpy.argsort(groups, kind="stable")
-    _, first, inverse, sizes = numpy.unique(groups[order], return_index=True, return_inverse=True, return_counts=True)
-    rank, size = numpy.arange(len(order)) - first[inverse], sizes[inverse]
-    return numpy.sort(order[rank * limit // size != (rank - 1) * limit // size])
+    order, sizes = numpy.argsort(groups, kind="stable"), counts_of(groups)
+    kept = sizes.clip(max=limit)
+    ranks = numpy.arange(kept.sum()) - (kept.cumsum() - kept).repeat(kept)
+    return numpy.sort(order[(sizes.cumsum() - sizes).repeat(kept) - ranks * sizes.repeat(kept) // -kept.repeat(kept)])
 
 
 @dataclass
@@ -131,48 +136,49 @@ class Selector:
         """`links` are `content_links`."""
         source, target = sides
         self.hints = hints
-        self.numbers: dict[str, int] = {}
-        words = target.column(lambda k: self.numbers.setdefault(k.key, len(self.numbers)) if k.content else -1, "int32")
-        content = words >= 0
-        traits = target.column(lambda kind: (kind.pos == "VERB", kind.pos == "PROPN"), "bool")[content].T
-        sums = numpy.array([numpy.bincount(words[content], trait) for trait in (None, *traits)], "float32").T
-        seen = numpy.column_stack([sums[:, 0], sums[:, 1:] / sums[:, :1]])
-        self.targets = numpy.concatenate([seen, numpy.tile(_UNSEEN_TARGET, (_HINTS, 1))]).copy()
+        words = self._count_target_words(target)
         self._count_source_words(source, links)
         self.topics = Topics.learn(source)
         self._described.clear()
         prepared = self._prepare(source)
         kept = numpy.flatnonzero(prepared.kinds["translated"][source.ids[links.source]])
-        lemmas = prepared.company.by_kind[source.ids[links.source[kept]], memory.LEMMA]
-        kept = kept[_capped(lemmas, LINKS_PER_LEMMA)]
-        tokens, answers = links.source[kept], words[links.target[kept]]
-        keys, _ = self._keys(prepared, tokens)
-        entries, counts = memory.count_entries(keys, answers)
-        self.memory = memory.Memory(entries, counts.clip(max=2**16 - 1).astype("uint16"))
+        lemmas = distinct(prepared.company.by_kind[:, memory.LEMMA])[2]
+        kept = kept[_capped(lemmas[source.ids[links.source[kept]]], LINKS_PER_LEMMA)]
+        tokens, answers = links.source[kept], words[target.ids[links.target[kept]]]
+        # Each passage is described as if it had not been seen, or the ranker would learn to trust memory.
+        passages = -(-numpy.arange(FOLDS + 1) * len(source) // FOLDS)
+        folds = [slice(*ends) for ends in pairwise(tokens.searchsorted(source.starts[passages]))]
+        counted = [memory.count_entries(self._keys(prepared, tokens[fold])[0], answers[fold]) for fold in folds]
+        self.memory, places = memory.merged(counted)
+        step, training = -(-len(tokens) // TRAINING_TOKENS), []
+        for n in track(range(FOLDS), "Learning to choose in context"):
+            others, targets = self.memory.counts.copy(), self.targets.copy()
+            others[places[n]] -= numpy.minimum(counted[n][1], others[places[n]])
+            own = words[target.ids[slice(*target.starts[passages[n : n + 2]])]]
+            targets[:, 0] -= counts_of(own[own >= 0], len(targets))
+            targets[targets[:, 0] == 0] = _UNSEEN_TARGET
+            candidates, features = self._features(
+                prepared, tokens[folds[n]][::step], self.memory.arrays(others), targets
+            )
+            training.append((features, candidates >= 0, candidates == answers[folds[n]][::step, None]))
+        del counted, places
+        self.ranker = Ranker.train(*map(numpy.concatenate, zip(*training, strict=True)))
 
-        def folds() -> Iterator[tuple[ndarray, ndarray, ndarray]]:
-            # Each passage is described as if it had not been seen, or the ranker would learn to trust memory.
-            step = -(-len(tokens) // TRAINING_TOKENS)
-            folds = source.sentence_of(tokens) * FOLDS // len(source)
-            for fold in track(range(FOLDS), "Learning to choose in context"):
-                inside = numpy.flatnonzero(folds == fold)
-                own, own_counts = memory.count_entries(keys[inside], answers[inside])
-                others, places = self.memory.counts.copy(), numpy.searchsorted(entries, own)
-                others[places] -= numpy.minimum(own_counts, others[places]).astype("uint16")
-                targets = self.targets.copy()
-                first, last = (target.starts[-(-n * len(source) // FOLDS)] for n in (fold, fold + 1))
-                targets[:, 0] -= numpy.bincount(words[first:last][content[first:last]], minlength=len(targets))
-                targets[targets[:, 0] == 0] = _UNSEEN_TARGET
-                sample = inside[::step]
-                candidates, features = self._features(prepared, tokens[sample], self.memory.arrays(others), targets)
-                yield features, candidates >= 0, candidates == answers[sample, None]
-
-        self.ranker = Ranker.train(*map(numpy.concatenate, zip(*folds(), strict=True)))
+    def _count_target_words(self, target: Side) -> ndarray:
+        """Each kind's number in the vocabulary of content words, or -1."""
+        self.numbers: dict[str, int] = {}
+        words = numpy.array(
+            [self.numbers.setdefault(k.key, len(self.numbers)) if k.content else -1 for k in target.kinds]
+        )
+        traits = numpy.array([(True, kind.pos == "VERB", kind.pos == "PROPN") for kind in target.kinds])
+        counts = (traits * target.counts()[:, None])[words >= 0]
+        seen = numpy.column_stack([numpy.bincount(words[words >= 0], column) for column in counts.T])
+        seen[:, 1:] = seen[:, 1:] / seen[:, :1]
+        self.targets = numpy.concatenate([seen, numpy.tile(_UNSEEN_TARGET, (_HINTS, 1))]).astype("float32")
+        return words
 
     def _count_source_words(self, source: Side, links: Links) -> None:
-        seen, linked = (
-            numpy.bincount(ids, minlength=len(source.kinds)).tolist() for ids in (source.ids, source.ids[links.source])
-        )
+        seen, linked = (counts_of(ids, len(source.kinds)).tolist() for ids in (source.ids, source.ids[links.source]))
         frequency: dict[str, int] = {}
         surplus: dict[str, float] = {}
         for kind, n, m in zip(source.kinds, seen, linked, strict=True):

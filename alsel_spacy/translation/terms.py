@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
 from math import log, log2
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ import numpy
 from numpy import ndarray
 from spacy.strings import get_string_id
 
+from ..counting import counts_of, mode
+from ..hashing import find, hash_table
 from ..text.spelling import normalize
 from .aligner import Links
 from .entries import Examples, grouped, is_ambiguous, merged
@@ -30,22 +33,33 @@ def _role(kind: Kind) -> int:
     return _ARTICLE if kind.key in ("the", "a") else _PUNCTUATION if kind.pos == "PUNCT" else _OTHER
 
 
-def _hashes(side: Side, firsts: ndarray, sizes: ndarray | int) -> ndarray:
-    """One number for each run of tokens, from their keys."""
-    names = numpy.array([get_string_id(kind.key) for kind in side.kinds], "uint64")
+def _hashes(side: Side, names: ndarray, firsts: ndarray, sizes: ndarray | int) -> ndarray:
+    """One number for each run of tokens, from the `names` of their kinds."""
     hashes = numpy.zeros(len(firsts), "uint64")
     for n in range(numpy.max(sizes, initial=0)):
-        hashes = numpy.where(n < sizes, hashes * _PRIME + names[side.ids.take(firsts + n, mode="clip")], hashes)
+        numpy.copyto(hashes, hashes * _PRIME + names[side.ids.take(firsts + n, mode="clip")], where=n < sizes)
     return hashes
 
 
 def _phrases(side: Side, roles: ndarray, size: int) -> ndarray:
     """The starts of noun phrases, and of verbs with a noun, that have `size` tokens."""
-    firsts = numpy.flatnonzero((roles >= _NOUN) & (roles <= (_VERB if size <= 3 else _ADJECTIVE)))
-    firsts = firsts[firsts + size <= side.starts[side.sentence_of(firsts) + 1]]
+    starts = (roles >= _NOUN) & (roles <= (_VERB if size <= 3 else _ADJECTIVE))
+    last = (roles == _NOUN) | (roles == _ADJECTIVE)
+    middle = last | (roles == _LINKER) | (roles == _ARTICLE)
+    openings = side.starts[side.starts < len(roles)]
+    last[openings] = middle[openings] = False
     for n in range(1, size):
-        firsts = firsts[numpy.isin(roles[firsts + n], [_NOUN, _ADJECTIVE] + [_LINKER, _ARTICLE] * (n < size - 1))]
-    return firsts
+        starts[:-n] &= (middle if n < size - 1 else last)[n:]
+        starts[-n:] = False
+    return numpy.flatnonzero(starts)
+
+
+def _repeated(hashes: ndarray) -> tuple[ndarray, ndarray, ndarray]:
+    """The positions of the hashes that come more than once, their numbers in sorted order, and each number's count."""
+    values, counts = numpy.unique(hashes, return_counts=True)
+    values, counts, numbers = values[counts > 1].view("int64"), counts[counts > 1], numpy.empty(len(hashes), "int64")
+    find(values, hash_table(values), hashes.view("int64"), numbers)
+    return numpy.flatnonzero(numbers >= 0), numbers[numbers >= 0], counts
 
 
 class _Phrase(NamedTuple):
@@ -70,89 +84,101 @@ class _Finder:
         self.back = numpy.full(len(content[1]), -1, "int32")
         self.back[target] = source
         self.words = sides[0].numbered(lambda kind: kind.key, {})
-        self.frequency = numpy.bincount(self.words)
+        self.frequency = counts_of(self.words)
+        self.names = [numpy.array([get_string_id(kind.key) for kind in side.kinds], "uint64") for side in sides]
         self.hyphens = sides[0].column(lambda kind: kind.text == "-", "bool")
 
     def _translations(self, firsts: ndarray, size: int) -> tuple[ndarray, ndarray, ndarray]:
         """The target tokens that each phrase's links span, and whether nothing else is linked among them."""
-        inside = firsts[:, None] + numpy.arange(size)
-        low, high = self.low[inside].min(axis=1), self.high[inside].max(axis=1)
+        low = reduce(numpy.minimum, (self.low[firsts + n] for n in range(size)))
+        high = reduce(numpy.maximum, (self.high[firsts + n] for n in range(size)))
         whole = (low <= high) & (high - low < min(size + 3, LONGEST + 1))
         for n in range(1, LONGEST):
             source, role = self.back.take(low + n, mode="clip"), self.roles[1].take(low + n, mode="clip")
             foreign = (source >= 0) & ((source < firsts) | (source >= firsts + size))
             whole &= (low + n >= high) | ~(foreign | (role == _PUNCTUATION))
         # Both ends must be translated, unless the whole phrase is one word there: فيروس كورونا as "coronavirus".
-        whole &= (self.high[inside[:, [0, -1]]] >= 0).all(axis=1) | (low == high)
+        whole &= ((self.high[firsts] >= 0) & (self.high[firsts + size - 1] >= 0)) | (low == high)
         return low, high, whole
 
-    def _text(self, usages: Sequence[Usage], side: int, firsts: ndarray) -> str:
-        """The commonest wording. Its first word is restored, in case a clitic was cut from it."""
+    def _wording(self, usage: Usage, side: int, first: int) -> str:
+        """Its first word is restored, in case a clitic was cut from it."""
+        text, (start, end) = (usage.source, usage.source_span) if side == 0 else (usage.target, usage.target_span)
+        if self.languages[side] != "ar":
+            return " ".join(text[start:end].split()).removesuffix(".")
+        own = self.sides[side]
+        text = own.kinds[own.ids[first]].text + text[own.spans[first, 1] : end]
+        return " ".join([word if word.isascii() else normalize(word) for word in text.split()])
 
-        def wording(usage: Usage, first: int) -> str:
-            (start, end), (_, cut) = (usage.source_span, usage.target_span)[side], self.sides[side].spans[first]
-            if self.languages[side] != "ar":
-                return " ".join((usage.source, usage.target)[side][start:end].split()).removesuffix(".")
-            text = (
-                self.sides[side].kinds[self.sides[side].ids[first]].text + (usage.source, usage.target)[side][cut:end]
-            )
-            return " ".join(word if word.isascii() else normalize(word) for word in text.split())
-
-        return Counter(map(wording, usages, firsts.tolist())).most_common(1)[0][0]
+    def _text(self, usages: Sequence[Usage], side: int, rows: Sequence[Sequence[int]]) -> str:
+        return mode([self._wording(usage, side, row[2 * side]) for usage, row in zip(usages, rows, strict=False)])
 
     def phrases(self, size: int) -> Iterator[_Phrase]:
         source, target = self.sides
         firsts = _phrases(source, self.roles[0], size)
-        _, numbers, totals = numpy.unique(_hashes(source, firsts, size), return_inverse=True, return_counts=True)
-        firsts, numbers = firsts[totals[numbers] > 1], numbers[totals[numbers] > 1]
+        repeated, numbers, totals = _repeated(_hashes(source, self.names[0], firsts, size))
+        firsts = firsts[repeated]
         low, high, whole = self._translations(firsts, size)
         firsts, numbers, low, high = (column[whole] for column in (firsts, numbers, low, high))
-        pairings = _hashes(target, low, high - low + 1) * _PRIME + numbers.astype("uint64")
-        _, pairings, counts = numpy.unique(pairings, return_inverse=True, return_counts=True)
-        recurring = numpy.flatnonzero(counts[pairings] >= numpy.maximum(2, 0.1 * totals[numbers]))
-        found = defaultdict(list)
-        for members in grouped(pairings[recurring], self.sides, firsts[recurring]):
-            found[int(numbers[recurring[members[0]]])].append(recurring[members])
+        repeated, pairings, counts = _repeated(
+            _hashes(target, self.names[1], low, high - low + 1) * _PRIME + numbers.astype("uint64")
+        )
+        common = counts[pairings] >= 0.1 * totals[numbers[repeated]]
+        order, spans = grouped(pairings[common], source, firsts[repeated[common]])
+        firsts, numbers, low, high = (column[repeated[common][order]] for column in (firsts, numbers, low, high))
+        rows, found = numpy.column_stack([firsts, firsts + size - 1, low, high]), defaultdict(list)
+        for number, (start, end) in zip(numbers[spans[:, 0]].tolist(), spans.tolist(), strict=True):
+            found[number].append(rows[start:end])
         for number, groups in found.items():
             groups.sort(key=len, reverse=True)
-            best, total = groups[0], int(totals[number])
-            # A phrase that is sometimes spelt out is a term, even if its acronym is commoner.
-            word = target.kinds[target.ids[low[best[0]]]].text
-            wordings = groups if size > 1 and word.isupper() and word.isalpha() else [best]
-            spelt_out = any(low[group[0]] < high[group[0]] for group in wordings)
-            if len(best) < 0.35 * total or not (spelt_out or self._is_fused(firsts[best], size)):
+            total = int(totals[number])
+            if not self._is_term(groups, total, size):
                 continue
-            if size > 1 and self._is_fragment(firsts[best], size, low[best], high[best]):
-                continue
-            columns = [(firsts[g], firsts[g] + size - 1, low[g], high[g]) for g in groups]
-            headwords, translations = [], []
-            for group in columns:
-                usages = [self.examples.usage(*row) for row in zip(*(c[:8].tolist() for c in group), strict=True)]
-                headwords.append(self._text(usages, 0, group[0][:8]))
-                text, count = self._text(usages, 1, group[2][:8]), len(group[0])
-                translations.append(Translation(text, count, count / total, self.examples(*group)))
-            translations = merged(translations)
-            spans = (source, firsts[best[0]], firsts[best[0]] + size), (target, low[best[0]], high[best[0]] + 1)
-            kinds = [[side.kinds[n] for n in side.ids[start:end].tolist()] for side, start, end in spans]
+            headword, translations = "", []
+            for group in groups:
+                listed = group[: max(8, 4 * self.examples.limit)].tolist()
+                usages = list(self.examples.usages(listed[:8]))
+                headword = headword or self._text(usages, 0, listed)
+                text = self._text(usages, 1, listed)
+                translations.append(Translation(text, len(group), len(group) / total, self.examples(listed)))
+            translations, (a, b, c, d) = merged(translations), groups[0][0].tolist()
+            kinds = [source.kinds_of(a, b + 1), target.kinds_of(c, d + 1)]
             keys = tuple(kind.key for kind in kinds[0])
-            entry = Entry(headwords[0], TERM, total, is_ambiguous(translations), translations, " ".join(keys))
+            entry = Entry(headword, TERM, total, is_ambiguous(translations), translations, " ".join(keys))
             yield _Phrase(entry, keys, kinds)
+
+    def _is_term(self, groups: Sequence[ndarray], total: int, size: int) -> bool:
+        """`groups` have the (first, last, low, high) tokens of each translation's uses, the commonest first."""
+        if len(groups[0]) < 0.35 * total:
+            return False
+        target, (firsts, _, low, high) = self.sides[1], groups[0].T
+        # A phrase that is sometimes spelt out is a term, even if its acronym is commoner.
+        word = target.kinds[target.ids[low[0]]].text
+        wordings = groups if size > 1 and word.isupper() and word.isalpha() else groups[:1]
+        if not (any(group[0, 2] < group[0, 3] for group in wordings) or self._is_fused(firsts, size)):
+            return False
+        return size == 1 or not self._is_fragment(firsts, size, low, high)
 
     def _is_fused(self, firsts: ndarray, size: int) -> bool:
         """Whether a phrase that one word translates needs all its words: its ends are linked, or seldom apart."""
+        if size == 1 or len(firsts) <= 2:
+            return False
         ends = firsts[:, None] + [0, size - 1]
         bound = self.frequency[self.words[ends[0]]] <= 1.6 * len(firsts)
         linked = (self.high[ends] >= 0).mean(axis=0) > 0.5
-        return size > 1 and len(firsts) > 2 and bool(linked.all() or (bound & linked).any() or bound.all())
+        return bool(linked.all() or (bound & linked).any() or bound.all())
 
     def _is_fragment(self, firsts: ndarray, size: int, low: ndarray, high: ndarray) -> bool:
         """Whether the same noun or adjective mostly stands next to it: النمل الحرشفي, without its آكل."""
-        for edge, step in ((firsts, -1), (firsts + size - 1, 1)):
-            places = (edge + step).clip(0, len(self.words) - 1)
-            places = (places + step * self.hyphens[places]).clip(0, len(self.words) - 1)
-            elsewhere = (self.high[places] >= 0) & ((self.high[places] < low - 1) | (self.low[places] > high + 1))
-            beside = self.words[places[numpy.isin(self.roles[0][places], (_NOUN, _ADJECTIVE)) & ~elsewhere]]
-            if len(beside) > 2 and numpy.unique(beside, return_counts=True)[1].max() >= 0.75 * len(firsts):
+        needed = max(3, 0.75 * len(firsts))
+        for edge, step in ((firsts, -1), (firsts + size - 1, 1)) if len(firsts) >= needed else ():
+            places = edge + step + step * self.hyphens.take(edge + step, mode="clip")
+            roles, lows, highs, words = (
+                x.take(places, mode="clip") for x in (self.roles[0], self.low, self.high, self.words)
+            )
+            elsewhere = (highs >= 0) & ((highs < low - 1) | (lows > high + 1))
+            beside = words[((roles == _NOUN) | (roles == _ADJECTIVE)) & ~elsewhere].tolist()
+            if len(beside) >= needed and max(Counter(beside).values()) >= needed:
                 return True
         return False
 
@@ -165,9 +191,7 @@ def _scores(
     for entry, keys, _ in phrases:
         for part in (keys[a:b] for a in range(len(keys)) for b in range(a + 1, len(keys) + 1) if b - a < len(keys)):
             nested[part] = max(nested[part], entry.count)
-    frequency: Counter[str] = Counter()
-    for kind, n in zip(sides[0].kinds, numpy.bincount(sides[0].ids).tolist(), strict=True):
-        frequency[kind.key] += n
+    frequency = sides[0].key_counts()
     for entry, keys, kinds in phrases:
         words = [kind for kind in kinds[0] if kind.content]
         alone = entry.count - nested[keys]

@@ -17,7 +17,7 @@ from ..state import State
 from ..text.spelling import fold
 from .ambiguity import ambiguous_words
 from .cooccurrence import Key, Scoring, cooccurrences, frequencies, opposites
-from .lexicon import Entry, Translation, Usage, pack, unpack
+from .lexicon import Entry, Lexicon, Translation, Usage
 from .model import Choices, Corpus
 from .seeds import Resegmentation, bootstrap
 from .tokens import Side
@@ -142,15 +142,14 @@ class CooccurrenceModel:
         return bool(self.entries)
 
     @property
-    def lexicon(self) -> list[Entry]:
-        return list(self.entries.values())
+    def lexicon(self) -> Lexicon:
+        return Lexicon.of(list(self.entries.values()))
 
     def state(self) -> State:
-        lexicon = pack(list(self.entries.values()))
-        return {"keys": list(self.entries), "lexicon": lexicon, "by_stem": self.by_stem, "seeds": self.seeds}
+        return {"keys": list(self.entries), "lexicon": self.lexicon.state, "by_stem": self.by_stem, "seeds": self.seeds}
 
     def restore(self, state: State) -> None:
-        self.entries = dict(zip(state["keys"], unpack(state["lexicon"]), strict=True))
+        self.entries = dict(zip(state["keys"], Lexicon(state["lexicon"]).entries, strict=True))
         self.by_stem = {key: [(text, p) for text, p in row] for key, row in state["by_stem"].items()}
         self.seeds = state["seeds"]
 

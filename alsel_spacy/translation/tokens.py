@@ -1,9 +1,10 @@
 """Analysed text as integer arrays. Each distinct analysis of a token is stored once, as a `Kind`."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import numpy
@@ -13,6 +14,7 @@ from spacy.lexeme import Lexeme
 from spacy.tokens import Doc
 
 from ..batch import Batch
+from ..counting import counts_of
 from ..storage import GrowingArray
 from ..table import Table, distinct, mixed
 from ..text.english import FUNCTION_WORDS, is_acronym
@@ -62,8 +64,7 @@ def _is_visible(text: str) -> bool:
     return not is_blank(text)
 
 
-def _kind(lexeme: Lexeme, root: str, norm: str, lemma: str, pos: str, morph: str) -> Kind:
-    lang = lexeme.vocab.lang
+def _kind(lang: str, lexeme: Lexeme, root: str, norm: str, lemma: str, pos: str, morph: str) -> Kind:
     text = norm if lang == "ar" and lexeme.is_alpha else lexeme.text
     lemma = lemma or (text if lang == "de" else text.lower())
     if text[-1] == "." and text.count(".") == 1 and len(text) > 4:  # spaCy takes "MERS-CoV." for an abbreviation
@@ -95,6 +96,16 @@ class Side:
         """A value for each token, worked out once for each kind."""
         return numpy.array(list(map(value, self.kinds)), dtype=dtype)[self.ids]
 
+    def counts(self) -> ndarray:
+        """How many tokens each kind has."""
+        return counts_of(self.ids, len(self.kinds))
+
+    def key_counts(self) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for kind, n in zip(self.kinds, self.counts().tolist(), strict=True):
+            counts[kind.key] += n
+        return counts
+
     def numbered(self, name: Callable[[Kind], str], numbers: dict[str, int]) -> ndarray:
         """The number of each token's name. A new name is added to `numbers`."""
         return self.column(lambda kind: numbers.setdefault(name(kind), len(numbers)), "int32")
@@ -107,8 +118,11 @@ class Side:
     def sentence_of(self, tokens: ndarray) -> ndarray:
         return numpy.searchsorted(self.starts, tokens, side="right") - 1
 
+    def kinds_of(self, first: int, end: int) -> list[Kind]:
+        return list(map(self.kinds.__getitem__, self.ids[first:end].tolist()))
+
     def sentence(self, n: int) -> list[Kind]:
-        return [self.kinds[i] for i in self.ids[self.starts[n] : self.starts[n + 1]].tolist()]
+        return self.kinds_of(self.starts[n], self.starts[n + 1])
 
 
 class Encoder:
@@ -130,7 +144,7 @@ class Encoder:
             places = tokens[firsts[new]]
             lexemes = map(docs[0].vocab.__getitem__, batch["ORTH"][places].tolist())
             columns = (batch.texts(name, places) for name in ("NORM", "LEMMA", "POS", "MORPH"))
-            return map(_kind, lexemes, (roots[n] or "" for n in firsts[new].tolist()), *columns)
+            return map(partial(_kind, docs[0].lang_), lexemes, (roots[n] or "" for n in firsts[new].tolist()), *columns)
 
         spans = numpy.column_stack([batch["IDX"], batch["IDX"] + batch["LENGTH"]]).astype("int32")[tokens]
         return Side(self._kinds(keys, kinds).tolist(), ids, tokens.searchsorted(batch.starts), spans), batch, tokens

@@ -30,5 +30,6 @@ def skeleton(name: str) -> str:
     return re.sub("^g(?=[aiu])|[aiuh]", "", sounds(name))
 
 
+@lru_cache(maxsize=50_000)
 def likeness(one: str, other: str) -> float:
     return SequenceMatcher(None, sounds(one), sounds(other)).ratio()
