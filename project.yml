@@ -6,6 +6,14 @@ description: "Learn an Arabic-English lexicon from the Qur'an, and choose transl
 
 vars:
   quran: "corpus/built/quran"
+  # For the treebank workflow, as in --vars.train FILE. With no dev file, a twentieth of the training file serves.
+  train: "treebank/train.conllu"
+  dev: ""
+  test: "treebank/test.conllu"
+  licence: "treebank/LICENSE.txt"
+  lang: "ar"
+  name: "treebank"
+  steps: 4000
 
 directories: ["training", "packages"]
 
@@ -15,6 +23,7 @@ workflows:
   analysers: [fetch, fetch-pud, ship-arabic, convert-english, ship-english]
   compare: [fetch, convert, compare-aligners]
   thesis-english: [convert-english, train-thesis-english]
+  treebank: [treebank-analyser, treebank-parser, treebank-package]
 
 commands:
   - name: fetch
@@ -96,3 +105,20 @@ commands:
     script:
       - "python -m spacy assemble configs/english.cfg training/english"
       - "python -m corpus.ship training/english corpus/built/english/test.conllu ewt-train"
+
+  - name: treebank-analyser
+    help: "Train a tokeniser, tagger and lemmatizer on a treebank"
+    script:
+      - "python -m corpus.treebank.prepare configs/treebank.cfg --train '${vars.train}' --dev '${vars.dev}' --test '${vars.test}' --licence '${vars.licence}' --lang ${vars.lang}"
+
+  - name: treebank-parser
+    help: "Train spaCy's parser on their output"
+    script:
+      - "python -m corpus.treebank.parser_data"
+      - "python -m spacy train configs/parser.cfg -o training/treebank/parser --paths.train training/treebank/train.spacy --paths.dev training/treebank/dev.spacy --nlp.lang ${vars.lang} --size.steps ${vars.steps}"
+
+  - name: treebank-package
+    help: "Score the whole pipeline with udeval, and build a wheel that carries the treebank's licence"
+    script:
+      - "python -m corpus.treebank.finish '${vars.test}' '${vars.licence}'"
+      - "python -m spacy package training/treebank/pipeline packages --name ${vars.name} --version 0.1.0 --build wheel --force"

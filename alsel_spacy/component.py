@@ -23,7 +23,7 @@ GetExamples = Callable[[], Iterable[Example]]
 Stage = Callable[[Doc], Doc]
 
 # Every module that reads or writes one of these imports this one.
-for _name in ("translation", "origin", "chunk_rule", "accepted", "votes"):
+for _name in ("form", "msa", "dialect", "translation", "origin", "chunk_rule", "accepted", "votes"):
     Token.set_extension(_name, default=None, force=True)
 for _name in ("stem", "root"):
     Token.set_extension(_name, default="", force=True)
@@ -83,14 +83,18 @@ class BatchComponent(Component):
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
         for batch in minibatch(stream, batch_size):
             for _, group in groupby(batch, attrgetter("vocab")):
-                docs = list(group)
-                try:
-                    with _collector_paused():
-                        self.annotate(docs)
-                except Exception as error:
-                    self.error_handler(self.name, self, docs, error)
-                else:
-                    yield from docs
+                yield from self._annotated(list(group))
+
+    def _annotated(self, docs: list[Doc]) -> list[Doc]:
+        try:
+            with _collector_paused():
+                self.annotate(docs)
+        except Exception as error:
+            if len(docs) > 1:  # so that a handler that skips the bad Doc loses no other
+                return [done for doc in docs for done in self._annotated([doc])]
+            self.error_handler(self.name, self, docs, error)
+            return []
+        return docs
 
     def set_error_handler(self, handler: Any) -> None:
         self.error_handler = handler
@@ -104,6 +108,12 @@ def run_stages(stages: Iterable[Stage], doc: Doc) -> Doc:
     for stage in stages:
         doc = stage(doc)
     return doc
+
+
+def run_in_batches(stages: Iterable[Stage], docs: list[Doc]) -> list[Doc]:
+    for stage in stages:
+        docs = list(stage.pipe(docs, batch_size=max(len(docs), 1)) if hasattr(stage, "pipe") else map(stage, docs))
+    return docs
 
 
 def f_scores(right: float, answered: int, wanted: int) -> dict[str, float]:

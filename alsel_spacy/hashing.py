@@ -5,13 +5,13 @@ from numpy import ndarray
 
 from .jit import kernel
 
-_MIX = numpy.uint64(0x9E3779B97F4A7C15)
+MIX = numpy.uint64(0x9E3779B97F4A7C15)
 
 
 @kernel
 def slot_of(keys: ndarray, slots: ndarray, key: int) -> int:
     """The slot that holds `key`, or else the empty one that would."""
-    slot = numpy.int64(numpy.uint64(key) * _MIX >> numpy.uint64(32)) & (len(slots) - 1)
+    slot = numpy.int64(numpy.uint64(key) * MIX >> numpy.uint64(32)) & (len(slots) - 1)
     while slots[slot] >= 0 and keys[slots[slot]] != key:
         slot = (slot + 1) & (len(slots) - 1)
     return slot  # type: ignore[return-value]

@@ -30,16 +30,15 @@ class Stateful:
     def from_bytes(self: S, data: bytes, *, exclude: Iterable[str] = ()) -> S:
         try:
             saved = srsly.msgpack_loads(data)
-            version, state = int(saved["format"]), saved["state"]
+            if (version := int(saved["format"])) <= FORMAT_VERSION:
+                self.restore(saved["state"])
+                return self
         except (ValueError, KeyError, TypeError) as error:
             raise InputError(f"the saved {type(self).__name__} is damaged or cut short") from error
-        if version > FORMAT_VERSION:
-            raise InputError(
-                f"the saved {type(self).__name__} has format {version} and this release reads up to "
-                f"{FORMAT_VERSION}: upgrade alsel_spacy"
-            )
-        self.restore(state)
-        return self
+        raise InputError(
+            f"the saved {type(self).__name__} has format {version} and this release reads up to "
+            f"{FORMAT_VERSION}: upgrade alsel_spacy"
+        )
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         Path(path).mkdir(exist_ok=True)

@@ -10,7 +10,6 @@ from numpy import ndarray
 from . import hashing
 from .memo import SIZE
 
-_MIX = numpy.uint64(0x9E3779B97F4A7C15)
 _HALF = numpy.uint64(29)
 
 
@@ -19,7 +18,7 @@ def mixed(*columns: ndarray) -> ndarray:
     keys = numpy.zeros(columns[0].shape, "uint64")
     for column in columns:
         keys ^= column.astype("uint64", copy=False)
-        keys *= _MIX
+        keys *= hashing.MIX
         keys ^= keys >> _HALF
     return keys
 

@@ -25,7 +25,7 @@ from .translation.proposer import Proposer
 from .translation.tokens import CONTENT_POS, Encoder, Side
 from .workers import Workers
 
-_BATCH = 500
+BATCH = 500
 
 
 def proposer_of(nlp: Language) -> Proposer:
@@ -95,7 +95,7 @@ def explain(nlp: Language, doc: Doc) -> dict[int, dict[str, dict[str, Any]]]:
     return _context_model(nlp).explain(Encoder()([doc]))
 
 
-class _Aligning:
+class Aligning:
     """What a worker needs to align pairs, and to check them."""
 
     def __init__(self, nlp: Language) -> None:
@@ -132,7 +132,7 @@ def align(
     nlp: Language, pairs: Iterable[Sequence[str]], workers: Workers | None = None
 ) -> Iterator[tuple[Pair, list[Link]]]:
     """Each pair with its links: (source start, source end, target start, target end), in characters."""
-    for batch in (workers or Workers()).processes(_Aligning.align, _Aligning(nlp), batches(as_pairs(pairs), _BATCH)):
+    for batch in (workers or Workers()).processes(Aligning.align, Aligning(nlp), batches(as_pairs(pairs), BATCH)):
         yield from batch
 
 
@@ -140,7 +140,7 @@ def check(
     nlp: Language, pairs: Iterable[Sequence[str]], workers: Workers | None = None
 ) -> Iterator[tuple[Pair, Departure]]:
     """Each departure from the glossary or from the corpus's usual term, with its pair."""
-    shared = _Aligning(nlp)
+    shared = Aligning(nlp)
     shared.checker = Checker(shared.proposer.lexicon, shared.proposer.glossary, shared.proposer.target)
-    for batch in (workers or Workers()).processes(_Aligning.check, shared, batches(as_pairs(pairs), _BATCH)):
+    for batch in (workers or Workers()).processes(Aligning.check, shared, batches(as_pairs(pairs), BATCH)):
         yield from batch

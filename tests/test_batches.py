@@ -6,11 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import spacy
-from conftest import PAIRS, blank
+from conftest import PAIRS, blank, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 
+import alsel_spacy
 from alsel_spacy import InputError
 
 WORDS = [*{word: 0 for source, _ in PAIRS for word in source.split()}, "ألم", ".", "؟", "\n\n", "\u200f", "WHO", "12"]
@@ -40,6 +41,12 @@ def test_full_caches_and_threads_change_nothing(learned, monkeypatch):
     monkeypatch.setattr("alsel_spacy.table.SIZE", 5)
     with ThreadPoolExecutor(4) as pool:
         assert [annotations(doc) for doc in pool.map(learned, texts)] == expected
+
+
+def test_the_longest_term_of_a_glossary_wins(tmp_path):
+    text = "قرأ الرجل الرسالة في بيت الملك قرب المدينة"
+    nlp = alsel_spacy.learn(PAIRS, glossary=write(tmp_path / "g.tsv", f"الرسالة في\tshort\n{text}\tlong\n"))
+    assert [span._.translation for span in nlp(text).spans["terms"]] == ["long"]
 
 
 def test_an_error_handler_is_used():

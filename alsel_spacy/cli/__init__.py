@@ -9,7 +9,10 @@ from concurrent.futures import BrokenExecutor
 
 from ..errors import InputError
 from ..progress import logger
+from . import preparing
 from .commands import app
+
+app.add_typer(preparing.app)
 
 
 def main() -> None:

@@ -17,6 +17,7 @@ from .options import (
     GlossaryFile,
     Inputs,
     Jobs,
+    PipelineName,
     Scheduler,
     SentenceAlign,
     TextFile,
@@ -97,7 +98,7 @@ def select(
         raise InputError("--explain goes with the table and jsonl formats")
     nlp = learned(folder, glossary)
     with workers(jobs) as pool:
-        parts = streaming.printed(nlp, file, selections.Printer(nlp, format, explain), pool, syntax=False)
+        parts = streaming.results(nlp, file, selections.Printer(nlp, format, explain), pool, syntax=False)
         sys.stdout.writelines(selections.page(parts) if format == "html" else parts)
 
 
@@ -201,7 +202,7 @@ def check(
 @app.command()
 def tag(
     file: TextFile = None,
-    pipeline: Annotated[str, Option(metavar="NAME", help="arabic, english, a folder or a package.")] = "arabic",
+    pipeline: PipelineName = "arabic",
     format: Literal["table", "conllu", "jsonl"] = "table",
     jobs: Jobs = None,
 ) -> None:
@@ -211,7 +212,7 @@ def tag(
 
     with workers(jobs) as pool:
         nlp = open_pipeline(pipeline)
-        sys.stdout.writelines(streaming.printed(nlp, file, printing.ANALYSES[format], pool, syntax=format != "table"))
+        sys.stdout.writelines(streaming.results(nlp, file, printing.ANALYSES[format], pool, syntax=format != "table"))
 
 
 @app.command()

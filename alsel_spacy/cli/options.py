@@ -28,6 +28,9 @@ Columns = Annotated[
 SentenceAlign = Annotated[bool, Option("--sentence-align", help="The text files are documents, not line-parallel.")]
 GlossaryFile = Annotated[Path | None, Option(metavar="FILE", help="Your decisions, which overrule what was learned.")]
 Jobs = Annotated[int | None, Option(min=1, metavar="N", help="Processes to use; every core if left out.")]
+PipelineName = Annotated[
+    str, Option(metavar="NAME", help="arabic, english, levantine, egyptian, a folder or a package.")
+]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler to share the work out to.")]
 
 

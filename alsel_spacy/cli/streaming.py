@@ -1,7 +1,9 @@
 """Run a pipeline over lines of any number, in order, in flat memory."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
+from typing import TypeVar
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -13,8 +15,9 @@ from ..workers import Workers
 
 _BATCH_CHARS = 60_000
 
+T = TypeVar("T")
 # Takes a Doc and the number of its line.
-Printer = Callable[[Doc, int], str]
+Work = Callable[[Doc, int], T]
 
 
 def _batches(texts: Iterable[str]) -> Iterator[list[tuple[int, str]]]:
@@ -29,14 +32,14 @@ def _batches(texts: Iterable[str]) -> Iterator[list[tuple[int, str]]]:
         yield batch
 
 
-def _print_batch(shared: tuple[Analyser, Printer], batch: list[tuple[int, str]]) -> str:
-    analyser, printer = shared
+def _work_on(shared: tuple[Analyser, Work[T]], batch: list[tuple[int, str]]) -> list[T]:
+    analyser, work = shared
     with analyser.nlp.memory_zone():
         numbers, texts = zip(*batch, strict=True)
-        return "".join(map(printer, analyser.pipe(texts), numbers))
+        return list(map(work, analyser.pipe(texts), numbers))
 
 
-def printed(nlp: Language, file: Path | None, printer: Printer, workers: Workers, syntax: bool) -> Iterable[str]:
+def results(nlp: Language, file: Path | None, work: Work[T], workers: Workers, syntax: bool) -> Iterator[T]:
     analyser = Analyser.of(nlp) if syntax else Analyser.of(nlp).without_syntax()
-    parts = workers.processes(_print_batch, (analyser, printer), _batches(lines(file)))
-    return track(parts, "Analysing") if file and file.stat().st_size > 1_000_000 else parts
+    parts = workers.processes(_work_on, (analyser, work), _batches(lines(file)))
+    return chain.from_iterable(track(parts, "Analysing") if file and file.stat().st_size > 1_000_000 else parts)

@@ -11,6 +11,7 @@ from spacy.vocab import Vocab
 from ..errors import InputError, summary
 from ..morphology.clitics import Split, cut, split_of
 from ..text.spelling import fold, has_arabic, normalize
+from ..text.tokenizer import set_form
 from .text import read_lines
 
 
@@ -56,7 +57,9 @@ def _doc(sentence: conllu.TokenList, vocab: Vocab) -> Doc:
     for token, row in zip(doc, rows, strict=True):
         if row["feats"]:
             token.set_morph(row["feats"])  # type: ignore[attr-defined]
-        if has_arabic(row["form"]):
+        if has_arabic(row["form"]) and row["form"] != token.text:
+            set_form(token, row["form"])
+        elif has_arabic(row["form"]):
             token.norm_ = normalize(row["form"]) or row["form"]
         if root := (row["misc"] or {}).get("Root"):
             token._.root = root

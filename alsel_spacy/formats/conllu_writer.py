@@ -36,7 +36,7 @@ def _lines(words: Sequence[_Word], spaces: Sequence[bool]) -> Iterator[str]:
             features = sorted(token.morph.to_dict().items(), key=lambda feature: feature[0].lower())
             yield _line(
                 ids[token.i],
-                token.norm_ if len(word) > 1 else token.text,
+                token._.form or token.norm_ if len(word) > 1 else token.text,
                 token.lemma_,
                 token.pos_,
                 token.tag_,

@@ -4,9 +4,10 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 from spacy.util import registry
 
@@ -72,6 +73,19 @@ def tagged_words_reader(path: Path, diacritized: bool = False) -> Corpus:
 def conllu_reader(path: Path | list[Path]) -> Corpus:
     paths = path if isinstance(path, list) else [path]
     return lambda nlp: (_example(nlp, doc) for file in paths for doc in read_conllu(Path(file), nlp.vocab))
+
+
+@registry.readers("alsel.Analysed.v1")
+def analysed_reader(path: Path) -> Corpus:
+    """For a parser that reads tags: each Doc of a DocBin is its own example, with everything given but its arcs."""
+
+    def read(nlp: Language) -> Iterator[Example]:
+        given: Any = ["NORM", "LEMMA", "POS", "TAG", "MORPH", "SENT_START"]
+        for gold in DocBin().from_disk(path).get_docs(nlp.vocab):
+            doc = Doc(nlp.vocab, [token.text for token in gold], [bool(token.whitespace_) for token in gold])
+            yield Example(doc.from_array(given, gold.to_array(given)), gold)  # type: ignore[arg-type]
+
+    return read
 
 
 def _with_accepted(nlp: Language, text: str, words: Sequence[dict]) -> Doc:

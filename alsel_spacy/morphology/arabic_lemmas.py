@@ -9,12 +9,13 @@ from math import log1p
 
 from ..counting import commonest
 from ..text.buckwalter import from_buckwalter
-from ..text.spelling import fold, has_arabic, normalize
+from ..text.spelling import fold, has_arabic, normalize, vowelled
 from .analyzer import MISSPELT, Analysis, candidates, vowelled_lemma
-from .lemma_types import Answer, Query
+from .lemma_types import BEFORE_VERB, Answer, Query
 from .patterns import guess_lemma, guess_root
 from .ranking import Description, learn_weights, score
 
+_STYLES = "plain", "vowelled", "no sukun"
 OPEN_CLASSES = {"NOUN": "n", "PROPN": "n", "ADJ": "n", "ADV": "n", "NUM": "n", "X": "n", "VERB": "v", "AUX": "v"}
 
 
@@ -36,14 +37,14 @@ def fitting_analyses(query: Query) -> list[Analysis]:
 
 
 @cache
-def _plain_lemma(identifier: str) -> str:
+def plain_lemma(identifier: str) -> str:
     return normalize(vowelled_lemma(identifier))
 
 
 @cache
 def _stem_traits(identifier: str, spelling: str) -> tuple[str, bool, str]:
     """The lemma's last letter if it may be an ending, whether the stem is the lemma, and the lemma's shape."""
-    lemma = _plain_lemma(identifier)
+    lemma = plain_lemma(identifier)
     bare = fold(lemma).rstrip("ه") == fold(from_buckwalter(spelling)).rstrip("ه")
     shape = re.sub("[^aiuAwy~pmt>{]", "C", re.split("[-_]", identifier)[0])
     return lemma[-1] if lemma[-1] in "ةيات" else "", bare, f"shape {shape}"
@@ -86,15 +87,26 @@ def _listed_root(heading: str) -> str:
     return root if len(root) == 3 or (len(root) == 4 and "أ" not in root) else ""
 
 
+def _styled(analysis: Analysis, style: str) -> str:
+    """The lexicon's lemma with no marks, with all of them, or with all but sukun."""
+    if style == "plain":
+        return normalize(analysis.lemma)
+    full = vowelled(re.sub("(?<=[ء-ي\u0651])(?=[اى])", "\u064e", analysis.lemma))
+    return full if style == "vowelled" else full.replace("\u0652", "")
+
+
 @dataclass
 class ArabicLemmas:
-    """Lemmas are compared without diacritics; `written` has the training data's own spelling, where that differs."""
+    """Lemmas are compared without diacritics. `written` has the training data's own spellings, and `style` is how
+    it would write any other.
+    """
 
     by_form: dict[str, dict[str, int]] = field(default_factory=dict)
     counts: dict[str, int] = field(default_factory=dict)
     weights: dict[str, float] = field(default_factory=dict)
     written: dict[str, str] = field(default_factory=dict)
     roots: dict[str, str] = field(default_factory=dict)
+    style: str = "plain"
 
     @staticmethod
     def _form(query: Query) -> str:
@@ -109,11 +121,15 @@ class ArabicLemmas:
     def _kind(query: Query, lemma: str) -> str:
         return f"{lemma} {OPEN_CLASSES.get(query.pos, '')}"
 
+    @staticmethod
+    def _written_key(query: Query, lemma: str) -> str:
+        return f"{lemma} {query.pos} before verb" if query.features == BEFORE_VERB else f"{lemma} {query.pos}"
+
     def _options(self, query: Query, own: str = "") -> dict[str, list[Analysis]]:
         """Each possible lemma's analyses. `own` is this very token's lemma in training, which must not count."""
         options: dict[str, list[Analysis]] = {}
         for analysis in fitting_analyses(query):
-            options.setdefault(_plain_lemma(analysis.stem.lemma), []).append(analysis)
+            options.setdefault(plain_lemma(analysis.stem.lemma), []).append(analysis)
         for lemma, n in self.by_form.get(self._form(query), {}).items():
             if n > (lemma == own):
                 options.setdefault(lemma, [])
@@ -160,8 +176,10 @@ class ArabicLemmas:
         by_form = {cls._kind(query, f"{lemma} {query.norm}"): query for query, lemma, _ in rooted}
         roots = commonest((cls._kind(query, f"{lemma} {query.norm}"), gold.root) for query, lemma, gold in rooted)
         model.roots |= {key: root for key, root in roots.items() if root != model.answer(by_form[key]).root}
-        spellings = commonest((f"{lemma} {query.pos}", written) for query, lemma, written in lemmas)
-        model.written = {key: written for key, written in spellings.items() if written != key.split()[0]}
+        spellings = commonest((cls._written_key(query, lemma), written) for query, lemma, written in lemmas)
+        chosen = [(model._choose(query)[1], written) for query, _, written in dict.fromkeys(lemmas[:10_000])]
+        model.style = max(_STYLES, key=lambda style: sum(_styled(a, style) == written for a, written in chosen if a))
+        model.written = {key: x for key, x in spellings.items() if x != key.split()[0] or model.style != "plain"}
         return model
 
     def _choose(self, query: Query) -> tuple[str, Analysis | None]:
@@ -194,4 +212,7 @@ class ArabicLemmas:
         if not root and query.word and query.pos in OPEN_CLASSES and query.pos not in ("PROPN", "X"):
             root = _listed_root(analysis.stem.root) if analysis else guess_root(lemma)
         stem = from_buckwalter(analysis.stem.spelling) if analysis else lemma
-        return Answer(self.written.get(f"{lemma} {query.pos}", lemma), root, stem)
+        written = self.written.get(self._written_key(query, lemma)) or self.written.get(f"{lemma} {query.pos}")
+        if not written and analysis and self.style != "plain":
+            written = _styled(analysis, self.style)
+        return Answer(written or lemma, root, stem)

@@ -85,7 +85,7 @@ def _after_lam(word: str, stem: str) -> str:
     return "ا" + stem if definite or not found else stem
 
 
-def restored(word: str, pieces: tuple[str, ...], verb: bool) -> tuple[tuple[int, str], ...]:
+def restored(word: str, pieces: tuple[str, ...], verb: bool) -> list[tuple[int, str]]:
     """The position and standard spelling of each piece of `word` that is spelt otherwise on its own."""
     split = split_of(pieces)
     at = len(split.before)
@@ -99,7 +99,7 @@ def restored(word: str, pieces: tuple[str, ...], verb: bool) -> tuple[tuple[int,
     changed = [(at, stem)] * (stem != written)
     if "ا" in split.after:
         changed += [(i, "نا") for i in range(at + 1, len(pieces)) if normalize(pieces[i]) == "ا"]
-    return tuple(changed)
+    return changed
 
 
 def restore(word: str, pieces: tuple[str, ...], verb: bool) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """What the networks are told about a word: its letters, its diacritics and its possible analyses."""
 
 import re
+import unicodedata
 from functools import cache, lru_cache
 
 from spacy.lang.lex_attrs import word_shape
@@ -63,7 +64,8 @@ def _diacritics(word: str) -> list[str]:
 def arabic_features(word: str) -> bytes:
     plain = normalize(word)
     if not has_arabic(plain):
-        return f"shape of {word_shape(plain)}\nother {plain}".encode()
+        kinds = "".join(sorted({unicodedata.category(char) for char in plain}))
+        return f"shape of {word_shape(plain)}\nother {plain}\nopens {word_shape(plain)[:1]}\nkinds {kinds}\nstart {plain[:4]}".encode()
     letters = to_buckwalter(plain)
     folded = letters.translate(FOLD)
     pattern = folded.translate(_PATTERN)

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+# In place of the features of a conjunction that a verb follows.
+BEFORE_VERB = "BeforeVerb=Yes"
+
 
 class Query(NamedTuple):
     """A token. `word` is the written word if the token is its stem, with `before` and `after` clitics around it."""

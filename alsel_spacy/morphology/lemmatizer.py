@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy
 from numpy import ndarray
 from spacy.language import Language
+from spacy.parts_of_speech import AUX, CCONJ, SCONJ, VERB
 from spacy.tokens import Doc
 
 from ..batch import Batch
@@ -17,7 +18,7 @@ from ..table import Table, mixed
 from ..text.spelling import normalize
 from .arabic_lemmas import ArabicLemmas
 from .clitics import Split, cut, restore, split_of
-from .lemma_types import Answer, Query
+from .lemma_types import BEFORE_VERB, Answer, Query
 from .suffix_lemmas import SuffixLemmas
 from .written_words import Words
 
@@ -43,16 +44,29 @@ def _unsplit(query: Query, tag: str) -> Query:
     return query._replace(norm=norms[len(split_of(pieces).before)], before=before, after=len(after))
 
 
+def _before_verbs(batch: Batch) -> ndarray:
+    """Which tokens are conjunctions before a verb. That tells أَنْ from أَنَّ."""
+    found = numpy.zeros(len(batch) + 1, "bool")
+    pos = batch["POS"]
+    found[: max(len(batch) - 1, 0)] = ((pos[:-1] == SCONJ) | (pos[:-1] == CCONJ)) & (
+        (pos[1:] == VERB) | (pos[1:] == AUX)
+    )
+    found[batch.starts - 1] = False
+    return found[:-1]
+
+
 def _queries(words: Words, tokens: ndarray) -> Iterator[Query]:
     """For some tokens that are not blank."""
     batch, owners = words.batch, words.of_token[tokens]
     stems = words.stems[owners]
     clitics = (stems - words.firsts[owners]).tolist(), (words.ends[owners] - stems - 1).tolist()
     columns = (batch.texts(name, tokens) for name in ("NORM", "POS", "MORPH", "TAG"))
-    for is_stem, word, before, after, norm, pos, morph, tag in zip(
-        (tokens == stems).tolist(), words.texts(owners), *clitics, *columns, strict=True
+    flags = (tokens == stems).tolist(), _before_verbs(batch)[tokens].tolist()
+    for is_stem, verb_follows, word, before, after, norm, pos, morph, tag in zip(
+        *flags, words.texts(owners), *clitics, *columns, strict=True
     ):
         query = Query(word, norm, pos, _features(morph), before, after) if is_stem else Query("", norm, pos, "")
+        query = query._replace(features=BEFORE_VERB) if verb_follows else query
         yield _unsplit(query, tag) if not before + after and "+" in tag[1:] else query
 
 
@@ -80,7 +94,7 @@ class Lemmatizer(BatchComponent):
         model, batch = self.trained(self.model), Batch(docs, *_ATTRIBUTES)
         words = Words(batch)
         features = _FEATURES(batch["MORPH"], lambda new: (hash(_features(x)) for x in batch.texts("MORPH", new)))
-        keys = mixed(batch["ORTH"], batch["NORM"], batch["POS"])
+        keys = mixed(batch["ORTH"], batch["NORM"], batch["POS"], _before_verbs(batch))
         keys[words.stems] = mixed(keys[words.stems], words.keys, features[words.stems], batch["TAG"][words.stems])
 
         def answers(new: ndarray) -> Iterator[Answer]:

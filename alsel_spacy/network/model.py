@@ -8,6 +8,7 @@ import numpy
 from numpy import ndarray
 from numpy.typing import NDArray
 
+from ..errors import InputError
 from ..hashing import hash_table
 from ..state import State
 from . import kernels
@@ -16,6 +17,11 @@ from .kernels import line_hashes
 Floats = NDArray[numpy.float32]
 # A word's features, one to a line.
 Features = Callable[[str], bytes]
+
+
+def check_width(width: int) -> None:
+    if width < 4 or width % 4:  # the kernel takes four units at a time
+        raise InputError(f"a network's width must be a multiple of 4, not {width}")
 
 
 @dataclass
@@ -30,6 +36,9 @@ class Network:
     step: float
     layers: list[tuple[Floats, Floats]]
     heads: dict[str, list[str]]
+
+    def __post_init__(self) -> None:
+        check_width(self.width)
 
     @property
     def width(self) -> int:

@@ -1,18 +1,18 @@
 """Train the network by stochastic gradient descent, reproducibly."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy
 
-from ..errors import InputError
 from ..progress import track
 from . import sparse
 from .adam import Adam
-from .model import Features, Floats, Network
+from .model import Features, Floats, Network, check_width
 
 BATCH_WORDS = 300
 MIN_STEPS = 300
@@ -26,10 +26,9 @@ class Training:
     dropout: float = 0.3
     max_features: int = 40_000
     seed: int = 0
-
-    def __post_init__(self) -> None:
-        if self.width % 4:
-            raise InputError(f"a network's width must be a multiple of 4, not {self.width}")
+    respell: bool = True
+    min_count: int = 2
+    share_parts: bool = False
 
 
 class Sentence(NamedTuple):
@@ -44,10 +43,22 @@ def _windows(rows: Floats) -> Floats:
     return numpy.concatenate((rows[:-2], rows[1:-1], rows[2:]), axis=1)
 
 
+def _parts(labels: Sequence[tuple[str, str]]) -> Floats:
+    """Which labels have each part, and each pair of neighbouring parts: CONJ+V+PRON has V, and V+PRON."""
+    found: dict[tuple, set[int]] = {}
+    for column, (head, label) in enumerate(labels):
+        parts = ["", *filter(None, re.split("[ +/]", label)), ""]
+        for part in (*parts[1:-1], *pairwise(parts)):
+            found.setdefault((head, part), set()).add(column)
+    return numpy.array([[n in columns for n in range(len(labels))] for columns in found.values()], "float32")
+
+
 class _Trainer:
     """Word 0 is the gap between two sentences, and label -1 is unknown."""
 
-    def __init__(self, sentences: Sequence[Sentence], features: Features, settings: Training) -> None:
+    def __init__(
+        self, sentences: Sequence[Sentence], features: Features, settings: Training, start: Network | None
+    ) -> None:
         self.settings = settings
         self.random = numpy.random.default_rng(settings.seed)
         numbers: dict[str, int] = {}
@@ -56,7 +67,8 @@ class _Trainer:
             for s in sentences
         ]
         described = [[], *(list(dict.fromkeys(features(word).decode().split("\n"))) for word in numbers)]
-        rows = self._common_features(described)
+        known = start.features.split("\n") if start else []
+        rows = {name: row for row, name in enumerate(dict.fromkeys([*known, *self._common_features(described)]))}
         ids = [[rows[name] for name in names if name in rows] for names in described]
         self.ids = numpy.array([row for word in ids for row in word], dtype="int64")
         self.starts = numpy.cumsum([0, *map(len, ids)])
@@ -72,22 +84,33 @@ class _Trainer:
         self.rows, self.layers, self.heads = rows, layers, heads
         self.columns = [slice(*ends) for ends in pairwise([0, *accumulate(map(len, heads.values()))])]
         self.embeddings = self._normal((len(rows), settings.width), 0.02)
+        if start:
+            self.embeddings[: len(known)] = start.embeddings * start.step
+            layers[: len(start.layers) - 1] = [(weights.copy(), bias.copy()) for weights, bias in start.layers[:-1]]
+        # A label's weights are its own plus its parts', so that a rare label learns from common ones.
+        self.parts = _parts(seen) if settings.share_parts else numpy.zeros((0, len(seen)), "float32")
+        self.part_weights = Adam(numpy.zeros((settings.width, len(self.parts)), "float32"))
         self.optimizers = [(Adam(weights), Adam(bias)) for weights, bias in layers]
         self.squares = numpy.full(len(rows), 0.01)
 
     def _normal(self, shape: tuple[int, ...], scale: float) -> Floats:
         return self.random.normal(0, scale, shape).astype("float32")
 
-    def _common_features(self, described: list[list[str]]) -> dict[str, int]:
+    def _common_features(self, described: list[list[str]]) -> list[str]:
         """A feature met once would only memorise its word, and hide from training what unknown words are like."""
         occurrences = Counter(word for spellings in self.words for word in spellings.ravel().tolist())
         views = max(len(spellings) for spellings in self.words)
+        least = (self.settings.min_count - 1) * views
         counts: Counter[str] = Counter()
         for word, n in occurrences.items():
             for name in described[word]:
                 counts[name] += n
-        common = [name for name, n in counts.most_common(self.settings.max_features) if n > views]
-        return {name: row for row, name in enumerate(common or counts)}
+        common = [name for name, n in counts.most_common(self.settings.max_features) if n > least]
+        return common or list(counts)
+
+    def output_layer(self) -> tuple[Floats, Floats]:
+        weights, bias = self.layers[-1]
+        return weights + self.part_weights.parameter @ self.parts, bias
 
     def batches(self) -> Iterator[tuple[numpy.ndarray, numpy.ndarray]]:
         order = self.random.permutation(len(self.words))
@@ -119,9 +142,10 @@ class _Trainer:
             active = (outputs > 0) & (words[1:-1, None] > 0)
             rows[1:-1] += outputs * active
             trail.append((inputs, noise, active))
-        weights, bias = self.layers[-1]
+        weights, bias = self.output_layer()
         errors = self._errors(rows @ weights + bias, gold)
         gradients = [(rows.T @ errors, errors.sum(axis=0))]
+        self.part_weights.step(gradients[0][0] @ self.parts.T, 0.003 * pace)
         back = errors @ weights.T
         for (weights, _), (inputs, noise, active) in zip(self.layers[-2::-1], trail[::-1], strict=True):
             errors = back[1:-1] * active
@@ -136,8 +160,18 @@ class _Trainer:
         sparse.update(self.embeddings, self.squares, self.ids, self.starts, words, draws, dropout, back, 0.05 * pace)
 
 
-def train(sentences: Sequence[Sentence], features: Features, settings: Training, description: str) -> Network:
-    trainer = _Trainer(sentences, features, settings)
+def train(
+    sentences: Sequence[Sentence],
+    features: Features,
+    settings: Training,
+    description: str,
+    start: Network | None = None,
+) -> Network:
+    """`start` gives the first embeddings and hidden layers, and so the width and the depth."""
+    if start:
+        settings = replace(settings, width=start.width, depth=len(start.layers) - 1)
+    check_width(settings.width)
+    trainer = _Trainer(sentences, features, settings, start)
     batches = sum(len(gold) for gold in trainer.gold) // BATCH_WORDS + 1
     epochs = max(settings.epochs, MIN_STEPS // batches)
     for epoch in track(range(epochs), description):
@@ -145,4 +179,6 @@ def train(sentences: Sequence[Sentence], features: Features, settings: Training,
             trainer.step(words, gold, 1 - epoch / epochs)
     step = float(numpy.abs(trainer.embeddings).max()) / 127
     embeddings = numpy.rint(trainer.embeddings / step).astype("int8")
-    return Network("\n".join(trainer.rows), embeddings, step, trainer.layers, trainer.heads)
+    return Network(
+        "\n".join(trainer.rows), embeddings, step, [*trainer.layers[:-1], trainer.output_layer()], trainer.heads
+    )

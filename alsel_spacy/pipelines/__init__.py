@@ -7,6 +7,7 @@ from typing import Any
 import spacy
 from spacy.language import Language
 
+from ..dialect.lexicon import DIALECTS
 from ..errors import InputError, summary
 from ..text.languages import language_code
 
@@ -24,6 +25,18 @@ def load_english(**overrides: Any) -> Language:
     return spacy.util.load_model_from_path(FOLDER / "en", **overrides)
 
 
+def load_dialect(dialect: str | None = None, lexicon: str | Path | None = None, *, parser: bool = False) -> Language:
+    """The Arabic analyser, adapted to `levantine` or `egyptian`, or to the dialect that a `lexicon` file describes."""
+    stages = ["tagger", "lemmatizer", "parser" if parser else "chunker"]
+    tokenizer = {"@tokenizers": "alsel.DialectTokenizer.v1", "dialect": dialect}
+    nlp = load(config={"nlp.tokenizer": tokenizer}, exclude=["chunker" if parser else "parser"])
+    nlp.select_pipes(disable=stages)
+    nlp.add_pipe("alsel_adapter", "adapter", config={"stages": stages})
+    if lexicon:
+        nlp.tokenizer.add_lexicon(lexicon)  # type: ignore[attr-defined]
+    return nlp
+
+
 def analyser_for(lang: str) -> str:
     """The name of the best pipeline at hand for a language code such as `ar` or `pt-BR`."""
     code = language_code(lang)
@@ -36,7 +49,9 @@ def is_pipeline(folder: Path) -> bool:
 
 
 def open_pipeline(name: str | Path) -> Language:
-    """A pipeline from a folder, an installed package, `arabic`, `english` or `blank:fr`, or one line on why not."""
+    """A folder, an installed package, `arabic`, `english`, a dialect or `blank:fr`; or one line on why not."""
+    if name in DIALECTS:
+        return load_dialect(str(name))
     if isinstance(name, str) and name in SHIPPED:
         name = FOLDER / SHIPPED[name]
     elif not (isinstance(name, str) and (name.startswith("blank:") or name in spacy.util.get_installed_models())):

@@ -94,10 +94,17 @@ def _attach_clitics(sentences: _Sentences, heads: ndarray, labels: ndarray) -> N
 
 class Chunker(BatchComponent):
     def __init__(
-        self, nlp: Language, name: str, *, rules: Mapping[str, str], noun_phrase: str | None, scorer: Scorer | None
+        self,
+        nlp: Language,
+        name: str,
+        *,
+        rules: Mapping[str, str],
+        noun_phrase: str | None,
+        overwrite: bool,
+        scorer: Scorer | None,
     ) -> None:
         super().__init__(name, scorer)
-        self.cascade = Cascade(rules)
+        self.cascade, self.overwrite = Cascade(rules), overwrite
         self._fits = Table("int64", len(rules))
         self.noun_chunks = partial(_noun_chunks, Pattern(noun_phrase), Table("int64", 1)) if noun_phrase else None
         if self.noun_chunks:
@@ -105,13 +112,12 @@ class Chunker(BatchComponent):
             nlp.vocab.get_noun_chunks = self.noun_chunks  # type: ignore[assignment]
 
     def annotate(self, docs: Sequence[Doc]) -> None:
-        if not any(map(len, docs)):
+        docs = [doc for doc in docs if len(doc) and (self.overwrite or not doc[0].dep)]
+        if not docs:
             return
         sentences = _Sentences(docs)
-        batch, arcs = (
-            sentences.batch,
-            self.cascade.arcs(sentences.fits(self.cascade.patterns, self._fits), sentences.word_starts),
-        )
+        batch = sentences.batch
+        arcs = self.cascade.arcs(sentences.fits(self.cascade.patterns, self._fits), sentences.word_starts)
         attached = arcs[:, 0] >= 0
         # spaCy takes a word with no head for a sentence of its own, so the rest hang from one root.
         roots = _roots(sentences, sentences.heads[~attached])
@@ -132,11 +138,21 @@ class Chunker(BatchComponent):
     "alsel_chunker",
     requires=["token.tag"],
     assigns=["token.head", "token.dep", "token._.chunk_rule"],
-    default_config={"rules": None, "noun_phrase": None, "scorer": {"@scorers": "alsel.ArcScorer.v1"}},
+    default_config={
+        "rules": None,
+        "noun_phrase": None,
+        "overwrite": True,
+        "scorer": {"@scorers": "alsel.ArcScorer.v1"},
+    },
     default_score_weights={"arc_p": 0.0},
 )
 def make_chunker(
-    nlp: Language, name: str, rules: dict[str, str] | None, noun_phrase: str | None, scorer: Scorer | None
+    nlp: Language,
+    name: str,
+    rules: dict[str, str] | None,
+    noun_phrase: str | None,
+    overwrite: bool,
+    scorer: Scorer | None,
 ) -> Chunker:
     lang = nlp.lang or ""
     if rules is None and lang not in RULES:
@@ -146,5 +162,6 @@ def make_chunker(
         name,
         rules=RULES[lang] if rules is None else rules,
         noun_phrase=noun_phrase or NOUN_PHRASES.get(lang),
+        overwrite=overwrite,
         scorer=scorer,
     )

@@ -14,12 +14,14 @@ from spacy.tokens import Doc, Token
 
 from ..batch import Batch
 from ..component import BatchComponent, Corpus, GetExamples, Scorer, training_examples
+from ..errors import InputError
 from ..morphology.clitic_tokenizer import SPLIT
 from ..morphology.features import features_for
 from ..morphology.split_repairs import is_false_question
 from ..morphology.written_words import Words, spellings, written_words
 from ..network.model import Network
 from ..network.training import Sentence, Training, train
+from ..pipelines import open_pipeline
 from ..state import State
 from ..table import Table, mixed
 from ..text.english import is_acronym
@@ -32,6 +34,9 @@ Annotation = tuple[str, str, str | None]
 
 # How spaCy stores an empty set of features, as against none set.
 _NO_FEATURES = "_"
+# In `doc.user_data`: the positions of tokens that are known to be verbs.
+VERBS = "alsel_verbs"
+
 _LAM_ALEF = re.compile("^.?[\ufef5-\ufefc]")
 
 
@@ -44,6 +49,7 @@ class NetworkTagger(BatchComponent, Tagger):
     def __init__(self, nlp: Language, name: str, *, scorer: Scorer | None) -> None:
         super().__init__(nlp, name, "text", scorer)
         self.training = Training()
+        self.start: Network | None = None
         self.restore({})
 
     @property
@@ -57,7 +63,13 @@ class NetworkTagger(BatchComponent, Tagger):
         nlp: Language,
         corpus: Corpus | None = None,
         training: dict[str, Any] | None = None,
+        start_from: str | None = None,
     ) -> None:
+        if start_from:
+            taggers = (stage for _, stage in open_pipeline(start_from).components if isinstance(stage, NetworkTagger))
+            self.start = next((tagger.network for tagger in taggers if tagger.lang == self.lang), None)
+            if not self.start:
+                raise InputError(f"{start_from} has no alsel_tagger for '{self.lang}' to start from")
         self.training = Training(**training or {})
         self.restore(self.retrained(self.tagged_docs(training_examples(get_examples, nlp, corpus))).state())
 
@@ -84,8 +96,12 @@ class NetworkTagger(BatchComponent, Tagger):
         sentences = []
         for doc in docs:
             words = [word.text for word in written_words(doc)]
-            sentences.append(Sentence(spellings(words) if self.lang == "ar" else [words], list(labels_of(doc))))
-        network = train(sentences, features_for(self.lang), self.training, "Training the tagger")
+            sentences.append(
+                Sentence(
+                    spellings(words) if self.lang == "ar" and self.training.respell else [words], list(labels_of(doc))
+                )
+            )
+        network = train(sentences, features_for(self.lang), self.training, "Training the tagger", self.start)
         other = copy(self)
         other.restore(
             {
@@ -154,6 +170,10 @@ class NetworkTagger(BatchComponent, Tagger):
         for n in numpy.flatnonzero(traits[:, 2] & (sizes == 1)).tolist():
             if pos := self._known_pos(words, n, int(words.batch.doc_of(words.firsts[n])), split[n]):
                 allowed[n] = self._allowed_for(pos)
+        for doc, first in zip(words.batch.docs, words.batch.starts.tolist(), strict=False):
+            for n in (words.of_token[first + i] for i in doc.user_data.get(VERBS, ())):
+                if (verbal := allowed[n] & self._verbal).any():
+                    allowed[n] = verbal
         return allowed
 
     def annotate(self, docs: Sequence[Doc]) -> None:
@@ -190,7 +210,7 @@ class NetworkTagger(BatchComponent, Tagger):
         return {"network": self.network.state(), "clitics": self._clitics, "features": self._features}
 
     def restore(self, state: State) -> None:
-        self.network = Network(**state["network"]) if state else None
+        self.network: Network | None = Network(**state["network"]) if state else None
         self._clitics = state.get("clitics", {})
         self._features = state.get("features", {})
         self._words: list[tuple[list[str], int, str]] = []
@@ -199,6 +219,7 @@ class NetworkTagger(BatchComponent, Tagger):
             stem = next(i for i, tag in enumerate(tags) if tag.rpartition("/")[2] in POS_IDS and "/" in tag)
             tags[stem], _, pos = tags[stem].rpartition("/")
             self._words.append((tags, stem, pos))
+        self._verbal = numpy.array([pos in ("VERB", "AUX") for _, _, pos in self._words], "uint8")
         self.adopt(self.labels)
         self._vectors = Table("float32", self.network.width if self.network else 0)
         self._word_traits, self._allowed = Table("bool", 3), Table("uint8", len(self._words))

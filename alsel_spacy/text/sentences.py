@@ -13,7 +13,7 @@ _ABBREVIATIONS = frozenset("أد mr mrs ms dr prof st vs fig al cf approx gen se
 
 
 def may_end_sentence(word: str) -> bool:
-    return _STOP.fullmatch(word) is not None or word.count("\n") > 1
+    return _STOP.fullmatch(word) is not None or "\n" in word
 
 
 def _ends_sentence(words: Sequence[str], spaces: Sequence[bool], i: int) -> bool:
@@ -26,6 +26,11 @@ def _ends_sentence(words: Sequence[str], spaces: Sequence[bool], i: int) -> bool
     alone = i < 2 or spaces[i - 2] or not normalize(words[i - 2]).isalpha()
     after_number = i > 1 and words[i - 2][0].isdigit()
     return not (alone and not after_number and before.isalpha() and (len(before) == 1 or before in _ABBREVIATIONS))
+
+
+def line_starts(words: Sequence[str]) -> list[bool]:
+    """Whether each token starts a sentence, in text that has one on each line."""
+    return [i == 0 or (i > 1 and "\n" in words[i - 1]) for i in range(len(words))]
 
 
 def sentence_starts(words: Sequence[str], spaces: Sequence[bool]) -> list[bool]:

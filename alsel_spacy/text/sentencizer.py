@@ -9,12 +9,16 @@ from spacy.tokens import Doc
 from ..batch import Batch
 from ..component import BatchComponent, Scorer
 from ..table import Table
-from .sentences import may_end_sentence, sentence_starts
+from .sentences import line_starts, may_end_sentence, sentence_starts
 
 _ENDS = Table("bool")
 
 
 class Sentencizer(BatchComponent):
+    def __init__(self, name: str, *, lines: bool, scorer: Scorer | None) -> None:
+        super().__init__(name, scorer)
+        self.lines = lines
+
     def annotate(self, docs: Sequence[Doc]) -> None:
         batch = Batch(docs, "ORTH", "SPACY", "SENT_START")
         firsts, lasts = batch.starts[:-1], batch.starts[1:]
@@ -27,7 +31,8 @@ class Sentencizer(BatchComponent):
         several = numpy.zeros(len(docs), "bool")
         several[owners[unknown[owners] & (ends + 1 < lasts[owners])]] = True
         for first, last in zip(firsts[several].tolist(), lasts[several].tolist(), strict=True):
-            starts += sentence_starts(batch.tokens[first:last], batch["SPACY"][first:last].tolist())
+            words = batch.tokens[first:last]
+            starts += line_starts(words) if self.lines else sentence_starts(words, batch["SPACY"][first:last].tolist())
         flags[several.repeat(lasts - firsts)] = numpy.where(starts, 1, -1)
         batch.write(SENT_START=flags)
 
@@ -35,8 +40,8 @@ class Sentencizer(BatchComponent):
 @Language.factory(
     "alsel_sentencizer",
     assigns=["token.is_sent_start"],
-    default_config={"scorer": {"@scorers": "spacy.senter_scorer.v1"}},
+    default_config={"lines": False, "scorer": {"@scorers": "spacy.senter_scorer.v1"}},
     default_score_weights={"sents_f": 0.0},
 )
-def make_sentencizer(nlp: Language, name: str, scorer: Scorer | None) -> Sentencizer:
-    return Sentencizer(name, scorer)
+def make_sentencizer(nlp: Language, name: str, lines: bool, scorer: Scorer | None) -> Sentencizer:
+    return Sentencizer(name, lines=lines, scorer=scorer)

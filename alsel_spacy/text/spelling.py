@@ -54,4 +54,4 @@ def has_arabic(text: str) -> bool:
 @lru_cache(maxsize=100_000)
 def is_blank(text: str) -> bool:
     """Whether a token holds no word or punctuation: space, direction marks or a lone pause mark."""
-    return not normalize(text).strip()
+    return not normalize(text).strip() and "\u0640" not in text  # a tatweel alone is a dash

@@ -5,15 +5,16 @@ from collections.abc import Callable
 from spacy.attrs import IS_ALPHA, IS_STOP, NORM
 from spacy.lang.ar.stop_words import STOP_WORDS
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 from spacy.util import registry
 from spacy.vocab import Vocab
 
+from .. import component  # noqa: F401 (declares the extensions)
 from ..state import Stateful
 from .spelling import normalize
 from .words import split_words
 
-# The tokens' texts, whether a space follows each, and the position and norm of each that a split left misspelt.
+# The tokens' texts, whether a space follows each, and the position and form of each that a split left misspelt.
 Pieces = tuple[list[str], list[bool], list[tuple[int, str]]]
 
 
@@ -29,6 +30,13 @@ def _is_stop(text: str) -> bool:
     return normalize(text) in STOP_WORDS
 
 
+def set_form(token: Token, form: str) -> None:
+    """How a word of a multiword token is written alone. A treebank's form may have marks that no norm has."""
+    token.norm_ = _norm(form)
+    if form != _norm(form):
+        token._.form = form
+
+
 class Tokenizer(Stateful):
     def __init__(self, vocab: Vocab) -> None:
         self.vocab = vocab
@@ -42,10 +50,13 @@ class Tokenizer(Stateful):
         return *split_words(text), []
 
     def __call__(self, text: str) -> Doc:
-        words, spaces, restored = self.pieces(text)
+        return self.doc_of(self.pieces(text))
+
+    def doc_of(self, pieces: Pieces) -> Doc:
+        words, spaces, forms = pieces
         doc = Doc(self.vocab, words, spaces)
-        for i, norm in restored:
-            doc[i].norm_ = norm
+        for i, form in forms:
+            set_form(doc[i], form)
         return doc
 
 

@@ -46,10 +46,11 @@ class Links(NamedTuple):
 
 
 def _align_shard(shared: tuple[tuple, bool, float], shard: tuple[tuple, tuple]) -> tuple[ndarray, ndarray, ndarray]:
+    """With a floor, the links that are likelier. With none, the counts that training needs."""
     (table, hmm, floor), (source, target) = shared, (numpy.diff(starts) for _, _, starts in shard)
     room = (int((source + target).sum() / 2 / floor) + 1, 3) if floor else (source @ target + 1, 2)
-    classes, jumps = numpy.zeros(table[-2].shape, "int64"), numpy.zeros(table[-1].shape, "int64")
-    found, jumps = numpy.empty(room, "int32"), numpy.zeros((2, 0, kernels.JUMPS), "int64") if floor else jumps
+    found, classes = numpy.empty(room, "int32"), numpy.zeros((len(_CLASSES),) * 2, "int64")
+    jumps = numpy.zeros((2, 0 if floor else len(_CLASSES), kernels.JUMPS), "int64")
     count = kernels.align_pairs(*shard, table, hmm, floor, (found, classes, jumps))
     return found[:count].copy(), classes, jumps
 

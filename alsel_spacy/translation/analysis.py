@@ -7,7 +7,7 @@ from itertools import islice
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..component import Stage, run_stages
+from ..component import Stage, run_in_batches, run_stages
 from ..progress import track
 from ..workers import Workers
 from .tokens import Encoder, Side, concatenate
@@ -41,10 +41,7 @@ class Analyser:
         return run_stages(self.stages, self.nlp.make_doc(text))
 
     def pipe(self, texts: Iterable[str]) -> list[Doc]:
-        docs = list(map(self.nlp.make_doc, texts))
-        for stage in self.stages:
-            docs = list(stage.pipe(docs, batch_size=SHARD) if hasattr(stage, "pipe") else map(stage, docs))
-        return docs
+        return run_in_batches(self.stages, list(map(self.nlp.make_doc, texts)))
 
     def encode(self, texts: Iterable[str]) -> Side:
         return self.encoder(self.pipe(texts))

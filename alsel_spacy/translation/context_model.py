@@ -59,8 +59,10 @@ class ContextModel:
         best = content_links(sides, links)
         dictionary = build_dictionary(corpus, sides, links, best, examples)
         del links
-        self.selector.learn(sides, best, hints)
-        learned = {"hints": vars(hints), "aligner": aligner.state(), "selector": self.selector.state()}
+        # A new one, so that a run that is stopped leaves the old whole.
+        selector = Selector(self.selector.context, self.selector.backoff)
+        selector.learn(sides, best, hints)
+        learned = {"hints": vars(hints), "aligner": aligner.state(), "selector": selector.state()}
         self.restore({"languages": [corpus.source.lang, corpus.target.lang], **learned, **dictionary})
 
     def _text(self, kind: Kind, number: int) -> str:

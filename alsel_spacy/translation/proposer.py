@@ -24,7 +24,6 @@ from .analysis import Analyser
 from .glossary import Decision, Glossary, Rule, compile_rules
 from .lexicon import Entry
 from .model import Choices, Model
-from .terms import LONGEST
 from .tokens import Encoder, Side
 
 Span.set_extension("translation", default=None, force=True)
@@ -105,20 +104,21 @@ class Proposer(BatchComponent):
         self.glossary = Glossary(compile_rules(decisions, self.source(nlp), lemmas), self._target["lang"])
 
     def _overrule(self, side: Side, choices: Choices, terms: dict[tuple[int, int], str]) -> None:
+        """A preferred term displaces the learned ones that it overlaps. Among the glossary's own, the longest wins."""
+        decided, taken = dict[tuple[int, int], str](), set[int]()
         for n, first in enumerate(side.starts[:-1].tolist()):
             for start, end, rule in self.glossary.matches(side.sentence(n)):
-                self._overrule_term(first + start, first + end, rule, terms)
+                span = first + start, first + end
+                known = decided.pop(span, None) or terms.pop(span, None)
+                if known or end - start > 1:
+                    taken.update(range(*span) if rule.preferred else ())
+                    if found := self.glossary.apply(rule, [(known, 1.0)] if known else []):
+                        (decided if rule.preferred or taken.issuperset(range(*span)) else terms)[span] = found[0][0]
                 if end - start == 1:
-                    self._overrule_word(first + start, rule, choices)
-
-    def _overrule_term(self, start: int, end: int, rule: Rule, terms: dict[tuple[int, int], str]) -> None:
-        learned = terms.pop((start, end), None)
-        if learned or end - start > 1:
-            for a in range(start - LONGEST, end) if rule.preferred else ():
-                for b in range(max(a, start) + 1, max(a + LONGEST, end) + 1):
-                    terms.pop((a, b), None)
-            if found := self.glossary.apply(rule, [(learned, 1.0)] if learned else []):
-                terms[start, end] = found[0][0]
+                    self._overrule_word(span[0], rule, choices)
+        for span in [span for span in terms if not taken.isdisjoint(range(*span))]:
+            del terms[span]
+        terms.update(decided)
 
     def _overrule_word(self, token: int, rule: Rule, choices: Choices) -> None:
         old, origin = choices.candidates.get(token, []), choices.origins.pop(token, None)

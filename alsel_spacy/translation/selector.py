@@ -76,7 +76,8 @@ def _capped(groups: ndarray, limit: int) -> ndarray:
     order, sizes = numpy.argsort(groups, kind="stable"), counts_of(groups)
     kept = sizes.clip(max=limit)
     ranks = numpy.arange(kept.sum()) - (kept.cumsum() - kept).repeat(kept)
-    return numpy.sort(order[(sizes.cumsum() - sizes).repeat(kept) - ranks * sizes.repeat(kept) // -kept.repeat(kept)])
+    places = numpy.ceil(ranks * sizes.repeat(kept) / kept.repeat(kept)).astype("int64")
+    return numpy.sort(order[(sizes.cumsum() - sizes).repeat(kept) + places])
 
 
 @dataclass

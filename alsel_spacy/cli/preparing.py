@@ -1,0 +1,148 @@
+"""The commands that prepare a corpus for machine translation, and look through it."""
+
+import sys
+from collections import Counter
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from typer import Argument, Option, Typer
+
+import alsel_spacy
+
+from ..errors import InputError
+from ..formats.tsv import tsv_line
+from .options import Columns, Folder, Inputs, Jobs, PipelineName, SentenceAlign, TextFile, learned, pairs, workers
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+    from ..preparation.searching import Query
+
+app = Typer()
+
+Scheme = Annotated[
+    Literal["D0", "D1", "D2", "TB", "S2", "D3", "LEM"], Option(case_sensitive=False, help="What to split.")
+]
+Reduced = Annotated[bool, Option("--reduced", help="No diacritics, no hamza on alef, and ي for ى.")]
+
+
+def _segmented(doc: "Doc", number: int, *, scheme: Scheme, reduce: bool, factored: bool, table: bool) -> tuple:
+    from ..preparation.desegmenter import table_words
+
+    line = alsel_spacy.segment(doc, scheme, reduce=reduce, factored=factored)
+    return line + "\n", table_words(doc, scheme, reduce) if table else ()
+
+
+@app.command()
+def segment(
+    file: TextFile = None,
+    scheme: Scheme = "TB",
+    reduced: Reduced = False,
+    factored: Annotated[bool, Option("--factored", help="Write each segment as form|lemma|tag.")] = False,
+    table: Annotated[Path | None, Option(metavar="FILE", help="Also write a table for `alsel desegment`.")] = None,
+    jobs: Jobs = None,
+) -> None:
+    """Split Arabic words by one of the schemes used in machine translation."""
+    from . import streaming
+
+    if table and scheme == "LEM":
+        raise InputError("--table goes with the other schemes: lemmas cannot be joined back")
+    if table and table.is_file() and table.stat().st_size:
+        alsel_spacy.SegmentTable.load(table)  # so that nothing but a table is written over
+    if table and not table.resolve().parent.is_dir():
+        raise InputError(f"cannot write {table}: there is no folder {table.parent}")
+    seen = alsel_spacy.SegmentTable(reduced)
+    work = partial(_segmented, scheme=scheme, reduce=reduced, factored=factored, table=bool(table))
+    with workers(jobs) as pool:
+        for line, words in streaming.results(alsel_spacy.load(), file, work, pool, syntax=False):
+            sys.stdout.write(line)
+            seen.add(words)
+    if table:
+        seen.save(table)
+
+
+@app.command()
+def desegment(
+    file: TextFile = None,
+    table: Annotated[Path | None, Option(metavar="FILE", help="A table that `alsel segment` wrote.")] = None,
+    reduced: Annotated[bool, Option("--reduced", help="Restore reduced spellings. A table knows for itself.")] = False,
+) -> None:
+    """Join segments back into words."""
+    from ..formats.text import lines
+
+    join = alsel_spacy.Desegmenter(alsel_spacy.SegmentTable.load(table) if table else None, reduce=reduced)
+    sys.stdout.writelines(f"{join(line)}\n" for line in lines(file))
+
+
+@app.command()
+def phrases(
+    folder: Folder,
+    inputs: Inputs,
+    scheme: Scheme = "D0",
+    reduced: Reduced = False,
+    max_length: Annotated[int, Option(min=1, max=20, help="The most tokens on either side.")] = 7,
+    min_count: Annotated[int, Option(min=1, help="Leave out rarer pairs of phrases.")] = 1,
+    columns: Columns = None,
+    sentence_align: SentenceAlign = False,
+    jobs: Jobs = None,
+) -> None:
+    """Write a scored phrase table in Moses's format."""
+    from ..using import languages_of
+
+    nlp = learned(folder, None)
+    corpus = pairs(inputs, languages_of(nlp), columns, sentence_align)
+    with workers(jobs) as pool:
+        settings = {"reduce": reduced, "max_length": max_length, "min_count": min_count, "workers": pool}
+        sys.stdout.writelines(alsel_spacy.phrases(nlp, corpus, scheme, **settings))
+
+
+def _units(doc: "Doc", number: int, *, by: Literal["word", "lemma", "root", "tag"]) -> list[str]:
+    from ..preparation.searching import units
+
+    return units(doc, by)
+
+
+@app.command()
+def frequencies(
+    file: TextFile = None,
+    by: Literal["word", "lemma", "root", "tag"] = "word",
+    top: Annotated[int | None, Option(min=1, metavar="N", help="Only the commonest.")] = None,
+    pipeline: PipelineName = "arabic",
+    jobs: Jobs = None,
+) -> None:
+    """List words, lemmas, roots or tags by how often they occur."""
+    from ..pipelines import open_pipeline
+    from ..preparation.searching import ranked
+    from . import streaming
+
+    with workers(jobs) as pool:
+        found = streaming.results(open_pipeline(pipeline), file, partial(_units, by=by), pool, syntax=False)
+        counts = Counter(chain.from_iterable(found))
+    total = counts.total()
+    rows = ((rank, unit, n, round(1e6 * n / total)) for rank, (unit, n) in enumerate(ranked(counts)[:top], 1))
+    sys.stdout.writelines(map(tsv_line, chain([("rank", by, "count", "per million")], rows)))
+
+
+def _hits(doc: "Doc", number: int, *, query: "Query", width: int) -> str:
+    return "".join(tsv_line((number, *hit)) for hit in query.hits(doc, width))
+
+
+@app.command()
+def concordance(
+    query: Annotated[str, Argument(metavar="QUERY", help="A lemma, any form of one, or a root.")],
+    file: TextFile = None,
+    by: Literal["lemma", "root"] = "lemma",
+    width: Annotated[int, Option(min=0, help="Words on each side.")] = 5,
+    pipeline: PipelineName = "arabic",
+    jobs: Jobs = None,
+) -> None:
+    """Show each use of a lemma or a root in its context."""
+    from ..pipelines import open_pipeline
+    from ..preparation.searching import Query
+    from . import streaming
+
+    work = partial(_hits, query=Query(query, by), width=width)
+    with workers(jobs) as pool:
+        sys.stdout.writelines(streaming.results(open_pipeline(pipeline), file, work, pool, syntax=False))

@@ -1,0 +1,1 @@
+"""Tell dialects apart, and analyse them through standard Arabic."""

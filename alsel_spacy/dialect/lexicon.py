@@ -1,0 +1,59 @@
+"""A dialect as data: its words and clitics, each with its standard form and its role."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..formats.text import read_lines
+from ..text.spelling import normalize
+
+DATA = Path(__file__).parent / "data"
+DIALECTS = ("levantine", "egyptian")
+ROLES = (
+    "word",
+    "host",
+    "before verb",
+    "before noun",
+    "negation",
+    "after negated",
+    "pronoun",
+    "dative",
+    "letter",
+    "ending",
+)
+
+
+class Row(NamedTuple):
+    """`standard` is empty for a clitic that standard Arabic does without."""
+
+    written: str
+    standard: str
+    role: str = "word"
+
+
+def read_rows(path: Path) -> list[Row]:
+    rows = []
+    for number, line in enumerate(read_lines(path), 1):
+        cells = [normalize(cell).strip() for cell in line.strip().split("\t")]
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        if not (2 <= len(cells) <= 3 and all(cells) and all(cell.isalpha() or cell == "-" for cell in cells[:2])):
+            raise InputError(f"{path}, line {number}: expected one dialect word, a tab, and one standard word")
+        row = Row(*cells)
+        if row.role not in ROLES:
+            raise InputError(f"{path}, line {number}: '{row.role}' is not one of the roles {', '.join(ROLES)}")
+        rows.append(row._replace(standard=row.standard.strip("-")))
+    return rows
+
+
+def shipped_rows(dialect: str | None, *, learned: bool = True) -> list[Row]:
+    """An earlier row overrules a later one. With no dialect, only what the dialects share."""
+    if dialect and dialect not in DIALECTS:
+        raise InputError(f"'{dialect}' is not one of the shipped dialects, {' and '.join(DIALECTS)}")
+    names = [dialect, "common", learned and dialect and f"{dialect}-learned"]
+    return [row for name in names if name for row in read_rows(DATA / f"{name}.tsv")]
+
+
+def as_tsv(rows: Iterable[Row]) -> str:
+    return "".join(f"{row.written}\t{row.standard or '-'}\t{row.role}\n" for row in rows)

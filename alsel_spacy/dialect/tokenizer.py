@@ -1,0 +1,73 @@
+"""The tokeniser that splits a dialect's clitics too, and notes each piece's standard form."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import registry
+from spacy.vocab import Vocab
+
+from ..memo import Memo
+from ..morphology.clitic_tokenizer import SPLIT, CliticTokenizer
+from ..morphology.clitics import Split, cut
+from ..morphology.splitter import LONGEST_WORD, joined
+from ..state import State
+from ..text.spelling import has_arabic, normalize
+from ..text.words import split_words
+from .lexicon import Row, read_rows, shipped_rows
+from .readings import Piece, Reader
+
+
+class DialectTokenizer(CliticTokenizer):
+    def __init__(self, vocab: Vocab, *, dialect: str | None) -> None:
+        super().__init__(vocab, split_clitics=True)
+        self.dialect = dialect
+        self.use(shipped_rows(dialect))
+
+    def use(self, rows: list[Row]) -> None:
+        self.rows, self.reader, self._sliced = rows, Reader(rows), Memo(self._slice)
+
+    def add_lexicon(self, path: str | Path) -> None:
+        """Let the rows of a file overrule those in use. They are saved with the pipeline."""
+        self.use([*read_rows(Path(path)), *self.rows])
+
+    def _slice(self, word: str) -> list[Piece]:
+        """The reading's pieces as slices of the word, marks and all."""
+        letters = normalize(word)
+        if len(word) > LONGEST_WORD or not has_arabic(letters) or not letters.isalpha():
+            return [Piece(word, None)]
+        pieces = self.reader.pieces[letters]
+        slices = cut(word, Split(tuple(piece.letters for piece in pieces[:-1])))
+        if not slices:
+            return [Piece(word, None)]
+        return [piece._replace(letters=x) for x, piece in zip(slices, pieces, strict=True)]
+
+    def __call__(self, text: str) -> Doc:
+        pieces, spaces = list[Piece](), list[bool]()
+        for word, space in zip(*split_words(text), strict=True):
+            pieces += self._sliced[word]
+            spaces += [False] * (len(self._sliced[word]) - 1) + [space]
+        # What is already standard is split as usual, with the rest for context.
+        found = self.splitter.cuts_of([p.letters if p.standard is None else p.standard for p in pieces])
+        cuts = [own if p.standard is None else ((p.letters,), (), ()) for p, own in zip(pieces, found, strict=True)]
+        doc, i = self.doc_of(joined(cuts, spaces)), 0
+        for piece, (texts, _, _) in zip(pieces, cuts, strict=True):
+            if piece.standard is not None:
+                doc[i]._.msa, doc[i].pos_ = piece.standard, "VERB" if piece.verb else ""
+            i += len(texts)
+        doc.user_data[SPLIT] = True
+        return doc
+
+    def state(self) -> State:
+        return super().state() | {"rows": self.rows}
+
+    def restore(self, state: State) -> None:
+        super().restore(state)
+        if "rows" in state:  # the shipped analyser's state has none
+            self.use([Row(*row) for row in state["rows"]])
+
+
+@registry.tokenizers("alsel.DialectTokenizer.v1")
+def make_dialect_tokenizer(dialect: str | None = None) -> Callable[[Language], DialectTokenizer]:
+    return lambda nlp: DialectTokenizer(nlp.vocab, dialect=dialect)

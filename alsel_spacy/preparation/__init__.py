@@ -1,0 +1,1 @@
+"""Prepare a corpus for machine translation, and look through it."""

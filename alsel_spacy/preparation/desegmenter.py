@@ -1,0 +1,157 @@
+"""Undo segmentation by a table of the words seen, then by rule, and put reduced spellings back."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from math import log
+from pathlib import Path
+
+from spacy.tokens import Doc
+
+from ..errors import InputError
+from ..morphology.analyzer import Analysis, candidates
+from ..morphology.lemma_counts import lemma_count
+from ..saving import write_file
+from ..state import State, Stateful
+from ..text.buckwalter import from_buckwalter
+from ..text.spelling import has_arabic
+from .joining import grouped, joined, spaced
+from .schemes import Scheme, reduced, word_segments
+
+# Each spelling keeps at most this many of its neighbours, the commonest.
+_NEIGHBOURS = 2000
+
+# A word's segments parted by spaces, and the word.
+Word = tuple[str, str]
+
+
+def table_words(doc: Doc, scheme: Scheme, reduce: bool) -> list[Word]:
+    """What a `SegmentTable` learns from."""
+    found = ((" ".join(segment.text for segment in segments), word) for word, segments in word_segments(doc, scheme))
+    return [(reduced(key) if reduce else key, word) for key, word in found]
+
+
+def _clues(keys: Sequence[str], n: int) -> list[str]:
+    before, after = keys[n - 1] if n else "", keys[n + 1] if n + 1 < len(keys) else ""
+    stem = next((segment for segment in after.split() if not segment.endswith("+")), "")
+    return [f"<{before}", f">{after}", f"<<{before.partition(' +')[0].rpartition(' ')[2]}", f">>{after[:2]}{stem[:1]}"]
+
+
+def _spelling(analysis: Analysis) -> str:
+    return from_buckwalter(analysis.prefix.spelling + analysis.stem.spelling + analysis.suffix.spelling)
+
+
+class SegmentTable(Stateful):
+    """For each word's segments: its spellings with their counts, and for an ambiguous one their neighbours."""
+
+    def __init__(self, reduce: bool = False) -> None:
+        self.reduce = reduce
+        self.words: dict[str, dict[str, int]] = {}
+        self.clues: dict[str, dict[str, int]] = {}
+
+    def add(self, sentence: Sequence[Word]) -> None:
+        keys = [key for key, _ in sentence]
+        for n, (key, word) in enumerate(sentence):
+            if has_arabic(key) and (self.reduce or " " in key):
+                spellings = self.words.setdefault(key, {})
+                spellings[word] = spellings.get(word, 0) + 1
+                if self.reduce and ("ا" in key or "ي" in key):
+                    self._add_clues(self.clues.setdefault(word, {}), _clues(keys, n))
+
+    @staticmethod
+    def _add_clues(seen: dict[str, int], clues: Iterable[str]) -> None:
+        for clue in clues:
+            seen[clue] = seen.get(clue, 0) + 1
+        if len(seen) > 2 * _NEIGHBOURS:
+            kept = Counter(seen).most_common(_NEIGHBOURS)
+            seen.clear()
+            seen.update(kept)
+
+    def choose(self, spellings: dict[str, int], clues: Sequence[str]) -> str:
+        total = sum(spellings.values())
+
+        def score(word: str) -> float:
+            prior, value = spellings[word] / total, log(spellings[word] / total)
+            for clue in clues:
+                all_seen = sum(self.clues.get(other, {}).get(clue, 0) for other in spellings)
+                value += log((self.clues.get(word, {}).get(clue, 0) + prior) / (all_seen + 1) / prior) / 2
+            return value
+
+        return max(spellings, key=score) if len(spellings) > 1 else next(iter(spellings))
+
+    def state(self) -> State:
+        ambiguous = {word for spellings in self.words.values() if len(spellings) > 1 for word in spellings}
+        clues = {word: seen for word, seen in self.clues.items() if word in ambiguous}
+        return {"reduced": self.reduce, "words": self.words, "clues": clues}
+
+    def restore(self, state: State) -> None:
+        self.reduce, self.words, self.clues = state["reduced"], state["words"], state["clues"]
+
+    def save(self, path: str | Path) -> None:
+        write_file(Path(path), self.to_bytes())
+
+    @classmethod
+    def load(cls, path: str | Path) -> "SegmentTable":
+        try:
+            return cls().from_bytes(Path(path).read_bytes())
+        except InputError as error:
+            raise InputError(f"{path} is not a table that `alsel segment --table` wrote: {error}") from error
+
+
+class Desegmenter:
+    """`reduce` says that the text's spelling is reduced. A table knows that for itself."""
+
+    def __init__(self, table: SegmentTable | None = None, *, reduce: bool = False) -> None:
+        self.table = table or SegmentTable()
+        self.reduce = reduce or self.table.reduce
+        self._unseen = lru_cache(maxsize=100_000)(self._respelt)
+        self._by_reduced: dict[str, Counter[str]] = defaultdict(Counter)
+        if self.reduce:
+            for key, spellings in self.table.words.items():
+                self._learn_stems(key.split(), spellings)
+
+    def _learn_stems(self, segments: list[str], spellings: dict[str, int]) -> None:
+        """So that a word that was seen only with other proclitics is spelt alike."""
+        for word, n in spellings.items():
+            for rest in _without_proclitics(word, segments):
+                self._by_reduced[reduced(rest)][rest] += n
+
+    def _respelt(self, key: str) -> str:
+        segments = key.split()
+        word = joined(segments)
+        if not (self.reduce and has_arabic(word)):
+            return word
+        for rest in _without_proclitics(word, segments):
+            if seen := self._by_reduced.get(rest):
+                return word.removesuffix(rest) + seen.most_common(1)[0][0]
+        # A final ي may be a reduced ى, which is an alef before a pronoun.
+        hosts = [" ".join(segments).replace("ي +", "ى +").split(), segments]
+        found = [
+            a
+            for text in dict.fromkeys(map(joined, hosts[::-1]))
+            for a in candidates(text)
+            if reduced(_spelling(a)) == text
+        ]
+        if not found:
+            return word
+        return _spelling(max(found, key=lambda a: (not a.classical, lemma_count(a))))
+
+    def __call__(self, line: str) -> str:
+        segments = [x.partition("|")[0].replace("&#124;", "|") if x.count("|") == 2 else x for x in line.split()]
+        keys = [" ".join(word) for word in grouped(segments)]
+        known = (self.table.words.get(key) for key in keys)
+        return spaced(
+            self.table.choose(spellings, _clues(keys, n)) if spellings else self._unseen(keys[n])
+            for n, spellings in enumerate(known)
+        )
+
+
+def _without_proclitics(word: str, segments: Sequence[str]) -> Iterator[str]:
+    """The word, and then less each proclitic in turn; and less the article, split or not."""
+    clitics = "".join(segment.replace("+", "") for segment in segments if segment.endswith("+"))
+    for n in range(len(clitics) + 1):
+        if reduced(word[:n]) == clitics[:n]:
+            yield word[n:]
+    if article := re.match("[وف]?(?:[بك]?ال|لل)(?=...)", word):
+        yield word[article.end() :]

@@ -1,0 +1,48 @@
+"""Turn a learned pipeline's alignments into a phrase table."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..formats.pairs import Pair, as_pairs
+from ..text.entities import unescape
+from ..text.spelling import is_blank
+from ..translation.analysis import batches
+from ..using import BATCH, Aligning
+from ..workers import Workers
+from .phrases import Aligned, phrase_table
+from .schemes import Scheme, reduced, word_segments
+
+
+def _tokens(doc: Doc, scheme: Scheme, reduce: bool) -> list[tuple[str, int]]:
+    if doc.lang_ != "ar":
+        return [("_".join(token.text.split()), token.idx) for token in doc if not is_blank(token.text)]
+    segments = (segment for _, found in word_segments(doc, scheme) for segment in found)
+    return [(reduced(segment.text) if reduce else segment.text, segment.start) for segment in segments]
+
+
+def _aligned(shared: tuple[Aligning, Scheme, bool], pairs: list[Pair]) -> list[Aligned]:
+    aligning, scheme, reduce = shared
+    sides, tokens = [], []
+    for analyser, texts in zip(aligning.analysers, zip(*pairs, strict=True), strict=False):
+        with analyser.nlp.memory_zone():
+            docs = analyser.pipe(map(unescape, texts))
+            sides.append(analyser.encoder(docs))
+            tokens.append([_tokens(doc, scheme, reduce) for doc in docs])
+    return list(map(Aligned.of, zip(*tokens, strict=True), aligning.model.align(sides)))
+
+
+def phrases(
+    nlp: Language,
+    pairs: Iterable[Sequence[str]],
+    scheme: Scheme = "D0",
+    *,
+    reduce: bool = False,
+    max_length: int = 7,
+    min_count: int = 1,
+    workers: Workers | None = None,
+) -> Iterator[str]:
+    """The lines of a Moses phrase table for some pairs. Their Arabic side is segmented by `scheme`."""
+    parts = (workers or Workers()).processes(_aligned, (Aligning(nlp), scheme, reduce), batches(as_pairs(pairs), BATCH))
+    return phrase_table((pair for part in parts for pair in part if pair.source and pair.target), max_length, min_count)

@@ -1,0 +1,109 @@
+"""The tokenisation schemes of El Kholy and Habash (2010), as Ebrahim and others survey them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple, get_args
+
+from spacy.tokens import Doc, Token
+
+from ..errors import InputError
+from ..morphology.analyzer import candidates
+from ..morphology.written_words import written_words
+from ..text.spelling import MARKS, fold, has_arabic, normalize, vowelled
+from .joining import joined
+
+Scheme = Literal["D0", "D1", "D2", "TB", "S2", "D3", "LEM"]
+SCHEMES: tuple[Scheme, ...] = get_args(Scheme)
+
+_REDUCED = str.maketrans("أإآى", "اااي")
+_LETTER = re.compile(f".[{MARKS}]*")
+_ARTICLE = re.compile(f"ا[{MARKS}]*ل[{MARKS}]*")
+_NO_ARTICLE = frozenset(["الله", "اللهم", "الان"])
+
+
+class Segment(NamedTuple):
+    """`text` has its + marks. `start` and `end` are the characters that it stands for."""
+
+    text: str
+    lemma: str
+    tag: str
+    start: int
+    end: int
+
+    @property
+    def factored(self) -> str:
+        return "|".join(factor.replace("|", "&#124;") or "_" for factor in (self.text, self.lemma, self.tag))
+
+
+def reduced(text: str) -> str:
+    """Arabic with no diacritics, no hamza on alef, and ي for ى."""
+    return normalize(text).translate(_REDUCED) if has_arabic(text) else text
+
+
+def _written(token: Token) -> str:
+    return vowelled(token.text) or token.text if has_arabic(token.text) else token.text
+
+
+def _free(token: Token) -> str:
+    """The norm, with the diacritics that the token has."""
+    letters, norm = _LETTER.findall(_written(token)), token.norm_
+    if normalize(token.text) == norm:
+        return _written(token)
+    added = len(norm) - len(letters) if norm.endswith(normalize(token.text)) else 0
+    marks = [""] * added + [letter[1:] for letter in letters] + [""] * len(norm)
+    return "".join(map(str.__add__, norm, marks))
+
+
+def _segment(tokens: Sequence[Token], text: str, head: Token) -> Segment:
+    tag = "+".join(token.tag_ for token in tokens)
+    return Segment(text, head.lemma_, tag, tokens[0].idx, tokens[-1].idx + len(tokens[-1]))
+
+
+def _has_article(token: Token) -> bool:
+    """Not التزام, nor a word whose article is part of it."""
+    if token.pos_ not in ("NOUN", "PROPN", "ADJ", "NUM") or fold(token.norm_) in _NO_ARTICLE:
+        return False
+    found = [a for a in candidates(token.norm_) if "VV" not in a.tag]
+    own = [a for a in found if normalize(a.lemma) == token.lemma_] or found
+    return any("DET" in a.prefix.tags for a in own) if own else len(token.norm_) > 4
+
+
+def _split(tokens: Sequence[Token], stem: int, scheme: Scheme, restore: bool) -> list[Segment]:
+    conjunction = max((n + 1 for n in range(stem) if tokens[n].tag_ == "CONJ"), default=0)
+    first = {"D0": 0, "D1": conjunction}.get(scheme, stem)
+    last = stem + 1 if scheme in ("TB", "S2", "D3") else len(tokens)
+    before = [_segment([token], f"{_written(token)}+", token) for token in tokens[:first]]
+    after = [_segment([token], f"+{_written(token)}", token) for token in tokens[last:]]
+    # A stem is spelt as it is alone only where nothing is left on it.
+    alone = restore and last - first == 1 and len(tokens) > 1
+    text = _free(tokens[stem]) if alone else "".join(map(_written, tokens[first:last]))
+    middle = _segment(tokens[first:last], text, tokens[stem])
+    if scheme == "S2" and before:
+        text, lemma, tag = ("+".join(x.rstrip("+") for x in column) for column in list(zip(*before, strict=True))[:3])
+        before = [Segment(f"{text}+", lemma, tag, before[0].start, before[-1].end)]
+    if scheme in ("S2", "D3") and not after and (article := _ARTICLE.match(middle.text)) and _has_article(tokens[stem]):
+        before.append(Segment(f"{article[0]}+", "ال", "DET", middle.start, middle.start))
+        middle = middle._replace(text=middle.text[article.end() :])
+    return [*before, middle, *after]
+
+
+def word_segments(doc: Doc, scheme: Scheme) -> Iterator[tuple[str, list[Segment]]]:
+    """Each written word with its segments. A stem stays as written where the rules could not join it back."""
+    if scheme not in SCHEMES:
+        raise InputError(f"'{scheme}' is not one of the schemes {', '.join(SCHEMES)}")
+    for start, _, pieces, stem in written_words(doc):
+        tokens = list(doc[start : start + len(pieces)])
+        word = "".join(map(_written, tokens))
+        if scheme == "LEM":
+            yield word, [_segment(tokens, tokens[stem].lemma_ or word, tokens[stem])]
+            continue
+        attempts = (_split(tokens, stem, *how) for how in ((scheme, True), (scheme, False), ("D0", False)))
+        yield word, next(found for found in attempts if joined([segment.text for segment in found]) == word)
+
+
+def segment(doc: Doc, scheme: Scheme = "TB", *, reduce: bool = False, factored: bool = False) -> str:
+    """One line of segments parted by spaces. `factored` writes each as form|lemma|tag."""
+    segments = (segment for _, found in word_segments(doc, scheme) for segment in found)
+    if reduce:
+        segments = (s._replace(text=reduced(s.text), lemma=reduced(s.lemma)) for s in segments)
+    return " ".join(s.factored if factored else s.text for s in segments)

@@ -1,0 +1,5 @@
+"""The steps of the `treebank` workflow."""
+
+from pathlib import Path
+
+FOLDER = Path("training/treebank")
