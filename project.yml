@@ -20,10 +20,13 @@ directories: ["training", "packages"]
 workflows:
   all: [fetch, convert, tag-diacritized, train, learn, package, evaluate]
   reproduce: [fetch, fetch-pud, convert, tag-diacritized, train, tables]
-  analysers: [fetch, fetch-pud, ship-arabic, convert-english, ship-english]
+  analysers: [fetch, fetch-pud, ship-arabic, ship-parser, convert-english, ship-english]
   compare: [fetch, convert, compare-aligners]
   thesis-english: [convert-english, train-thesis-english]
   treebank: [treebank-analyser, treebank-parser, treebank-package]
+  dialect: [convert-dialects, train-dialect, score-dialect]
+  dialect-tagger: [convert-dialects, train-dialect-tagger]
+  dialect-lexicons: [extend-dialects, score-adaptation]
 
 commands:
   - name: fetch
@@ -88,6 +91,13 @@ commands:
       - "python -m spacy assemble configs/arabic.cfg training/arabic"
       - "python -m corpus.ship training/arabic corpus/built/arabic/quran-test.conllu quran arabic-pud tico19 ntrex-ar tatoeba tashkeela"
 
+  - name: ship-parser
+    help: "Train a small parser on Arabic PUD, compare it with the chunker, and put it into the package"
+    script:
+      - "python -m corpus.pud_parser data"
+      - "python -m spacy train configs/parser.cfg -o training/parser --paths.train corpus/built/parser/train.spacy --paths.dev corpus/built/parser/test.spacy --size.width 64 --size.depth 4 --size.hidden 64 --size.rows [1500,1500,64,500,300] --size.steps 750 --training.dropout 0.3"
+      - "python -m corpus.pud_parser ship"
+
   - name: convert-english
     help: "Download English EWT, and give it the thesis's tags"
     script:
@@ -122,3 +132,38 @@ commands:
     script:
       - "python -m corpus.treebank.finish '${vars.test}' '${vars.licence}'"
       - "python -m spacy package training/treebank/pipeline packages --name ${vars.name} --version 0.1.0 --build wheel --force"
+
+  - name: convert-dialects
+    help: "Download QCRI's tweets and some standard text, and write a file for each variety"
+    script:
+      - "python -m corpus.fetch qcri-egy qcri-lev qcri-glf qcri-mgr tatoeba ntrex-ar"
+      - "python -m corpus.convert_dialects"
+
+  - name: train-dialect
+    help: "Train alsel_dialect on the five varieties"
+    script:
+      - "python -m spacy assemble configs/dialect.cfg training/dialect"
+
+  - name: score-dialect
+    help: "Score alsel_dialect on QCRI's folds, and see what it makes of FLORES"
+    script:
+      - "python -m corpus.fetch flores-arb flores-arz flores-apc flores-ajp flores-acm flores-acq flores-ars flores-ary flores-aeb"
+      - "python -m benchmarks.dialect_identification training/dialect"
+
+  - name: train-dialect-tagger
+    help: "Train a tagger on QCRI's tags, and score that config on its five folds"
+    script:
+      - "python -m spacy assemble configs/dialect-tagger.cfg training/dialect-tagger"
+      - "python -m benchmarks.dialect_tagging"
+
+  - name: extend-dialects
+    help: "Learn more words for the shipped dialects, and put them into the package"
+    script:
+      - "python -m corpus.fetch flores-arb flores-arz flores-apc flores-ajp shami-lebanese shami-jordanian tatoeba ntrex-ar"
+      - "python -m corpus.dialect_lexicons"
+
+  - name: score-adaptation
+    help: "Score the analyser on dialects, before and after adaptation"
+    script:
+      - "python -m corpus.fetch qcri-egy qcri-lev madar"
+      - "python -m benchmarks.dialect_adaptation"

@@ -9,6 +9,7 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.util import get_sourced_components, load_config, load_model_from_config
 
+from .dialect.adapter import Adapter
 from .errors import InputError, summary
 from .formats.glossary_file import read_glossary
 from .formats.pairs import as_pairs
@@ -103,6 +104,8 @@ def learn(
         nlp = open_pipeline(source_pipeline or analyser_for(source_lang))
         if any(isinstance(component, Proposer) for _, component in nlp.components):
             nlp.remove_pipe(proposer_of(nlp).name)
+        if "parser" in nlp.disabled and not any(isinstance(stage, Adapter) for _, stage in nlp.pipeline):
+            nlp.remove_pipe("parser")  # which selection does not use, and every lookup would wait for
         nlp.add_pipe("alsel_proposer", "proposer", config={"model": {"@misc": "alsel.Context.v1", "glosses": glosses}})
         nlp.meta.update(name="pipeline", performance={})
     target = open_pipeline(target_pipeline or analyser_for(target_lang))

@@ -87,7 +87,7 @@ class Benchmark:
             )
         return row
 
-    def _learned(self, model: ContextModel, hints: Hints, aligner: Aligner) -> list[object]:
+    def learned(self, model: ContextModel, hints: Hints, aligner: Aligner) -> list[object]:
         model.learn_from(self.corpus, self.sides, hints, aligner, examples=0)
         self.nlp.add_pipe("alsel_proposer").model = model  # type: ignore[attr-defined]
         scores = alsel_spacy.evaluate(self.nlp, self.folder)
@@ -114,7 +114,7 @@ class Benchmark:
     def ours(self, ablate: bool) -> Iterator[list[object]]:
         hints, bare = (Hints.learn(("ar", "en"), self.sides[1].kinds, glosses) for glosses in (True, False))
         aligner, model = Aligner.train(self.sides, hints, WORKERS), make_context_model()
-        row = ["**alsel**", *self._learned(model, hints, aligner)]
+        row = ["**alsel**", *self.learned(model, hints, aligner)]
         if "links" in self.gold[0]:
             both = concatenate([self.sides, self.test_sides])
             all_hints = Hints.learn(("ar", "en"), both[1].kinds, True)
@@ -123,11 +123,11 @@ class Benchmark:
         yield row
         for name, setting in ABLATIONS.items() if ablate else ():
             used = (bare, Aligner.train(self.sides, bare, WORKERS)) if setting == "glosses" else (hints, aligner)
-            yield [name, *self._learned(make_context_model(**{setting: False}), *used)]
+            yield [name, *self.learned(make_context_model(**{setting: False}), *used)]
         if ablate:
             yield [
                 "with seed bootstrapping",
-                *self._learned(model, hints, Aligner.train(self._cut_at_seeds(), hints, WORKERS)),
+                *self.learned(model, hints, Aligner.train(self._cut_at_seeds(), hints, WORKERS)),
             ]
 
 

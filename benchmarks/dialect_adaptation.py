@@ -73,7 +73,7 @@ def south_levantine() -> Iterator[Sentence]:
 
 def row(name: str, dialect: str, sentences: Sequence[Sentence]) -> list[object]:
     listed = alsel_spacy.load_dialect(dialect)
-    listed.tokenizer.use(shipped_rows(dialect, learned=False))  # type: ignore[attr-defined]
+    listed.tokenizer.use(shipped_rows(dialect, learned=False))  # type: ignore[union-attr]
     found = [
         [x[0] for x in judged(nlp, sentences)]
         for nlp in (alsel_spacy.load(), listed, alsel_spacy.load_dialect(dialect))

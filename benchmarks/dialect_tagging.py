@@ -2,41 +2,47 @@
 
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from spacy.tokens import Doc
 from spacy.util import load_config, load_model_from_config
 
-from alsel_spacy.formats.tagged_words import TaggedWord, write_tagged_words
 from alsel_spacy.workers import Workers
 from corpus import qcri
+from corpus.convert_dialects import write_tagged
 
 from .tables import markdown
 
 
-def judged(overrides: dict, fold: int) -> list[tuple[str, str, str, str]]:
-    """The dialect, text, gold tag and our tag of each word in a fold."""
-    tweets = [tweet for dialect in qcri.DIALECTS for tweet in qcri.tweets(dialect)]
+class Verdict(NamedTuple):
+    """Whether a word is tagged rightly when its dialect is given, and when `alsel_dialect` finds it."""
+
+    dialect: str
+    given: bool
+    found: bool
+
+
+def judged(config: str, fold: int) -> list[Verdict]:
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "train.tsv")
-        write_tagged_words(path, ([*map(TaggedWord, t.words, t.words, t.tags)] for t in tweets if t.fold != fold))
-        config = load_config("configs/dialect-tagger.cfg", {"paths.train": str(path), **overrides})
-        nlp = load_model_from_config(config, auto_fill=True)
+        write_tagged(Path(folder), [other for other in qcri.FOLDS if other != fold])
+        nlp = load_model_from_config(load_config(config, {"paths.folder": folder}), auto_fill=True)
         nlp.initialize()
-    return [
-        (tweet.dialect, token.text, tag, token.tag_)
-        for tweet in tweets
-        if tweet.fold == fold
-        for token, tag in zip(nlp(Doc(nlp.vocab, tweet.words)), tweet.tags, strict=True)
-    ]
+    verdicts = []
+    for tweet in (tweet for dialect in qcri.DIALECTS for tweet in qcri.tweets(dialect) if tweet.fold == fold):
+        given, found = (Doc(nlp.vocab, tweet.words) for _ in range(2))
+        given.cats = {tweet.dialect: 1.0}
+        tokens = zip(tweet.tags, nlp(given, disable=["dialect"]), nlp(found), strict=True)
+        verdicts += [Verdict(tweet.dialect, a.tag_ == tag, b.tag_ == tag) for tag, a, b in tokens]
+    return verdicts
 
 
 def main() -> None:
-    words = [word for part in Workers(2).processes(judged, {}, qcri.FOLDS) for word in part]
-    right = [
-        [gold == ours for dialect, _, gold, ours in words if name in (dialect, "all")]
-        for name in [*qcri.DIALECTS, "all"]
+    words = [word for part in Workers(2).processes(judged, "configs/dialect-tagger.cfg", qcri.FOLDS) for word in part]
+    groups = [[word for word in words if word.dialect == dialect] for dialect in qcri.DIALECTS] + [words]
+    rows = [
+        [name, *(sum(getattr(x, name) for x in group) / len(group) for group in groups)] for name in ("given", "found")
     ]
-    print(markdown([*qcri.DIALECTS, "all"], [[sum(column) / len(column) for column in right]]))
+    print(markdown(["dialect", *qcri.DIALECTS, "all"], rows))
 
 
 if __name__ == "__main__":

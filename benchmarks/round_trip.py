@@ -6,7 +6,6 @@ from pathlib import Path
 
 import alsel_spacy
 from alsel_spacy.formats.text import read_lines
-from alsel_spacy.preparation.desegmenter import table_words
 from alsel_spacy.preparation.schemes import SCHEMES
 from alsel_spacy.text.words import split_words
 
@@ -31,9 +30,9 @@ def main() -> None:
     nlp, lines, rows = alsel_spacy.load(), read_lines(arguments.unseen), []
     seen, unseen = list(nlp.pipe(read_lines(arguments.seen))), list(nlp.pipe(lines))
     for scheme in SCHEMES[:-1]:
-        table = alsel_spacy.SegmentTable(reduce=True)
+        table = alsel_spacy.SegmentTable(scheme, reduce=True)
         for doc in seen:
-            table.add(table_words(doc, scheme, reduce=True))
+            table.add(table.words_of(doc))
         row = []
         for reduce, known in ((False, None), (True, None), (True, table)):
             join = alsel_spacy.Desegmenter(known, reduce=reduce)

@@ -204,6 +204,7 @@ def tag(
     file: TextFile = None,
     pipeline: PipelineName = "arabic",
     format: Literal["table", "conllu", "jsonl"] = "table",
+    parser: Annotated[bool, Option("--parser", help="Take full trees from the Arabic analyser's parser.")] = False,
     jobs: Jobs = None,
 ) -> None:
     """Show each token's tag, lemma, root and features."""
@@ -211,7 +212,7 @@ def tag(
     from . import printing, streaming
 
     with workers(jobs) as pool:
-        nlp = open_pipeline(pipeline)
+        nlp = open_pipeline(pipeline, parser=parser)
         sys.stdout.writelines(streaming.results(nlp, file, printing.ANALYSES[format], pool, syntax=format != "table"))
 
 

@@ -29,10 +29,8 @@ Reduced = Annotated[bool, Option("--reduced", help="No diacritics, no hamza on a
 
 
 def _segmented(doc: "Doc", number: int, *, scheme: Scheme, reduce: bool, factored: bool, table: bool) -> tuple:
-    from ..preparation.desegmenter import table_words
-
     line = alsel_spacy.segment(doc, scheme, reduce=reduce, factored=factored)
-    return line + "\n", table_words(doc, scheme, reduce) if table else ()
+    return line + "\n", alsel_spacy.SegmentTable(scheme, reduce=reduce).words_of(doc) if table else ()
 
 
 @app.command()
@@ -53,7 +51,7 @@ def segment(
         alsel_spacy.SegmentTable.load(table)  # so that nothing but a table is written over
     if table and not table.resolve().parent.is_dir():
         raise InputError(f"cannot write {table}: there is no folder {table.parent}")
-    seen = alsel_spacy.SegmentTable(reduced)
+    seen = alsel_spacy.SegmentTable(scheme, reduce=reduced)
     work = partial(_segmented, scheme=scheme, reduce=reduced, factored=factored, table=bool(table))
     with workers(jobs) as pool:
         for line, words in streaming.results(alsel_spacy.load(), file, work, pool, syntax=False):
@@ -94,8 +92,10 @@ def phrases(
     nlp = learned(folder, None)
     corpus = pairs(inputs, languages_of(nlp), columns, sentence_align)
     with workers(jobs) as pool:
-        settings = {"reduce": reduced, "max_length": max_length, "min_count": min_count, "workers": pool}
-        sys.stdout.writelines(alsel_spacy.phrases(nlp, corpus, scheme, **settings))
+        table = alsel_spacy.phrases(
+            nlp, corpus, scheme, reduce=reduced, max_length=max_length, min_count=min_count, workers=pool
+        )
+        sys.stdout.writelines(table)
 
 
 def _units(doc: "Doc", number: int, *, by: Literal["word", "lemma", "root", "tag"]) -> list[str]:

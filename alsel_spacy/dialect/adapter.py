@@ -11,7 +11,7 @@ from ..component import BatchComponent, Scorer, run_in_batches
 from ..errors import InputError
 from ..morphology.clitic_tokenizer import SPLIT
 from ..morphology.clitics import PROCLITICS
-from ..tagging.network_tagger import VERBS
+from ..tagging.network_tagger import KNOWN_POS
 from ..tagging.tagger import TAGGER_SCORER
 
 _PRONOUNS = frozenset("ي ني ك ه ها نا كم هم".split())
@@ -34,8 +34,8 @@ def _standard_doc(doc: Doc, tokens: Sequence[Token]) -> Doc:
             enclitic = right._.msa in _PRONOUNS
             spaces[n] = not (enclitic or words[n] in PROCLITICS)
             words[n] = _HOSTS.get(words[n], words[n]) if enclitic else words[n]
-    verbs = [n for n, token in enumerate(tokens) if token._.msa and token.pos_ == "VERB"]
-    standard = Doc(doc.vocab, words, spaces, user_data={SPLIT: True, VERBS: verbs})
+    known = [(n, token.pos_) for n, token in enumerate(tokens) if token._.msa and token.pos_]
+    standard = Doc(doc.vocab, words, spaces, user_data={SPLIT: True, KNOWN_POS: known})
     for n, (token, copy) in enumerate(zip(tokens, standard, strict=True)):
         copy.norm_ = token._.msa or token.norm_
         copy.is_sent_start = n == 0 or any(t.is_sent_start for t in doc[tokens[n - 1].i + 1 : token.i + 1])

@@ -117,7 +117,7 @@ class Identifier:
         standard = self.labels.index(MSA)
         if row is not None and seen:
             ratio = numpy.exp(self._logs[row, dialects].max() - self._logs[row, standard])
-            marked = ratio > _DIALECT_RATIO and (not analysable or (seen > 4 and ratio > 10 * _DIALECT_RATIO))
+            marked = ratio > _DIALECT_RATIO and (not analysable or (seen > 4 and ratio > 5 * _DIALECT_RATIO))
         else:
             marked = row is None and not analysable and evidence[best] > evidence[standard] + 1
         return self.labels[best] if marked else None

@@ -11,6 +11,7 @@ from spacy.training import Example
 from spacy.util import registry
 
 from ..component import Component, Corpus, GetExamples, Scorer, Scores, training_examples
+from ..formats.readers import tagged_words_reader
 from ..formats.text import lines
 from ..morphology.written_words import WrittenWord, written_words
 from ..state import State
@@ -69,15 +70,15 @@ def make_dialect_scorer() -> Scorer:
 
 
 @registry.readers("alsel.Varieties.v1")
-def varieties_reader(files: dict[str, Path]) -> Corpus:
-    """A file for each variety, with a text on each line."""
+def varieties_reader(files: dict[str, Path], tagged: bool = False) -> Corpus:
+    """A file for each variety, with a text on each line, or else of `tagged` words."""
 
     def read(nlp: Language) -> Iterable[Example]:
         for label, path in files.items():
-            for line in filter(str.strip, lines(Path(path))):
-                gold = nlp.make_doc(line)
-                gold.cats = {other: float(other == label) for other in files}
-                yield Example(nlp.make_doc(line), gold)
+            plain = (Example(nlp.make_doc(x), nlp.make_doc(x)) for x in filter(str.strip, lines(Path(path))))
+            for example in tagged_words_reader(path)(nlp) if tagged else plain:
+                example.reference.cats = {other: float(other == label) for other in files}
+                yield example
 
     return read
 

@@ -16,24 +16,31 @@ UNKNOWN, FUNCTION_WORD, LISTED = -10.0, 6.0, 9.0
 _LAXLY_LISTED, _GUESSED_VERB, _RESPELT, _MISSPELT = 1.0, -5.0, -2.5, -1.0
 # What a dialect's own clitic adds, and what any other that is cut off costs.
 _DIALECT_CLITIC, _CLITIC = 0.5, -1.5
+# Levantine may drop the ي of "he" after ب, but the first person is likelier.
+_DROPPED_YA = -3.0
 _PREFIXES = "", "و", "ف", "ب", "ل", "وب", "ول"
 _DOUBLED = re.compile(r"([اوي])\1")
 _IMPERFECT = re.compile("[يتن]...*")
 
 
 class Piece(NamedTuple):
-    """`standard` is None where the letters are standard as they are, and empty where nothing stands for them."""
+    """`standard` is None where the letters are standard as they are, and empty where nothing stands for them.
+
+    `pos` is set where the reading settles it.
+    """
 
     letters: str
     standard: str | None
-    verb: bool = False
+    pos: str = ""
 
 
 Reading = tuple[float, list[Piece]]
 
 
-def _is_verb(analysis: Analysis, aspect: str) -> bool:
-    return analysis.tag == "VV" and any(tag.startswith(f"VERB_{aspect}") for tag in analysis.stem.tags)
+def _is_verb(analysis: Analysis, imperfect: bool) -> bool:
+    return analysis.tag == "VV" and (
+        not imperfect or ("VERB_IMPERFECT" in analysis.stem.tags and not analysis.classical)
+    )
 
 
 class Reader:
@@ -41,7 +48,7 @@ class Reader:
         self.roles = {role: list[Piece]() for role in ROLES}
         self.words: dict[str, str] = {}
         for written, standard, role in rows:
-            self.roles[role].append(Piece(written, standard))
+            self.roles[role].append(Piece(written, standard, "PART" if role == "negation" else ""))
             if role == "word":
                 self.words.setdefault(written, standard)
         self.hosts = {fold(p.letters): p.standard for p in reversed(self.roles["host"])}
@@ -91,12 +98,14 @@ class Reader:
             forms = forms[: letters.startswith("ن")]
         for form in () if letters.startswith("ال") else forms:
             for spelt in (form, *self.respellings(form)):
-                found = [a for a in candidates(spelt) if _is_verb(a, "IMPERFECT" if prefix else "")]
-                changed = (spelt != form and spelt != f"{form}ا") * _RESPELT + (form != letters) * _MISSPELT
+                found = [a for a in candidates(spelt) if _is_verb(a, imperfect=bool(prefix))]
+                changed = (spelt != form and spelt != f"{form}ا") * _RESPELT + (form != letters) * (
+                    _DROPPED_YA if form[0] == "ي" else _MISSPELT
+                )
                 if found:
-                    yield self._score(found) + changed, [Piece(letters, spelt, True)]
+                    yield self._score(found) + changed, [Piece(letters, spelt, "VERB")]
         if prefix and forms and _IMPERFECT.fullmatch(letters):
-            yield _GUESSED_VERB, [Piece(letters, letters, True)]
+            yield _GUESSED_VERB, [Piece(letters, letters, "VERB")]
 
     def _verbs(self, word: str) -> Iterator[Reading]:
         for rest, prefix in self._before(word, "before verb"):

@@ -54,7 +54,7 @@ class DialectTokenizer(CliticTokenizer):
         doc, i = self.doc_of(joined(cuts, spaces)), 0
         for piece, (texts, _, _) in zip(pieces, cuts, strict=True):
             if piece.standard is not None:
-                doc[i]._.msa, doc[i].pos_ = piece.standard, "VERB" if piece.verb else ""
+                doc[i]._.msa, doc[i].pos_ = piece.standard, piece.pos
             i += len(texts)
         doc.user_data[SPLIT] = True
         return doc

@@ -38,7 +38,7 @@ def _frame_features(frame: Frame, doubt: str) -> str:
     return _tag_features(frame.tag, frame.prefix.tags, frame.category, frame.stem_tags, frame.suffix.tags, doubt)
 
 
-def _analyses(word: str) -> str:
+def analysis_features(word: str) -> str:
     found = candidates(word)
     lines, tags = "", set()
     for frame, stem, lapse in found:
@@ -64,14 +64,14 @@ def _diacritics(word: str) -> list[str]:
 def arabic_features(word: str) -> bytes:
     plain = normalize(word)
     if not has_arabic(plain):
-        kinds = "".join(sorted({unicodedata.category(char) for char in plain}))
-        return f"shape of {word_shape(plain)}\nother {plain}\nopens {word_shape(plain)[:1]}\nkinds {kinds}\nstart {plain[:4]}".encode()
+        shape, kinds = word_shape(plain), "".join(sorted(set(map(unicodedata.category, plain))))
+        return f"shape of {shape}\nother {plain}\nopens {shape[:1]}\nkinds {kinds}\nstart {plain[:4]}".encode()
     letters = to_buckwalter(plain)
     folded = letters.translate(FOLD)
     pattern = folded.translate(_PATTERN)
     lines = (
         f"word {letters}\nlength {len(letters)}\npattern {pattern}\nfirst {letters[:2]}\nlast {letters[-1:]}\n"
-        f"{_ends(folded)}\n{_analyses(word)}"
+        f"{_ends(folded)}\n{analysis_features(word)}"
     )
     if parts := _STRIPPED.fullmatch(folded):
         lines += f"\ncore {parts[2]}\ncore pattern {pattern[parts.start(2) : parts.end(2)]}"

@@ -2,17 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, pairwise
-from typing import NamedTuple
+from itertools import accumulate, pairwise, product
+from typing import Any, NamedTuple
 
 import numpy
 
 from ..progress import track
 from . import sparse
 from .adam import Adam
-from .model import Features, Floats, Network, check_width
+from .model import Floats, Network, check_width
 
 BATCH_WORDS = 300
 MIN_STEPS = 300
@@ -27,14 +27,14 @@ class Training:
     max_features: int = 40_000
     seed: int = 0
     respell: bool = True
-    min_count: int = 2
+    members: int = 1
     share_parts: bool = False
 
 
 class Sentence(NamedTuple):
     """The same words in one or more spellings, of which each epoch sees one, and what is known of each word."""
 
-    spellings: Sequence[Sequence[str]]
+    spellings: Sequence[Sequence[Hashable]]
     labels: Sequence[Mapping[str, str]]
 
 
@@ -56,19 +56,16 @@ def _parts(labels: Sequence[tuple[str, str]]) -> Floats:
 class _Trainer:
     """Word 0 is the gap between two sentences, and label -1 is unknown."""
 
-    def __init__(
-        self, sentences: Sequence[Sentence], features: Features, settings: Training, start: Network | None
-    ) -> None:
+    def __init__(self, sentences: Sequence[Sentence], features: Callable[[Any], bytes], settings: Training) -> None:
         self.settings = settings
         self.random = numpy.random.default_rng(settings.seed)
-        numbers: dict[str, int] = {}
+        numbers: dict[Hashable, int] = {}
         self.words = [
             numpy.array([[*(numbers.setdefault(w, len(numbers) + 1) for w in words), 0] for words in s.spellings])
             for s in sentences
         ]
         described = [[], *(list(dict.fromkeys(features(word).decode().split("\n"))) for word in numbers)]
-        known = start.features.split("\n") if start else []
-        rows = {name: row for row, name in enumerate(dict.fromkeys([*known, *self._common_features(described)]))}
+        rows = {name: row for row, name in enumerate(self._common_features(described))}
         ids = [[rows[name] for name in names if name in rows] for names in described]
         self.ids = numpy.array([row for word in ids for row in word], dtype="int64")
         self.starts = numpy.cumsum([0, *map(len, ids)])
@@ -84,9 +81,6 @@ class _Trainer:
         self.rows, self.layers, self.heads = rows, layers, heads
         self.columns = [slice(*ends) for ends in pairwise([0, *accumulate(map(len, heads.values()))])]
         self.embeddings = self._normal((len(rows), settings.width), 0.02)
-        if start:
-            self.embeddings[: len(known)] = start.embeddings * start.step
-            layers[: len(start.layers) - 1] = [(weights.copy(), bias.copy()) for weights, bias in start.layers[:-1]]
         # A label's weights are its own plus its parts', so that a rare label learns from common ones.
         self.parts = _parts(seen) if settings.share_parts else numpy.zeros((0, len(seen)), "float32")
         self.part_weights = Adam(numpy.zeros((settings.width, len(self.parts)), "float32"))
@@ -100,12 +94,11 @@ class _Trainer:
         """A feature met once would only memorise its word, and hide from training what unknown words are like."""
         occurrences = Counter(word for spellings in self.words for word in spellings.ravel().tolist())
         views = max(len(spellings) for spellings in self.words)
-        least = (self.settings.min_count - 1) * views
         counts: Counter[str] = Counter()
         for word, n in occurrences.items():
             for name in described[word]:
                 counts[name] += n
-        common = [name for name, n in counts.most_common(self.settings.max_features) if n > least]
+        common = [name for name, n in counts.most_common(self.settings.max_features) if n > views]
         return common or list(counts)
 
     def output_layer(self) -> tuple[Floats, Floats]:
@@ -160,25 +153,34 @@ class _Trainer:
         sparse.update(self.embeddings, self.squares, self.ids, self.starts, words, draws, dropout, back, 0.05 * pace)
 
 
+def _side_by_side(members: Sequence[_Trainer]) -> Network:
+    """One network whose scores are the sum of its members'."""
+    rows, (width, size) = members[0].rows, (members[0].settings.width, len(members))
+    embeddings = numpy.zeros((len(rows), size, width), "float32")
+    hidden = numpy.zeros((members[0].settings.depth, 3, size, width, size, width), "float32")
+    biases = numpy.zeros((len(hidden), size, width), "float32")
+    for n, member in enumerate(members):
+        embeddings[:, n] = member.embeddings
+        for depth, (weights, bias) in enumerate(member.layers[:-1]):
+            hidden[depth, :, n, :, n], biases[depth, n] = weights.reshape(3, width, width), bias
+    outputs, output_biases = zip(*(member.output_layer() for member in members), strict=True)
+    layers = [(weights.reshape(-1, size * width), bias.ravel()) for weights, bias in zip(hidden, biases, strict=True)]
+    layers.append((numpy.concatenate(outputs), numpy.sum(output_biases, axis=0)))
+    step = float(numpy.abs(embeddings).max()) / 127
+    rounded = numpy.rint(embeddings / step).astype("int8").reshape(len(rows), -1)
+    return Network("\n".join(rows), rounded, step, layers, members[0].heads)
+
+
 def train(
-    sentences: Sequence[Sentence],
-    features: Features,
-    settings: Training,
-    description: str,
-    start: Network | None = None,
+    sentences: Sequence[Sentence], features: Callable[[Any], bytes], settings: Training, description: str
 ) -> Network:
-    """`start` gives the first embeddings and hidden layers, and so the width and the depth."""
-    if start:
-        settings = replace(settings, width=start.width, depth=len(start.layers) - 1)
     check_width(settings.width)
-    trainer = _Trainer(sentences, features, settings, start)
-    batches = sum(len(gold) for gold in trainer.gold) // BATCH_WORDS + 1
+    members = [
+        _Trainer(sentences, features, replace(settings, seed=settings.seed + n)) for n in range(settings.members)
+    ]
+    batches = sum(len(gold) for gold in members[0].gold) // BATCH_WORDS + 1
     epochs = max(settings.epochs, MIN_STEPS // batches)
-    for epoch in track(range(epochs), description):
+    for trainer, epoch in track(list(product(members, range(epochs))), description):
         for words, gold in trainer.batches():
             trainer.step(words, gold, 1 - epoch / epochs)
-    step = float(numpy.abs(trainer.embeddings).max()) / 127
-    embeddings = numpy.rint(trainer.embeddings / step).astype("int8")
-    return Network(
-        "\n".join(trainer.rows), embeddings, step, [*trainer.layers[:-1], trainer.output_layer()], trainer.heads
-    )
+    return _side_by_side(members)

@@ -33,7 +33,7 @@ def load_dialect(dialect: str | None = None, lexicon: str | Path | None = None, 
     nlp.select_pipes(disable=stages)
     nlp.add_pipe("alsel_adapter", "adapter", config={"stages": stages})
     if lexicon:
-        nlp.tokenizer.add_lexicon(lexicon)  # type: ignore[attr-defined]
+        nlp.tokenizer.add_lexicon(lexicon)  # type: ignore[union-attr]
     return nlp
 
 
@@ -48,10 +48,10 @@ def is_pipeline(folder: Path) -> bool:
     return (folder / "meta.json").is_file() and config.is_file() and b"[nlp]" in config.read_bytes()
 
 
-def open_pipeline(name: str | Path) -> Language:
+def open_pipeline(name: str | Path, *, parser: bool = False) -> Language:
     """A folder, an installed package, `arabic`, `english`, a dialect or `blank:fr`; or one line on why not."""
     if name in DIALECTS:
-        return load_dialect(str(name))
+        return load_dialect(str(name), parser=parser)
     if isinstance(name, str) and name in SHIPPED:
         name = FOLDER / SHIPPED[name]
     elif not (isinstance(name, str) and (name.startswith("blank:") or name in spacy.util.get_installed_models())):
@@ -60,6 +60,11 @@ def open_pipeline(name: str | Path) -> Language:
             why = "it has no config.cfg and meta.json" if name.is_dir() else "there is no such folder"
             raise InputError(f"{name} is not a pipeline: {why}")
     try:
-        return spacy.load(name)
+        nlp = spacy.load(name)
     except (ValueError, OSError, KeyError, ImportError, configparser.Error) as error:
         raise InputError(f"cannot load {name}: {summary(error)}") from error
+    if parser and "parser" not in nlp.component_names:
+        raise InputError(f"{name} has no parser to enable")
+    if parser:
+        nlp.enable_pipe("parser")
+    return nlp

@@ -26,12 +26,6 @@ _NEIGHBOURS = 2000
 Word = tuple[str, str]
 
 
-def table_words(doc: Doc, scheme: Scheme, reduce: bool) -> list[Word]:
-    """What a `SegmentTable` learns from."""
-    found = ((" ".join(segment.text for segment in segments), word) for word, segments in word_segments(doc, scheme))
-    return [(reduced(key) if reduce else key, word) for key, word in found]
-
-
 def _clues(keys: Sequence[str], n: int) -> list[str]:
     before, after = keys[n - 1] if n else "", keys[n + 1] if n + 1 < len(keys) else ""
     stem = next((segment for segment in after.split() if not segment.endswith("+")), "")
@@ -45,10 +39,15 @@ def _spelling(analysis: Analysis) -> str:
 class SegmentTable(Stateful):
     """For each word's segments: its spellings with their counts, and for an ambiguous one their neighbours."""
 
-    def __init__(self, reduce: bool = False) -> None:
-        self.reduce = reduce
+    def __init__(self, scheme: Scheme = "TB", *, reduce: bool = False) -> None:
+        self.scheme, self.reduce = scheme, reduce
         self.words: dict[str, dict[str, int]] = {}
         self.clues: dict[str, dict[str, int]] = {}
+
+    def words_of(self, doc: Doc) -> list[Word]:
+        """What `add` takes. It is apart so that other processes can work it out."""
+        found = ((" ".join(x.text for x in segments), word) for word, segments in word_segments(doc, self.scheme))
+        return [(reduced(key) if self.reduce else key, word) for key, word in found]
 
     def add(self, sentence: Sequence[Word]) -> None:
         keys = [key for key, _ in sentence]
@@ -83,10 +82,11 @@ class SegmentTable(Stateful):
     def state(self) -> State:
         ambiguous = {word for spellings in self.words.values() if len(spellings) > 1 for word in spellings}
         clues = {word: seen for word, seen in self.clues.items() if word in ambiguous}
-        return {"reduced": self.reduce, "words": self.words, "clues": clues}
+        return {"scheme": self.scheme, "reduced": self.reduce, "words": self.words, "clues": clues}
 
     def restore(self, state: State) -> None:
-        self.reduce, self.words, self.clues = state["reduced"], state["words"], state["clues"]
+        self.scheme, self.reduce = state["scheme"], state["reduced"]
+        self.words, self.clues = state["words"], state["clues"]
 
     def save(self, path: str | Path) -> None:
         write_file(Path(path), self.to_bytes())

@@ -34,7 +34,8 @@ class Aligned(NamedTuple):
         """From each side's (text, first character) pairs, and links between characters."""
         source, target = ([start for _, start in side] for side in tokens)
         points = {(bisect(source, a) - 1, bisect(target, b) - 1) for a, _, b, _ in links}
-        return cls(*([text.translate(_ESCAPES) for text, _ in side] for side in tokens), sorted(points))  # type: ignore[call-arg]
+        texts = [[text.translate(_ESCAPES) for text, _ in side] for side in tokens]
+        return cls(texts[0], texts[1], sorted(points))
 
 
 def extract(pair: Aligned, longest: int) -> Iterator[tuple[str, str, str]]:

@@ -8,7 +8,8 @@ from spacy.tokens import Doc, Token
 
 from ..errors import InputError
 from ..morphology.analyzer import candidates
-from ..morphology.written_words import written_words
+from ..morphology.clitics import PROCLITICS
+from ..morphology.written_words import WrittenWord, written_words
 from ..text.spelling import MARKS, fold, has_arabic, normalize, vowelled
 from .joining import joined
 
@@ -16,8 +17,10 @@ Scheme = Literal["D0", "D1", "D2", "TB", "S2", "D3", "LEM"]
 SCHEMES: tuple[Scheme, ...] = get_args(Scheme)
 
 _REDUCED = str.maketrans("أإآى", "اااي")
+_MARK = re.compile(f"[{MARKS}]")
 _LETTER = re.compile(f".[{MARKS}]*")
 _ARTICLE = re.compile(f"ا[{MARKS}]*ل[{MARKS}]*")
+_LINKS = frozenset("-/_&")
 _NO_ARTICLE = frozenset(["الله", "اللهم", "الان"])
 
 
@@ -37,11 +40,12 @@ class Segment(NamedTuple):
 
 def reduced(text: str) -> str:
     """Arabic with no diacritics, no hamza on alef, and ي for ى."""
-    return normalize(text).translate(_REDUCED) if has_arabic(text) else text
+    return _MARK.sub("", text).translate(_REDUCED)
 
 
 def _written(token: Token) -> str:
-    return vowelled(token.text) or token.text if has_arabic(token.text) else token.text
+    """In standard letters, with its diacritics. Digits and other scripts stay as they are."""
+    return vowelled(token.text) if token.is_alpha and has_arabic(token.text) else token.text
 
 
 def _free(token: Token) -> str:
@@ -87,17 +91,49 @@ def _split(tokens: Sequence[Token], stem: int, scheme: Scheme, restore: bool) ->
     return [*before, middle, *after]
 
 
+def _runs(doc: Doc) -> Iterator[list[WrittenWord]]:
+    """Written words, with any that a space would wrongly part from them: كوفيد-19, 2020م."""
+    words, run = written_words(doc), list[WrittenWord]()
+
+    def touches(n: int) -> bool:
+        left, right = words[n - 1], words[n]
+        return right.start == left.start + len(left.pieces) and not doc[right.start - 1].whitespace_
+
+    solid = [any(map(str.isalnum, word.text)) for word in words] + [False]
+    for n, word in enumerate(words):
+        if word.text in _LINKS and run and solid[n - 1] and solid[n + 1] and touches(n) and touches(n + 1):
+            solid[n] = True
+        if run and not (solid[n - 1] and solid[n] and touches(n)):
+            yield run
+            run = []
+        run.append(word)
+    if run:
+        yield run
+
+
+def _with_rest(segments: list[Segment], rest: Sequence[Token], scheme: Scheme) -> list[Segment]:
+    """The segments of a run, from those of its first word."""
+    if not rest:
+        return segments
+    last, text = segments[-1], "".join(map(_written, rest))
+    if scheme not in ("D0", "D1") and last.tag in ("CONJ", "PREP") and fold(last.text) in PROCLITICS:
+        return [*segments[:-1], last._replace(text=f"{last.text}+"), _segment(rest, text, rest[0])]
+    return [*segments[:-1], last._replace(text=last.text + text, end=rest[-1].idx + len(rest[-1]))]
+
+
 def word_segments(doc: Doc, scheme: Scheme) -> Iterator[tuple[str, list[Segment]]]:
     """Each written word with its segments. A stem stays as written where the rules could not join it back."""
     if scheme not in SCHEMES:
         raise InputError(f"'{scheme}' is not one of the schemes {', '.join(SCHEMES)}")
-    for start, _, pieces, stem in written_words(doc):
-        tokens = list(doc[start : start + len(pieces)])
-        word = "".join(map(_written, tokens))
+    for run in _runs(doc):
+        (start, _, pieces, stem), end = run[0], run[-1].start + len(run[-1].pieces)
+        tokens, rest = list(doc[start : start + len(pieces)]), list(doc[start + len(pieces) : end])
+        word = "".join(map(_written, tokens + rest))
         if scheme == "LEM":
-            yield word, [_segment(tokens, tokens[stem].lemma_ or word, tokens[stem])]
+            yield word, _with_rest([_segment(tokens, tokens[stem].lemma_ or word, tokens[stem])], rest, "D0")
             continue
-        attempts = (_split(tokens, stem, *how) for how in ((scheme, True), (scheme, False), ("D0", False)))
+        ways: list[tuple[Scheme, bool]] = [(scheme, True), (scheme, False), ("D0", False)]
+        attempts = (_with_rest(_split(tokens, stem, *way), rest, way[0]) for way in ways)
         yield word, next(found for found in attempts if joined([segment.text for segment in found]) == word)
 
 

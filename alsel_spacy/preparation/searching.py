@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 from ..errors import InputError
 from ..morphology.analyzer import analyze
 from ..morphology.written_words import written_words
-from ..text.spelling import fold, has_arabic, normalize
+from ..text.spelling import has_arabic, normalize
 
 Unit = Literal["word", "lemma", "root", "tag"]
 
@@ -63,8 +63,8 @@ class Query:
         if len(word.split()) != 1:
             raise InputError(f"'{text}' is not a lemma: give one word")
         lemmas = {normalize(analysis.lemma) for analysis in analyze(text.strip())}
-        alike = {lemma for lemma in lemmas if fold(lemma) == fold(word)}
-        self.keys = {word} if word in lemmas else {word, *(alike or lemmas)}
+        alike = {lemma for lemma in lemmas if word in (lemma, re.sub("[أإآ]", "ا", lemma))}
+        self.keys = {word, *(alike or lemmas)}
 
     def hits(self, doc: Doc, width: int = 5) -> Iterator[Hit]:
         """With `width` words or marks on each side, from the same Doc."""

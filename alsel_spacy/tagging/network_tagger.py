@@ -14,14 +14,12 @@ from spacy.tokens import Doc, Token
 
 from ..batch import Batch
 from ..component import BatchComponent, Corpus, GetExamples, Scorer, training_examples
-from ..errors import InputError
 from ..morphology.clitic_tokenizer import SPLIT
 from ..morphology.features import features_for
 from ..morphology.split_repairs import is_false_question
 from ..morphology.written_words import Words, spellings, written_words
 from ..network.model import Network
 from ..network.training import Sentence, Training, train
-from ..pipelines import open_pipeline
 from ..state import State
 from ..table import Table, mixed
 from ..text.english import is_acronym
@@ -34,8 +32,8 @@ Annotation = tuple[str, str, str | None]
 
 # How spaCy stores an empty set of features, as against none set.
 _NO_FEATURES = "_"
-# In `doc.user_data`: the positions of tokens that are known to be verbs.
-VERBS = "alsel_verbs"
+# In `doc.user_data`: (position, part of speech) for the stems whose part of speech is settled.
+KNOWN_POS = "alsel_known_pos"
 
 _LAM_ALEF = re.compile("^.?[\ufef5-\ufefc]")
 
@@ -49,7 +47,6 @@ class NetworkTagger(BatchComponent, Tagger):
     def __init__(self, nlp: Language, name: str, *, scorer: Scorer | None) -> None:
         super().__init__(nlp, name, "text", scorer)
         self.training = Training()
-        self.start: Network | None = None
         self.restore({})
 
     @property
@@ -63,15 +60,16 @@ class NetworkTagger(BatchComponent, Tagger):
         nlp: Language,
         corpus: Corpus | None = None,
         training: dict[str, Any] | None = None,
-        start_from: str | None = None,
     ) -> None:
-        if start_from:
-            taggers = (stage for _, stage in open_pipeline(start_from).components if isinstance(stage, NetworkTagger))
-            self.start = next((tagger.network for tagger in taggers if tagger.lang == self.lang), None)
-            if not self.start:
-                raise InputError(f"{start_from} has no alsel_tagger for '{self.lang}' to start from")
         self.training = Training(**training or {})
         self.restore(self.retrained(self.tagged_docs(training_examples(get_examples, nlp, corpus))).state())
+
+    def setting(self, doc: Doc) -> str:
+        """What the network should know of a whole Doc."""
+        return ""
+
+    def features(self, word: str, setting: str) -> bytes:
+        return features_for(self.lang)(word)
 
     def retrained(self, docs: Sequence[Doc]) -> "NetworkTagger":
         """A tagger with these settings that has seen only `docs`."""
@@ -96,12 +94,9 @@ class NetworkTagger(BatchComponent, Tagger):
         sentences = []
         for doc in docs:
             words = [word.text for word in written_words(doc)]
-            sentences.append(
-                Sentence(
-                    spellings(words) if self.lang == "ar" and self.training.respell else [words], list(labels_of(doc))
-                )
-            )
-        network = train(sentences, features_for(self.lang), self.training, "Training the tagger", self.start)
+            ways = spellings(words) if self.lang == "ar" and self.training.respell else [words]
+            sentences.append(Sentence([[(word, self.setting(doc)) for word in way] for way in ways], [*labels_of(doc)]))
+        network = train(sentences, lambda word: self.features(*word), self.training, "Training the tagger")
         other = copy(self)
         other.restore(
             {
@@ -171,15 +166,20 @@ class NetworkTagger(BatchComponent, Tagger):
             if pos := self._known_pos(words, n, int(words.batch.doc_of(words.firsts[n])), split[n]):
                 allowed[n] = self._allowed_for(pos)
         for doc, first in zip(words.batch.docs, words.batch.starts.tolist(), strict=False):
-            for n in (words.of_token[first + i] for i in doc.user_data.get(VERBS, ())):
-                if (verbal := allowed[n] & self._verbal).any():
-                    allowed[n] = verbal
+            for i, pos in doc.user_data.get(KNOWN_POS, ()):
+                n = words.of_token[first + i]
+                if (fitting := allowed[n] & (self._pos == pos)).any():
+                    allowed[n] = fitting
         return allowed
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         network, batch = self.trained(self.network), Batch(docs, "ORTH", "SPACY")
-        words, features = Words(batch), features_for(self.lang)
-        vectors = self._vectors(words.keys, lambda new: map(network.vector, map(features, words.texts(new))))
+        words, settings = Words(batch), list(map(self.setting, docs))
+        in_doc = numpy.arange(len(docs)).repeat(numpy.diff(words.starts))
+        vectors = self._vectors(
+            mixed(words.keys, numpy.array(list(map(hash, settings)))[in_doc]),
+            lambda new: map(network.vector, map(self.features, words.texts(new), (settings[n] for n in in_doc[new]))),
+        )
         traits = self._word_traits(batch["ORTH"], lambda new: map(self._traits, batch.texts("ORTH", new)))[words.stems]
         best = network.best(vectors, self._allowed_labels(words, traits), words.starts)
 
@@ -219,7 +219,7 @@ class NetworkTagger(BatchComponent, Tagger):
             stem = next(i for i, tag in enumerate(tags) if tag.rpartition("/")[2] in POS_IDS and "/" in tag)
             tags[stem], _, pos = tags[stem].rpartition("/")
             self._words.append((tags, stem, pos))
-        self._verbal = numpy.array([pos in ("VERB", "AUX") for _, _, pos in self._words], "uint8")
+        self._pos = numpy.array([pos for _, _, pos in self._words])
         self.adopt(self.labels)
         self._vectors = Table("float32", self.network.width if self.network else 0)
         self._word_traits, self._allowed = Table("bool", 3), Table("uint8", len(self._words))
