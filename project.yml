@@ -6,7 +6,8 @@ description: "Learn an Arabic-English lexicon from the Qur'an, and choose transl
 
 vars:
   quran: "corpus/built/quran"
-  # For the treebank workflow, as in --vars.train FILE. With no dev file, a twentieth of the training file serves.
+  # For the treebank workflow, as in `project run treebank . --vars.train FILE`.
+  # With no dev file, a twentieth of the training file serves.
   train: "treebank/train.conllu"
   dev: ""
   test: "treebank/test.conllu"

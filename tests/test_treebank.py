@@ -48,7 +48,7 @@ def test_the_workflow_learns_a_treebanks_conventions_and_packages_its_licence(tm
         write(tmp_path / "treebank" / name, text)
     parser = (tmp_path / "configs/parser.cfg").read_text("utf-8")
     write(tmp_path / "configs/parser.cfg", parser.replace("size = 800", "size = 30").replace("depth = 6", "depth = 1"))
-    run = python("-m", "spacy", "project", "run", "treebank", "--vars.steps", 150, cwd=tmp_path)
+    run = python("-m", "spacy", "project", "run", "treebank", ".", "--vars.steps", 150, cwd=tmp_path)
     assert run.returncode == 0, run.stdout + run.stderr
     nlp = spacy.load(tmp_path / "training/treebank/pipeline")
     assert {name: nlp.meta["performance"][name] for name in ("Words", "UPOS", "Lemmas", "LAS")} == dict.fromkeys(

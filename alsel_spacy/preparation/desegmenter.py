@@ -125,17 +125,7 @@ class Desegmenter:
         for rest in _without_proclitics(word, segments):
             if seen := self._by_reduced.get(rest):
                 return word.removesuffix(rest) + seen.most_common(1)[0][0]
-        # A final ي may be a reduced ى, which is an alef before a pronoun.
-        hosts = [" ".join(segments).replace("ي +", "ى +").split(), segments]
-        found = [
-            a
-            for text in dict.fromkeys(map(joined, hosts[::-1]))
-            for a in candidates(text)
-            if reduced(_spelling(a)) == text
-        ]
-        if not found:
-            return word
-        return _spelling(max(found, key=lambda a: (not a.classical, lemma_count(a))))
+        return _listed(segments)
 
     def __call__(self, line: str) -> str:
         segments = [x.partition("|")[0].replace("&#124;", "|") if x.count("|") == 2 else x for x in line.split()]
@@ -145,6 +135,20 @@ class Desegmenter:
             self.table.choose(spellings, _clues(keys, n)) if spellings else self._unseen(keys[n])
             for n, spellings in enumerate(known)
         )
+
+
+def _listed(segments: Sequence[str]) -> str:
+    """The lexicon's spelling: that of the commonest lemma, where each unsplit clitic makes a reading far less likely."""
+    word = joined(segments)
+    # A final ي may be a reduced ى, which is an alef before a pronoun.
+    texts = dict.fromkeys([word, joined(" ".join(segments).replace("ي +", "ى +").split())])
+    found = [a for text in texts for a in candidates(text) if reduced(_spelling(a)) == text]
+
+    def fit(a: Analysis) -> tuple[float, bool]:
+        doubts = max(a.tag.count("+") - sum("+" in x and x != "ال+" for x in segments), 0) + a.classical
+        return (min(lemma_count(a), 1000) + 1) * 0.01**doubts, _spelling(a) == word
+
+    return _spelling(max(found, key=fit)) if found else word
 
 
 def _without_proclitics(word: str, segments: Sequence[str]) -> Iterator[str]:
