@@ -132,13 +132,15 @@ class Desegmenter:
         keys = [" ".join(word) for word in grouped(segments)]
         known = (self.table.words.get(key) for key in keys)
         return spaced(
-            self.table.choose(spellings, _clues(keys, n)) if spellings else self._unseen(keys[n])
-            for n, spellings in enumerate(known)
+            [
+                self.table.choose(spellings, _clues(keys, n)) if spellings else self._unseen(keys[n])
+                for n, spellings in enumerate(known)
+            ]
         )
 
 
 def _listed(segments: Sequence[str]) -> str:
-    """The lexicon's spelling: that of the commonest lemma, where each unsplit clitic makes a reading far less likely."""
+    """The spelling of the commonest lemma that fits. Each unsplit clitic makes a reading far less likely."""
     word = joined(segments)
     # A final ي may be a reduced ى, which is an alef before a pronoun.
     texts = dict.fromkeys([word, joined(" ".join(segments).replace("ي +", "ى +").split())])

@@ -66,12 +66,12 @@ def joined(word: Sequence[str]) -> str:
     return text
 
 
-def spaced(words: Iterable[str]) -> str:
+def spaced(words: Sequence[str]) -> str:
     """With punctuation against the word that it belongs to. Straight quotes open and close in turn."""
-    line, quoting, attached = [], False, True
-    for word in words:
-        closes = (quoting and word == '"') or set(word) <= _CLOSING
-        line.append(word if attached or closes else f" {word}")
-        quoting ^= word == '"'
-        attached = word in _OPENING or (quoting and word == '"')
+    line, quoting, attached = [""], False, True
+    for n, word in enumerate(words):
+        opens = word in _OPENING or (word == '"' and not quoting and n + 1 < len(words))
+        closes = (word == '"' and not opens) or set(word) <= _CLOSING
+        line.append(word if attached or closes or (opens and line[-1].strip() == "و") else f" {word}")
+        quoting, attached = opens if word == '"' else quoting, opens
     return "".join(line)

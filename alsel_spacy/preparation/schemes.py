@@ -1,6 +1,7 @@
 """The tokenisation schemes of El Kholy and Habash (2010), as Ebrahim and others survey them."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, get_args
 
@@ -44,8 +45,11 @@ def reduced(text: str) -> str:
 
 
 def _written(token: Token) -> str:
-    """In standard letters, with its diacritics. Digits and other scripts stay as they are."""
-    return vowelled(token.text) if token.is_alpha and has_arabic(token.text) else token.text
+    """In standard letters, with its diacritics and any last tatweel, as in هـ. Digits and other scripts stay."""
+    text = token.text
+    if not (token.is_alpha and has_arabic(text)) or unicodedata.normalize("NFC", text) == vowelled(text):
+        return text
+    return vowelled(text) + "ـ" * text.endswith("ـ")
 
 
 def _free(token: Token) -> str:

@@ -39,7 +39,7 @@ def main() -> None:
     parser.add_argument("licence", type=Path)
     arguments = parser.parse_args()
     nlp = spacy.load(FOLDER / "analyser")
-    nlp.add_pipe("parser", source=spacy.load(FOLDER / "parser/model-best"))
+    nlp.add_pipe("parser", source=spacy.load(FOLDER / "parser/model-last"))
     nlp.meta.update(
         description="A Universal Dependencies pipeline, under the terms of the treebank that it was trained on",
         license="The treebank's: see the file LICENSE",
