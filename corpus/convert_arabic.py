@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import conllu
 
 from alsel_spacy import fold, normalize
+from alsel_spacy.text.spelling import has_arabic
 
 from . import pud, quran
 from .fetch import BUILT
@@ -18,6 +19,12 @@ _FEATURES = ("Aspect", "Case", "Definite", "Gender", "Mood", "Number", "Person",
 _WELL_FORMED = re.compile(r"(CONJ )?(PREP |COMP |FUT )?\w+( PRO)?")
 
 
+def _lemma(token: conllu.Token) -> str:
+    """PUD leaves a dagger alef, and a few whole lemmas, in Buckwalter's letters."""
+    lemma = normalize(token["lemma"].replace("`", ""))
+    return normalize(token["form"]) if has_arabic(token["form"]) and re.search("[a-z_]", lemma) else lemma
+
+
 def _row(token: conllu.Token, after_lam: bool) -> Row:
     features = {name: value for name, value in (token["feats"] or {}).items() if name in _FEATURES}
     article = fold(token["form"]).startswith(("ال", "ل") if after_lam else "ال")
@@ -27,7 +34,7 @@ def _row(token: conllu.Token, after_lam: bool) -> Row:
         features["Definite"] = "Cons"
     if token["xpos"] == "NN":
         features = {name: value for name, value in features.items() if name not in ("Aspect", "Person", "Voice")}
-    lemma = "هو" if token["xpos"] == "PRO" else normalize(token["lemma"])
+    lemma = "هو" if token["xpos"] == "PRO" else _lemma(token)
     return Row(token["form"], lemma, token["upos"], token["xpos"], features)
 
 

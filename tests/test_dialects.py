@@ -26,6 +26,8 @@ def dialects():
         ("egyptian", "الولد اللي بيكتب", "الولد/NN اللي/RELPRO ب/PART يكتب/VV"),
         ("levantine", "وحيروح عالبيت", "و/CONJ ح/FUT يروح/VV ع/PREP البيت/NN"),
         ("levantine", "منشرب هالقهوة", "م/PART نشرب/VV ه/DEMO القهوة/NN"),
+        ("levantine", "عم بكتب", "عم/PART ب/PART كتب/VV"),
+        ("levantine", "زار عم الولد بشار", "زار/VV عم/NN الولد/NN بشار/NN"),
         ("levantine", "ذهب بسيارته إلى بيروت", "ذهب/VV ب/PREP سيارت/NN ه/PRO إلى/PREP بيروت/NN"),
     ],
 )
@@ -54,6 +56,12 @@ def test_the_text_is_kept_and_every_token_is_tagged(dialects, text):
     assert all(token.tag_ and token.dep_ for token in doc)
 
 
+def test_a_dialects_words_are_segmented_around_their_stems(dialects):
+    doc = dialects["levantine"]("حيروح عالبيت")
+    assert alsel_spacy.segment(doc, "TB") == "ح+ يروح ع+ البيت"
+    assert alsel_spacy.segment(doc, "LEM") == "راح بيت"
+
+
 def test_a_lexicon_of_ones_own_is_saved_with_the_pipeline(tmp_path):
     nlp = alsel_spacy.load_dialect(lexicon=write(tmp_path / "gulf.tsv", "وايد\tكثير\r\nأبغى\tأريد\n", "utf-8-sig"))
     nlp.to_disk(tmp_path / "gulf")
@@ -61,7 +69,7 @@ def test_a_lexicon_of_ones_own_is_saved_with_the_pipeline(tmp_path):
         assert [token.lemma_ for token in copy("أبغى ماء وايد")] == ["أراد", "ماء", "كثير"]
 
 
-@pytest.mark.parametrize("line", ["وايد", "وايد\tكثير جدا", "وايد\tكثير\tnoun"])
+@pytest.mark.parametrize("line", ["وايد", "وايد\tكثير جدا", "وايد\tكثير\tnoun", "وايد\t-"])
 def test_a_bad_lexicon_names_its_line(line, tmp_path):
     with pytest.raises(InputError, match="line 2"):
         alsel_spacy.load_dialect(lexicon=write(tmp_path / "bad.tsv", f"شو\tماذا\n{line}\n"))
@@ -98,7 +106,7 @@ def test_the_identifier_sets_five_cats_and_marks_dialect_words(tmp_path):
     assert list(doc.cats) == ["MSA", "Egyptian", "Levantine", "Gulf", "Maghrebi"]
     assert (max(doc.cats, key=doc.cats.get), sum(doc.cats.values())) == ("Egyptian", pytest.approx(1))
     assert [token._.dialect for token in doc] == ["Egyptian", None, "Egyptian"]
-    assert sum(nlp("").cats.values()) == pytest.approx(1)
+    assert not any(nlp("hello").cats.values())
 
 
 def test_an_untrained_identifier_says_so():

@@ -57,6 +57,14 @@ def test_an_article_that_belongs_to_its_word_stays(analyser):
     assert segment(analyser("أكد الذي تكلم التزام الله"), "D3") == "أكد الذي تكلم التزام الله"
 
 
+@pytest.mark.parametrize(
+    "text", ["https://x.org/a|b|c هنا", "#وسم_عربي @user $5 C++ &amp; 1440هـ", "قرأ و«كتب» ﷺ", "رَبِّ"]
+)
+@pytest.mark.parametrize("factored", [False, True])
+def test_signs_and_marks_come_back(analyser, text, factored):
+    assert JOIN(segment(analyser(text), "D3", factored=factored)) == text
+
+
 def test_reduced_and_factored(analyser):
     assert segment(analyser("إِلَى أَمِيرِهِ |"), reduce=True, factored=True).split() == [
         "الي|الي|PREP",
@@ -148,6 +156,9 @@ def test_frequencies(analyser):
         ("قرا", "lemma", "قرأ قرأ"),
         ("ك-ت-ب", "root", "الكتاب كتابه المكتبة الكتب"),
         ("قرء", "root", "قرأ قرأ"),
+        ("قرا", "root", "قرأ قرأ"),
+        ("مكتبه", "lemma", "المكتبة"),
+        ("هذا", "lemma", "هذه"),
     ],
 )
 def test_concordance(analyser, query, by, words):

@@ -67,6 +67,14 @@ def test_the_shipped_parser_is_off_until_it_is_enabled():
     assert not any(token._.chunk_rule for token in doc)
 
 
+def test_blanks_take_no_place_in_a_tree():
+    nlp = spacy.load("alsel_spacy")
+    nlp.enable_pipe("parser")
+    texts = ["ذهب الولد. قرأ الكتاب.", "\u200f ذهب  الولد.\n\u200fقرأ الكتاب.\n", "\u200f", ""]
+    clean, marked, *empty = ([(t.text, t.dep_, t.head.text) for t in doc if t.tag_ != "_SP"] for doc in nlp.pipe(texts))
+    assert (marked, empty) == (clean, [[], []])
+
+
 def test_a_dialect_takes_the_parsers_arcs():
     doc = alsel_spacy.load_dialect("egyptian", parser=True)("الولد بيكتب الدرس")
     assert [(token.dep_, token.head.i) for token in doc] == [("nsubj", 2), ("aux", 2), ("ROOT", 2), ("obj", 2)]

@@ -13,6 +13,7 @@ import alsel_spacy
 
 from ..errors import InputError
 from ..formats.tsv import tsv_line
+from ..progress import logger
 from .options import Columns, Folder, Inputs, Jobs, PipelineName, SentenceAlign, TextFile, learned, pairs, workers
 
 if TYPE_CHECKING:
@@ -49,8 +50,8 @@ def segment(
         raise InputError("--table goes with the other schemes: lemmas cannot be joined back")
     if table and table.is_file() and table.stat().st_size:
         alsel_spacy.SegmentTable.load(table)  # so that nothing but a table is written over
-    if table and not table.resolve().parent.is_dir():
-        raise InputError(f"cannot write {table}: there is no folder {table.parent}")
+    if table and (table.is_dir() or not table.resolve().parent.is_dir()):
+        raise InputError(f"cannot write {table}: name a file in a folder that exists")
     seen = alsel_spacy.SegmentTable(scheme, reduce=reduced)
     work = partial(_segmented, scheme=scheme, reduce=reduced, factored=factored, table=bool(table))
     with workers(jobs) as pool:
@@ -145,4 +146,6 @@ def concordance(
 
     work = partial(_hits, query=Query(query, by), width=width)
     with workers(jobs) as pool:
-        sys.stdout.writelines(streaming.results(open_pipeline(pipeline), file, work, pool, syntax=False))
+        written = sum(map(sys.stdout.write, streaming.results(open_pipeline(pipeline), file, work, pool, syntax=False)))
+    if not written:
+        logger.info("No word has the %s %s", by, query)

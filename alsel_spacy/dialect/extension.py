@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import partial
-from math import log1p, sqrt
+from math import hypot, log1p, prod
 
 from ..learning import learn
 from ..morphology.analyzer import analyze
@@ -68,9 +68,8 @@ def words_from_parallel_text(pairs: Iterable[Sequence[str]], dialect: str | None
         for word in filter(partial(_is_unread, reader), entry.forms):
             unknown, alike = reader.familiarity(word) == UNKNOWN, _likeness(word, best.text) >= MIN_LIKENESS
             enough = best.count >= (LINKS_IF_ALIKE if unknown and alike else LINKS if unknown else 2 * LINKS)
-            rows += [Row(word, best.text)] * (
-                enough and reader.familiarity(word) < 1 and _may_stand_for(word, best.text)
-            )
+            if enough and reader.familiarity(word) < 1 and _may_stand_for(word, best.text):
+                rows.append(Row(word, best.text))
     return sorted(rows)
 
 
@@ -85,8 +84,8 @@ def _contexts(texts: Iterable[str], standard: Mapping[str, str]) -> dict[str, Co
 
 
 def _similarity(one: Counter[str], other: Counter[str]) -> float:
-    norms = (sqrt(sum(log1p(n) ** 2 for n in counts.values())) for counts in (one, other))
-    return sum(log1p(n) * log1p(other[key]) for key, n in one.items()) / next(norms) / next(norms)
+    lengths = prod(hypot(*map(log1p, counts.values())) for counts in (one, other))
+    return sum(log1p(n) * log1p(other[key]) for key, n in one.items()) / lengths
 
 
 def words_from_untagged_text(
@@ -106,5 +105,6 @@ def words_from_untagged_text(
                 x for x in alike[_consonants(word)] if _may_stand_for(word, x) and _likeness(word, x) >= MIN_LIKENESS
             )
             similarity, best = max(((_similarity(seen, standard[x]), x) for x in found), default=(0, ""))
-            rows += [Row(word, best)] * (similarity >= MIN_SIMILARITY)
+            if similarity >= MIN_SIMILARITY:
+                rows.append(Row(word, best))
     return sorted(rows)

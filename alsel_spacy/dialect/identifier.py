@@ -42,7 +42,7 @@ class DialectIdentifier(Component):
 
     def __call__(self, doc: Doc) -> Doc:
         model, words = self.trained(self.model), _arabic_words(doc)
-        probabilities = model.probabilities([word.text for word in words])
+        probabilities = model.probabilities([word.text for word in words]) * bool(words)
         doc.cats.update(dict.fromkeys(VARIETIES, 0.0) | dict(zip(model.labels, probabilities.tolist(), strict=True)))
         for start, text, pieces, _ in words:
             if dialect := model.dialect_of(text, probabilities):

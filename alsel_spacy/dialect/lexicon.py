@@ -12,6 +12,7 @@ DATA = Path(__file__).parent / "data"
 DIALECTS = ("levantine", "egyptian")
 ROLES = (
     "word",
+    "particle",
     "host",
     "before verb",
     "before noun",
@@ -43,6 +44,8 @@ def read_rows(path: Path) -> list[Row]:
         row = Row(*cells)
         if row.role not in ROLES:
             raise InputError(f"{path}, line {number}: '{row.role}' is not one of the roles {', '.join(ROLES)}")
+        if row.standard == "-" and row.role not in ("before verb", "before noun", "after negated"):
+            raise InputError(f"{path}, line {number}: only a clitic can do without a standard form")
         rows.append(row._replace(standard=row.standard.strip("-")))
     return rows
 

@@ -17,7 +17,9 @@ _LAXLY_LISTED, _GUESSED_VERB, _RESPELT, _MISSPELT = 1.0, -5.0, -2.5, -1.0
 # What a dialect's own clitic adds, and what any other that is cut off costs.
 _DIALECT_CLITIC, _CLITIC = 0.5, -1.5
 # Levantine may drop the ي of "he" after ب, but the first person is likelier.
-_DROPPED_YA = -3.0
+_DROPPED_YA, _DROPPED_ALEF = -3.0, -1.0
+# Many words only start like the future, a half of a negation, or a preposition with no article after it.
+_FUTURE, _HALF_NEGATED, _BARE_NOUN = -1.0, -2.5, -2.5
 _PREFIXES = "", "و", "ف", "ب", "ل", "وب", "ول"
 _DOUBLED = re.compile(r"([اوي])\1")
 _IMPERFECT = re.compile("[يتن]...*")
@@ -38,9 +40,9 @@ Reading = tuple[float, list[Piece]]
 
 
 def _is_verb(analysis: Analysis, imperfect: bool) -> bool:
-    return analysis.tag == "VV" and (
-        not imperfect or ("VERB_IMPERFECT" in analysis.stem.tags and not analysis.classical)
-    )
+    """The dialects have no passive of this kind."""
+    fits = "VERB_IMPERFECT" in analysis.stem.tags and not analysis.classical and "Pass" not in analysis.stem.category
+    return analysis.tag == "VV" and (fits or not imperfect)
 
 
 class Reader:
@@ -53,7 +55,8 @@ class Reader:
                 self.words.setdefault(written, standard)
         self.hosts = {fold(p.letters): p.standard for p in reversed(self.roles["host"])}
         self.lax_words = {fold(p.letters): p.standard for p in reversed(self.roles["word"])}
-        self.pieces = Memo(self._pieces)
+        self.particles = {piece.letters: piece.standard for piece in self.roles["particle"]}
+        self.pieces, self.as_imperfect = Memo(self._pieces), Memo(self._as_imperfect)
 
     def _score(self, analyses: Iterable[Analysis]) -> float:
         def score(a: Analysis) -> float:
@@ -100,7 +103,7 @@ class Reader:
             for spelt in (form, *self.respellings(form)):
                 found = [a for a in candidates(spelt) if _is_verb(a, imperfect=bool(prefix))]
                 changed = (spelt != form and spelt != f"{form}ا") * _RESPELT + (form != letters) * (
-                    _DROPPED_YA if form[0] == "ي" else _MISSPELT
+                    _DROPPED_YA if form[0] == "ي" else _DROPPED_ALEF
                 )
                 if found:
                     yield self._score(found) + changed, [Piece(letters, spelt, "VERB")]
@@ -110,7 +113,7 @@ class Reader:
     def _verbs(self, word: str) -> Iterator[Reading]:
         for rest, prefix in self._before(word, "before verb"):
             for letters, objects in self._objects(rest):
-                bonus = sum(_MISSPELT if p.standard else _DIALECT_CLITIC for p in prefix) + _CLITIC * len(objects)
+                bonus = sum(_FUTURE if p.standard else _DIALECT_CLITIC for p in prefix) + _CLITIC * len(objects)
                 for score, verb in self._verb(letters, prefix) if len(letters) > 1 else ():
                     yield score + bonus, prefix + verb + objects
 
@@ -124,7 +127,7 @@ class Reader:
             for core, after in self._after(rest, "after negated"):
                 if len(core) > 1 and (after or (before and before[0].letters != "م")):
                     for score, pieces in (*self._verbs(core), *self._hosted(core)):
-                        yield score + (_DIALECT_CLITIC if before and after else _RESPELT), before + pieces + after
+                        yield score + (_DIALECT_CLITIC if before and after else _HALF_NEGATED), before + pieces + after
 
     def _nouns(self, word: str) -> Iterator[Reading]:
         for rest, before in self._before(word, "before noun"):
@@ -133,7 +136,7 @@ class Reader:
                 yield max(self.familiarity(rest), _GUESSED_VERB) + _DIALECT_CLITIC, [*before, Piece(rest, None)]
             elif before and len(rest) > 1 and before[0].letters not in "هف":
                 nouns = (a for a in candidates(rest) if a.tag.startswith("NN"))
-                yield self._score(nouns) + _RESPELT / len(before[0].letters), [*before, Piece(rest, None)]
+                yield self._score(nouns) + _BARE_NOUN / len(before[0].letters), [*before, Piece(rest, None)]
         for stem, pronoun in self._after(word, "pronoun"):
             ending = "".join(piece.standard or "" for piece in pronoun)
             for spelt in (stem, *self.respellings(stem)) if len(stem) > 1 and ending != "ني" else ():
@@ -154,6 +157,11 @@ class Reader:
             if prefix in ("", "و", "ف"):
                 found += [*self._verbs(rest), *self._hosted(rest), *self._negated(rest)]
             yield from ((score + _CLITIC * len(prefix), before + pieces) for score, pieces in found)
+
+    def _as_imperfect(self, word: str) -> list[Piece]:
+        """The best reading of a word as an imperfect verb, if it has one."""
+        readings = (x for x in self._verbs(word) if word[0] in "بميتناأ")
+        return max(readings, key=lambda reading: reading[0], default=(0, list[Piece]()))[1]
 
     def _pieces(self, word: str) -> list[Piece]:
         """The best reading of a word in standard letters."""

@@ -1,6 +1,7 @@
 """The tokeniser that splits a dialect's clitics too, and notes each piece's standard form."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 
 from spacy.language import Language
@@ -32,22 +33,34 @@ class DialectTokenizer(CliticTokenizer):
         """Let the rows of a file overrule those in use. They are saved with the pipeline."""
         self.use([*read_rows(Path(path)), *self.rows])
 
-    def _slice(self, word: str) -> list[Piece]:
-        """The reading's pieces as slices of the word, marks and all."""
-        letters = normalize(word)
+    def _slice(self, key: tuple[str, bool]) -> list[Piece]:
+        """A word's reading, or its reading as a verb if it has one, as slices of the word, marks and all."""
+        (word, as_verb), letters = key, normalize(key[0])
         if len(word) > LONGEST_WORD or not has_arabic(letters) or not letters.isalpha():
             return [Piece(word, None)]
-        pieces = self.reader.pieces[letters]
+        pieces = (as_verb and self.reader.as_imperfect[letters]) or self.reader.pieces[letters]
         slices = cut(word, Split(tuple(piece.letters for piece in pieces[:-1])))
         if not slices:
             return [Piece(word, None)]
         return [piece._replace(letters=x) for x, piece in zip(slices, pieces, strict=True)]
 
+    def _readings(self, words: list[str]) -> list[list[Piece]]:
+        """A particle counts only before a verb: عم is otherwise an uncle."""
+        readings = [self._sliced[word, False] for word in words]
+        for n, (word, following) in enumerate(pairwise(words)):
+            letters = normalize(word)
+            conjunction = [Piece(word[0], "و")] if word[0] == "و" and letters[1:] in self.reader.particles else []
+            standard = self.reader.particles.get(letters[len(conjunction) :])
+            if standard and any(piece.pos == "VERB" for piece in self._sliced[following, True]):
+                readings[n] = [*conjunction, Piece(word[len(conjunction) :], standard, "PART")]
+                readings[n + 1] = self._sliced[following, True]
+        return readings
+
     def __call__(self, text: str) -> Doc:
-        pieces, spaces = list[Piece](), list[bool]()
-        for word, space in zip(*split_words(text), strict=True):
-            pieces += self._sliced[word]
-            spaces += [False] * (len(self._sliced[word]) - 1) + [space]
+        (words, gaps), pieces, spaces = split_words(text), list[Piece](), list[bool]()
+        for reading, space in zip(self._readings(words), gaps, strict=True):
+            pieces += reading
+            spaces += [False] * (len(reading) - 1) + [space]
         # What is already standard is split as usual, with the rest for context.
         found = self.splitter.cuts_of([p.letters if p.standard is None else p.standard for p in pieces])
         cuts = [own if p.standard is None else ((p.letters,), (), ()) for p, own in zip(pieces, found, strict=True)]

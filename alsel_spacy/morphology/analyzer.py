@@ -55,6 +55,11 @@ class Analysis(NamedTuple):
         return from_buckwalter(self.prefix.vowelled + self.stem.vowelled + self.suffix.vowelled)
 
     @property
+    def spelling(self) -> str:
+        """The word in standard spelling."""
+        return from_buckwalter(self.prefix.spelling + self.stem.spelling + self.suffix.spelling)
+
+    @property
     def lemma(self) -> str:
         return vowelled_lemma(self.stem.lemma)
 

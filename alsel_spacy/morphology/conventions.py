@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from spacy.tokens import Doc
 
 from ..counting import commonest
-from ..text.buckwalter import from_buckwalter
 from .analyzer import candidates
 from .clitics import restore, split_of
 from .written_words import written_words
@@ -20,7 +19,7 @@ def _standard(norm: str, verb: bool) -> str:
     """With the hamza and the dots that Buckwalter's lexicon gives it."""
     found = [a for a in candidates(norm) if ("VV" in a.tag) == verb and not a.classical]
     best = min(found, key=lambda a: a.lapse, default=None)
-    return from_buckwalter(best.prefix.spelling + best.stem.spelling + best.suffix.spelling) if best else norm
+    return best.spelling if best else norm
 
 
 def _described(word: str, pieces: tuple[str, ...], verb: bool) -> Iterator[tuple[str, tuple[str, str]]]:

@@ -65,6 +65,6 @@ def open_pipeline(name: str | Path, *, parser: bool = False) -> Language:
         raise InputError(f"cannot load {name}: {summary(error)}") from error
     if parser and "parser" not in nlp.component_names:
         raise InputError(f"{name} has no parser to enable")
-    if parser:
+    if parser and "adapter" not in nlp.pipe_names:  # which runs its own stages
         nlp.enable_pipe("parser")
     return nlp

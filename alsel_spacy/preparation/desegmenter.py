@@ -14,13 +14,14 @@ from ..morphology.analyzer import Analysis, candidates
 from ..morphology.lemma_counts import lemma_count
 from ..saving import write_file
 from ..state import State, Stateful
-from ..text.buckwalter import from_buckwalter
 from ..text.spelling import has_arabic
 from .joining import grouped, joined, spaced
 from .schemes import Scheme, reduced, word_segments
 
 # Each spelling keeps at most this many of its neighbours, the commonest.
 _NEIGHBOURS = 2000
+
+_FACTORED = re.compile(r"[^|]+\|[^|]+\|[A-Z_][A-Z_+]*")
 
 # A word's segments parted by spaces, and the word.
 Word = tuple[str, str]
@@ -30,10 +31,6 @@ def _clues(keys: Sequence[str], n: int) -> list[str]:
     before, after = keys[n - 1] if n else "", keys[n + 1] if n + 1 < len(keys) else ""
     stem = next((segment for segment in after.split() if not segment.endswith("+")), "")
     return [f"<{before}", f">{after}", f"<<{before.partition(' +')[0].rpartition(' ')[2]}", f">>{after[:2]}{stem[:1]}"]
-
-
-def _spelling(analysis: Analysis) -> str:
-    return from_buckwalter(analysis.prefix.spelling + analysis.stem.spelling + analysis.suffix.spelling)
 
 
 class SegmentTable(Stateful):
@@ -128,7 +125,9 @@ class Desegmenter:
         return _listed(segments)
 
     def __call__(self, line: str) -> str:
-        segments = [x.partition("|")[0].replace("&#124;", "|") if x.count("|") == 2 else x for x in line.split()]
+        segments = line.split()
+        if all(map(_FACTORED.fullmatch, segments)):
+            segments = [segment.partition("|")[0].replace("&#124;", "|") for segment in segments]
         keys = [" ".join(word) for word in grouped(segments)]
         known = (self.table.words.get(key) for key in keys)
         return spaced(
@@ -144,13 +143,13 @@ def _listed(segments: Sequence[str]) -> str:
     word = joined(segments)
     # A final ي may be a reduced ى, which is an alef before a pronoun.
     texts = dict.fromkeys([word, joined(" ".join(segments).replace("ي +", "ى +").split())])
-    found = [a for text in texts for a in candidates(text) if reduced(_spelling(a)) == text]
+    found = [a for text in texts for a in candidates(text) if reduced(a.spelling) == text]
 
     def fit(a: Analysis) -> tuple[float, bool]:
         doubts = max(a.tag.count("+") - sum("+" in x and x != "ال+" for x in segments), 0) + a.classical
-        return (min(lemma_count(a), 1000) + 1) * 0.01**doubts, _spelling(a) == word
+        return (min(lemma_count(a), 1000) + 1) * 0.01**doubts, a.spelling == word
 
-    return _spelling(max(found, key=fit)) if found else word
+    return max(found, key=fit).spelling if found else word
 
 
 def _without_proclitics(word: str, segments: Sequence[str]) -> Iterator[str]:

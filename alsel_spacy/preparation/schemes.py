@@ -21,7 +21,7 @@ _REDUCED = str.maketrans("أإآى", "اااي")
 _MARK = re.compile(f"[{MARKS}]")
 _LETTER = re.compile(f".[{MARKS}]*")
 _ARTICLE = re.compile(f"ا[{MARKS}]*ل[{MARKS}]*")
-_LINKS = frozenset("-/_&")
+_LINKS, _SIGNS = frozenset("-/"), frozenset("#@$€£&_*=~^")
 _NO_ARTICLE = frozenset(["الله", "اللهم", "الان"])
 
 
@@ -64,7 +64,9 @@ def _free(token: Token) -> str:
 
 def _segment(tokens: Sequence[Token], text: str, head: Token) -> Segment:
     tag = "+".join(token.tag_ for token in tokens)
-    return Segment(text, head.lemma_, tag, tokens[0].idx, tokens[-1].idx + len(tokens[-1]))
+    # A ligature such as ﷺ stands for several words.
+    text, lemma = ("_".join(x.split()) for x in (text, head.lemma_))
+    return Segment(text, lemma, tag, tokens[0].idx, tokens[-1].idx + len(tokens[-1]))
 
 
 def _has_article(token: Token) -> bool:
@@ -87,8 +89,12 @@ def _split(tokens: Sequence[Token], stem: int, scheme: Scheme, restore: bool) ->
     text = _free(tokens[stem]) if alone else "".join(map(_written, tokens[first:last]))
     middle = _segment(tokens[first:last], text, tokens[stem])
     if scheme == "S2" and before:
-        text, lemma, tag = ("+".join(x.rstrip("+") for x in column) for column in list(zip(*before, strict=True))[:3])
-        before = [Segment(f"{text}+", lemma, tag, before[0].start, before[-1].end)]
+        text, lemma, tag = (
+            "".join(x.text for x in before),
+            "+".join(x.lemma for x in before),
+            "+".join(x.tag for x in before),
+        )
+        before = [Segment(text, lemma, tag, before[0].start, before[-1].end)]
     if scheme in ("S2", "D3") and not after and (article := _ARTICLE.match(middle.text)) and _has_article(tokens[stem]):
         before.append(Segment(f"{article[0]}+", "ال", "DET", middle.start, middle.start))
         middle = middle._replace(text=middle.text[article.end() :])
@@ -96,15 +102,23 @@ def _split(tokens: Sequence[Token], stem: int, scheme: Scheme, restore: bool) ->
 
 
 def _runs(doc: Doc) -> Iterator[list[WrittenWord]]:
-    """Written words, with any that a space would wrongly part from them: كوفيد-19, 2020م."""
+    """Written words, with any that a space would wrongly part from them: كوفيد-19, 2020م, #وسم, C++."""
     words, run = written_words(doc), list[WrittenWord]()
 
     def touches(n: int) -> bool:
         left, right = words[n - 1], words[n]
         return right.start == left.start + len(left.pieces) and not doc[right.start - 1].whitespace_
 
-    solid = [any(map(str.isalnum, word.text)) for word in words] + [False]
+    solid = [word.text in _SIGNS or any(map(str.isalnum, word.text)) for word in words] + [False]
     for n, word in enumerate(words):
+        # After Arabic, a + would read as a clitic's mark. A semicolon may end an entity.
+        if (
+            run
+            and run[-1].text.isascii()
+            and solid[n - 1]
+            and (word.text == "+" or (word.text == ";" and "&" in (x.text for x in run)))
+        ):
+            solid[n] = touches(n)
         if word.text in _LINKS and run and solid[n - 1] and solid[n + 1] and touches(n) and touches(n + 1):
             solid[n] = True
         if run and not (solid[n - 1] and solid[n] and touches(n)):
@@ -125,6 +139,13 @@ def _with_rest(segments: list[Segment], rest: Sequence[Token], scheme: Scheme) -
     return [*segments[:-1], last._replace(text=last.text + text, end=rest[-1].idx + len(rest[-1]))]
 
 
+def _stem(tokens: Sequence[Token], usual: int) -> int:
+    """A dialect has clitics that do not look like any, so there the tags decide."""
+    if len(tokens) == 1 or all(token._.msa is None for token in tokens):
+        return usual
+    return next((n for n, token in enumerate(tokens) if token.tag_ in ("NN", "VV", "AUX")), usual)
+
+
 def word_segments(doc: Doc, scheme: Scheme) -> Iterator[tuple[str, list[Segment]]]:
     """Each written word with its segments. A stem stays as written where the rules could not join it back."""
     if scheme not in SCHEMES:
@@ -132,7 +153,7 @@ def word_segments(doc: Doc, scheme: Scheme) -> Iterator[tuple[str, list[Segment]
     for run in _runs(doc):
         (start, _, pieces, stem), end = run[0], run[-1].start + len(run[-1].pieces)
         tokens, rest = list(doc[start : start + len(pieces)]), list(doc[start + len(pieces) : end])
-        word = "".join(map(_written, tokens + rest))
+        word, stem = "".join(map(_written, tokens + rest)), _stem(tokens, stem)
         if scheme == "LEM":
             yield word, _with_rest([_segment(tokens, tokens[stem].lemma_ or word, tokens[stem])], rest, "D0")
             continue

@@ -3,14 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import product
 from typing import Literal, NamedTuple
 
 from spacy.tokens import Doc
 
 from ..errors import InputError
-from ..morphology.analyzer import analyze
+from ..morphology.analyzer import analyze, candidates
 from ..morphology.written_words import written_words
-from ..text.spelling import has_arabic, normalize
+from ..text.spelling import fold, has_arabic, normalize
 
 Unit = Literal["word", "lemma", "root", "tag"]
 
@@ -33,7 +34,7 @@ def units(doc: Doc, by: Unit) -> list[str]:
         return [token.tag_ for token in doc if token.pos_ != "SPACE"]
     else:
         raise InputError(f"cannot count by '{by}': choose word, lemma, root or tag")
-    return [text for text in found if any(map(str.isalnum, text))]
+    return [text for text in found if any(map(str.isalnum, normalize(text)))]
 
 
 def ranked(counts: Counter[str]) -> list[tuple[str, int]]:
@@ -45,9 +46,13 @@ def frequencies(docs: Iterable[Doc], by: Unit = "word") -> list[tuple[str, int]]
     return ranked(Counter(unit for doc in docs for unit in units(doc, by)))
 
 
-def _root_key(root: str) -> str:
-    letters = re.sub("[ءاآأؤإئ]", "أ", re.sub(r"\W", "", normalize(root)))
-    return letters + letters[-1:] * (len(letters) == 2)  # a doubled radical is often written once
+def _roots(text: str) -> set[str]:
+    """A bare alef may be a hamza or a weak radical, and a doubled radical is often written once."""
+    letters = re.sub("[ءآأؤإئ]", "أ", re.sub(r"\W", "", normalize(text))).replace("ى", "ي")
+    letters += letters[-1:] * (len(letters) == 2)
+    if not (has_arabic(letters) and 3 <= len(letters) <= 5):
+        raise InputError(f"'{text}' is not a root: write its three or four letters, as in كتب")
+    return set(map("".join, product(*("أوي" if letter == "ا" else letter for letter in letters))))
 
 
 class Query:
@@ -56,14 +61,17 @@ class Query:
     def __init__(self, text: str, by: Literal["lemma", "root"] = "lemma") -> None:
         self.by, word = by, normalize(text).strip()
         if by == "root":
-            self.keys = {_root_key(word)}
-            if not (has_arabic(word) and 3 <= len(_root_key(word)) <= 5):
-                raise InputError(f"'{text}' is not a root: write its three or four letters, as in كتب")
+            self.keys = _roots(text)
             return
         if len(word.split()) != 1:
             raise InputError(f"'{text}' is not a lemma: give one word")
         lemmas = {normalize(analysis.lemma) for analysis in analyze(text.strip())}
-        alike = {lemma for lemma in lemmas if word in (lemma, re.sub("[أإآ]", "ا", lemma))}
+        spelt = {normalize(analysis.lemma) for analysis in candidates(text.strip())}
+        alike = {
+            x
+            for x in spelt
+            if word == re.sub("[أإآ]", "ا", x) or x == word or (word not in spelt and fold(x) == fold(word))
+        }
         self.keys = {word, *(alike or lemmas)}
 
     def hits(self, doc: Doc, width: int = 5) -> Iterator[Hit]:

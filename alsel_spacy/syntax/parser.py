@@ -1,0 +1,75 @@
+"""The `alsel_parser` component: spaCy's own parser, to which white space and direction marks are invisible."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import numpy
+from spacy.attrs import DEP, HEAD, LEMMA, MORPH, NORM, POS, SENT_START, TAG
+from spacy.language import Language
+from spacy.pipeline import DependencyParser
+from spacy.pipeline.dep_parser import DEFAULT_PARSER_MODEL
+from spacy.tokens import Doc
+from spacy.util import minibatch
+
+from ..component import Scorer
+from ..text.spelling import is_blank
+
+_GIVEN: Any = [NORM, LEMMA, POS, TAG, MORPH, SENT_START]
+_ARCS: Any = [HEAD, DEP]
+
+
+def _without_blanks(doc: Doc, kept: list[int]) -> Doc:
+    if len(kept) == len(doc):
+        return doc
+    rows: Any = doc.to_array(_GIVEN)
+    sentences = (rows[:, -1] == 1).cumsum()[kept]
+    rows = rows[kept]
+    rows[numpy.diff(sentences, prepend=-1) > 0, -1] = 1  # a sentence may have opened with a blank
+    return Doc(doc.vocab, [doc[i].text for i in kept]).from_array(_GIVEN, rows)
+
+
+def _carry_back(parsed: Doc, doc: Doc, kept: Sequence[int]) -> None:
+    """A blank hangs from the word before it, or from the one after if it opens a sentence."""
+    arcs: Any = numpy.zeros((len(doc), 2), "uint64")
+    arcs[:, 1] = doc.vocab.strings.add("dep")
+    opened = numpy.array([bool(token.is_sent_start) for token in doc]).cumsum()
+    heads, following = numpy.arange(len(doc)), numpy.searchsorted(kept, numpy.arange(len(doc)))
+    for i, n in enumerate(following.tolist()):
+        if n < len(kept) and kept[n] == i:
+            heads[i], arcs[i, 1] = kept[parsed[n].head.i], parsed[n].dep
+        elif near := [kept[m] for m in (n - 1, n) if 0 <= m < len(kept) and opened[kept[m]] == opened[i]]:
+            heads[i] = near[0]
+        else:
+            arcs[i, 1] = doc.vocab.strings.add("ROOT")
+    arcs[:, 0] = heads - numpy.arange(len(doc))
+    doc.from_array(_ARCS, arcs)
+
+
+class Parser(DependencyParser):
+    def __call__(self, doc: Doc) -> Doc:
+        return next(self.pipe([doc]))
+
+    def pipe(self, docs: Iterable[Doc], *, batch_size: int = 256) -> Iterator[Doc]:
+        for batch in minibatch(docs, batch_size):
+            kept = [[token.i for token in doc if not is_blank(token.text)] for doc in batch]
+            copies = list(map(_without_blanks, batch, kept))
+            for _ in super().pipe([copy for copy in copies if len(copy)], batch_size=batch_size):
+                pass
+            for copy, doc, tokens in zip(copies, batch, kept, strict=True):
+                if copy is not doc:
+                    _carry_back(copy, doc, tokens)
+            yield from batch
+
+
+@Language.factory(
+    "alsel_parser",
+    assigns=["token.dep", "token.head", "token.is_sent_start", "doc.sents"],
+    default_config={
+        "model": DEFAULT_PARSER_MODEL,
+        "min_action_freq": 10,
+        "scorer": {"@scorers": "spacy.parser_scorer.v1"},
+    },
+    default_score_weights={"dep_uas": 0.5, "dep_las": 0.5},
+)
+def make_parser(nlp: Language, name: str, model: Any, min_action_freq: int, scorer: Scorer | None) -> Parser:
+    return Parser(nlp.vocab, model, name, min_action_freq=min_action_freq, scorer=scorer)
