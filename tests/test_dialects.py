@@ -63,7 +63,7 @@ def test_a_dialects_words_are_segmented_around_their_stems(dialects):
 
 
 def test_a_lexicon_of_ones_own_is_saved_with_the_pipeline(tmp_path):
-    nlp = alsel_spacy.load_dialect(lexicon=write(tmp_path / "gulf.tsv", "وايد\tكثير\r\nأبغى\tأريد\n", "utf-8-sig"))
+    nlp = alsel_spacy.load_dialect(lexicon=write(tmp_path / "gulf.tsv", '"وايد"\t"كثير"\r\nأبغى\tأريد\n', "utf-8-sig"))
     nlp.to_disk(tmp_path / "gulf")
     for copy in (spacy.load(tmp_path / "gulf"), pickle.loads(pickle.dumps(nlp))):
         assert [token.lemma_ for token in copy("أبغى ماء وايد")] == ["أراد", "ماء", "كثير"]

@@ -36,10 +36,10 @@ class Row(NamedTuple):
 def read_rows(path: Path) -> list[Row]:
     rows = []
     for number, line in enumerate(read_lines(path), 1):
-        cells = [normalize(cell).strip() for cell in line.strip().split("\t")]
+        cells = [normalize(cell).strip(' "') for cell in line.strip().split("\t")[:3]]
         if not line.strip() or line.lstrip().startswith("#"):
             continue
-        if not (2 <= len(cells) <= 3 and all(cells) and all(cell.isalpha() or cell == "-" for cell in cells[:2])):
+        if not (len(cells) > 1 and all(cells) and all(cell.isalpha() or cell == "-" for cell in cells[:2])):
             raise InputError(f"{path}, line {number}: expected one dialect word, a tab, and one standard word")
         row = Row(*cells)
         if row.role not in ROLES:
