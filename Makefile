@@ -10,7 +10,7 @@ test: .venv/test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 # One stamp for each extra, so that `make run` does not wait for the test tools.
 .venv/workflows .venv/test: setup.cfg

@@ -78,3 +78,9 @@ def folder(learned, tmp_path_factory):
     path = tmp_path_factory.mktemp("learned") / "sample"
     alsel_spacy.save(learned, path)
     return path
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled(learned):
+    """So that no command under test stops to say that it is compiling."""
+    list(learned(PAIRS[0][0]).noun_chunks)

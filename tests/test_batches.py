@@ -46,7 +46,8 @@ def test_full_caches_and_threads_change_nothing(learned, monkeypatch):
 def test_the_longest_term_of_a_glossary_wins(tmp_path):
     text = "قرأ الرجل الرسالة في بيت الملك قرب المدينة"
     nlp = alsel_spacy.learn(PAIRS, glossary=write(tmp_path / "g.tsv", f"الرسالة في\tshort\n{text}\tlong\n"))
-    assert [span._.translation for span in nlp(text).spans["terms"]] == ["long"]
+    doc = nlp(text)
+    assert [span._.translation for span in doc.spans["terms"]] == ["long"]
 
 
 def test_an_error_handler_is_used():

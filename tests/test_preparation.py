@@ -130,7 +130,7 @@ def test_a_phrase_table_is_sorted_escaped_and_sums_to_one(learned):
     rows = [line.split(" ||| ") for line in lines]
     assert lines == sorted(lines, key=str.encode)
     assert not any(mark in row[0] + row[1] for row in rows for mark in "|[]")
-    assert ["ال+ ملك", "the king"] in [row[:2] for row in rows]
+    assert {("ال+ ملك", "the king"), ("ملك", "king"), ("ال+", "the")} <= {(row[0], row[1]) for row in rows}
     totals = Counter()
     for source, _, scores, _, _ in rows:
         totals[source] += float(scores.split()[2])

@@ -11,15 +11,15 @@ from ..text.spelling import is_blank
 from ..translation.analysis import batches
 from ..using import BATCH, Aligning
 from ..workers import Workers
-from .phrases import Aligned, phrase_table
+from .phrases import Aligned, Unit, phrase_table
 from .schemes import Scheme, reduced, word_segments
 
 
-def _tokens(doc: Doc, scheme: Scheme, reduce: bool) -> list[tuple[str, int]]:
+def _units(doc: Doc, scheme: Scheme, reduce: bool) -> list[Unit]:
     if doc.lang_ != "ar":
-        return [("_".join(token.text.split()), token.idx) for token in doc if not is_blank(token.text)]
+        return [Unit("_".join(t.text.split()), t.idx, t.pos_ == "DET") for t in doc if not is_blank(t.text)]
     segments = (segment for _, found in word_segments(doc, scheme) for segment in found)
-    return [(reduced(segment.text) if reduce else segment.text, segment.start) for segment in segments]
+    return [Unit(reduced(s.text) if reduce else s.text, s.start, s.start == s.end) for s in segments]
 
 
 def _aligned(shared: tuple[Aligning, Scheme, bool], pairs: list[Pair]) -> list[Aligned]:
@@ -29,7 +29,7 @@ def _aligned(shared: tuple[Aligning, Scheme, bool], pairs: list[Pair]) -> list[A
         with analyser.nlp.memory_zone():
             docs = analyser.pipe(map(unescape, texts))
             sides.append(analyser.encoder(docs))
-            tokens.append([_tokens(doc, scheme, reduce) for doc in docs])
+            tokens.append([_units(doc, scheme, reduce) for doc in docs])
     return list(map(Aligned.of, zip(*tokens, strict=True), aligning.model.align(sides)))
 
 

@@ -22,6 +22,18 @@ _SCORED = """
 """
 
 
+class Unit(NamedTuple):
+    """A token or a segment. An article that was split from a token has that token's first character."""
+
+    text: str
+    start: int
+    article: bool
+
+
+def _has_article(units: Sequence[Unit], n: int) -> bool:
+    return n > 0 and units[n - 1].article and units[n - 1].start == units[n].start
+
+
 class Aligned(NamedTuple):
     """A sentence pair's tokens, and links between their positions."""
 
@@ -30,11 +42,18 @@ class Aligned(NamedTuple):
     points: list[Point]
 
     @classmethod
-    def of(cls, tokens: Sequence[Sequence[tuple[str, int]]], links: Iterable[Link]) -> "Aligned":
-        """From each side's (text, first character) pairs, and links between characters."""
-        source, target = ([start for _, start in side] for side in tokens)
-        points = {(bisect(source, a) - 1, bisect(target, b) - 1) for a, _, b, _ in links}
-        texts = [[text.translate(_ESCAPES) for text, _ in side] for side in tokens]
+    def of(cls, sides: Sequence[Sequence[Unit]], links: Iterable[Link]) -> "Aligned":
+        """From links between characters. The aligner keeps an article on its noun, so its link is moved to it."""
+        (source, target), points = sides, set()
+        starts = [[unit.start for unit in side] for side in sides]
+        for a, _, b, _ in links:
+            i, j = bisect(starts[0], a) - 1, bisect(starts[1], b) - 1
+            i, j = (
+                i - (target[j].article and _has_article(source, i)),
+                j - (source[i].article and _has_article(target, j)),
+            )
+            points.add((i, j))
+        texts = [[unit.text.translate(_ESCAPES) for unit in side] for side in sides]
         return cls(texts[0], texts[1], sorted(points))
 
 
