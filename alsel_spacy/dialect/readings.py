@@ -20,7 +20,7 @@ _DIALECT_CLITIC, _CLITIC = 0.5, -1.5
 _DROPPED_YA, _DROPPED_ALEF = -3.0, -1.0
 # Many words only start like the future, a half of a negation, or a preposition with no article after it.
 _FUTURE, _HALF_NEGATED, _BARE_NOUN = -1.0, -2.5, -2.5
-_PREFIXES = "", "و", "ف", "ب", "ل", "وب", "ول"
+_PREFIXES = "و", "ف", "ب", "ل", "وب", "ول"
 _DOUBLED = re.compile(r"([اوي])\1")
 _IMPERFECT = re.compile("[يتن]...*")
 
@@ -100,11 +100,10 @@ class Reader:
         if prefix and prefix[0].letters == "م":  # which stands for ب only before ن
             forms = forms[: letters.startswith("ن")]
         for form in () if letters.startswith("ال") else forms:
+            dropped = 0 if form == letters else _DROPPED_YA if form[0] == "ي" else _DROPPED_ALEF
             for spelt in (form, *self.respellings(form)):
                 found = [a for a in candidates(spelt) if _is_verb(a, imperfect=bool(prefix))]
-                changed = (spelt != form and spelt != f"{form}ا") * _RESPELT + (form != letters) * (
-                    _DROPPED_YA if form[0] == "ي" else _DROPPED_ALEF
-                )
+                changed = dropped + (0 if spelt in (form, f"{form}ا") else _RESPELT)
                 if found:
                     yield self._score(found) + changed, [Piece(letters, spelt, "VERB")]
         if prefix and forms and _IMPERFECT.fullmatch(letters):
@@ -145,9 +144,7 @@ class Reader:
 
     def _readings(self, word: str) -> Iterator[Reading]:
         yield self.familiarity(word) + _DIALECT_CLITIC, [Piece(word, None)]
-        for prefix in (
-            prefix for prefix in _PREFIXES if (word.startswith(prefix) and len(word) > len(prefix) + 1) or not prefix
-        ):
+        for prefix in ["", *(x for x in _PREFIXES if word.startswith(x) and len(word) > len(x) + 1)]:
             rest, before = word[len(prefix) :], [Piece(letter, letter) for letter in prefix]
             found = list(self._nouns(rest))
             if rest in self.words:

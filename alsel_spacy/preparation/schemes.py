@@ -89,12 +89,8 @@ def _split(tokens: Sequence[Token], stem: int, scheme: Scheme, restore: bool) ->
     text = _free(tokens[stem]) if alone else "".join(map(_written, tokens[first:last]))
     middle = _segment(tokens[first:last], text, tokens[stem])
     if scheme == "S2" and before:
-        text, lemma, tag = (
-            "".join(x.text for x in before),
-            "+".join(x.lemma for x in before),
-            "+".join(x.tag for x in before),
-        )
-        before = [Segment(text, lemma, tag, before[0].start, before[-1].end)]
+        lemma, tag = "+".join(x.lemma for x in before), "+".join(x.tag for x in before)
+        before = [Segment("".join(x.text for x in before), lemma, tag, before[0].start, before[-1].end)]
     if scheme in ("S2", "D3") and not after and (article := _ARTICLE.match(middle.text)) and _has_article(tokens[stem]):
         before.append(Segment(f"{article[0]}+", "ال", "DET", middle.start, middle.start))
         middle = middle._replace(text=middle.text[article.end() :])
@@ -157,9 +153,9 @@ def word_segments(doc: Doc, scheme: Scheme) -> Iterator[tuple[str, list[Segment]
         if scheme == "LEM":
             yield word, _with_rest([_segment(tokens, tokens[stem].lemma_ or word, tokens[stem])], rest, "D0")
             continue
-        ways: list[tuple[Scheme, bool]] = [(scheme, True), (scheme, False), ("D0", False)]
-        attempts = (_with_rest(_split(tokens, stem, *way), rest, way[0]) for way in ways)
-        yield word, next(found for found in attempts if joined([segment.text for segment in found]) == word)
+        attempts = (_with_rest(_split(tokens, stem, scheme, restore), rest, scheme) for restore in (True, False))
+        found = next((found for found in attempts if joined([segment.text for segment in found]) == word), None)
+        yield word, found or [_segment(tokens + rest, word, tokens[stem])]
 
 
 def segment(doc: Doc, scheme: Scheme = "TB", *, reduce: bool = False, factored: bool = False) -> str:

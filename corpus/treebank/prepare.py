@@ -3,6 +3,7 @@
 import argparse
 import logging
 import re
+import shutil
 import sys
 from itertools import compress
 from operator import not_
@@ -45,6 +46,7 @@ def train_analyser(config_path: Path, lang: str) -> None:
         del config["nlp"]["tokenizer"], config["initialize"]["tokenizer"]
     nlp = load_model_from_config(config, auto_fill=True)
     nlp.initialize()
+    shutil.rmtree(FOLDER / "analyser", ignore_errors=True)  # an earlier treebank's may have other files
     nlp.to_disk(FOLDER / "analyser", exclude=["vocab"])
 
 
