@@ -8,13 +8,14 @@ from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.util import minibatch
 
 from .errors import InputError
 from .formats.glossary_file import read_glossary
 from .formats.pairs import Pair, as_pairs
 from .text.entities import escaped_offsets, unescape
 from .text.spelling import fold, has_arabic
-from .translation.analysis import Analyser, batches
+from .translation.analysis import Analyser
 from .translation.checking import Checker, Departure
 from .translation.context_model import ContextModel
 from .translation.glossary import phrase_key
@@ -132,7 +133,7 @@ def align(
     nlp: Language, pairs: Iterable[Sequence[str]], workers: Workers | None = None
 ) -> Iterator[tuple[Pair, list[Link]]]:
     """Each pair with its links: (source start, source end, target start, target end), in characters."""
-    for batch in (workers or Workers()).processes(Aligning.align, Aligning(nlp), batches(as_pairs(pairs), BATCH)):
+    for batch in (workers or Workers()).processes(Aligning.align, Aligning(nlp), minibatch(as_pairs(pairs), BATCH)):
         yield from batch
 
 
@@ -142,5 +143,5 @@ def check(
     """Each departure from the glossary or from the corpus's usual term, with its pair."""
     shared = Aligning(nlp)
     shared.checker = Checker(shared.proposer.lexicon, shared.proposer.glossary, shared.proposer.target)
-    for batch in (workers or Workers()).processes(Aligning.check, shared, batches(as_pairs(pairs), BATCH)):
+    for batch in (workers or Workers()).processes(Aligning.check, shared, minibatch(as_pairs(pairs), BATCH)):
         yield from batch

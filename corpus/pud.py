@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import conllu
 
 from alsel_spacy import fold
+from alsel_spacy.morphology.clitics import VERBAL
 from alsel_spacy.text.spelling import has_arabic, normalize
 
 from .fetch import downloaded
@@ -39,10 +40,10 @@ _ORDINALS = frozenset("اول ثاني ثالث رابع خامس سادس سا�
 
 def tag_and_pos(token: conllu.Token, following: conllu.Token | None) -> tuple[str, str]:
     form, upos, penn = fold(token["form"]), token["upos"], token["xpos"]
-    before_verb = following is not None and following["upos"] in ("VERB", "AUX")
+    before_verb = following is not None and following["upos"] in VERBAL
     if form == "ل" and before_verb:
         return "COMP", "SCONJ"
-    if fold(token["lemma"]) == "كان" and upos in ("VERB", "AUX") and penn == "VBC":
+    if fold(token["lemma"]) == "كان" and upos in VERBAL and penn == "VBC":
         return "AUX" if before_verb else "VV", "AUX"
     if form in _BY_FORM and upos not in ("VERB", "PROPN"):
         return _BY_FORM[form]

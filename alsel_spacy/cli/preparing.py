@@ -55,7 +55,7 @@ def segment(
     seen = alsel_spacy.SegmentTable(scheme, reduce=reduced)
     work = partial(_segmented, scheme=scheme, reduce=reduced, factored=factored, table=bool(table))
     with workers(jobs) as pool:
-        for line, words in streaming.results(alsel_spacy.load(), file, work, pool, syntax=False):
+        for line, words in streaming.results(alsel_spacy.load(exclude=["parser"]), file, work, pool, syntax=False):
             sys.stdout.write(line)
             seen.add(words)
     if table:

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
+import numpy
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
+from ..batch import Batch
 from ..component import BatchComponent, Scorer, run_in_batches
 from ..errors import InputError
 from ..morphology.clitic_tokenizer import SPLIT
-from ..morphology.clitics import PROCLITICS
+from ..morphology.clitics import PROCLITICS, VERBAL
 from ..tagging.network_tagger import KNOWN_POS
 from ..tagging.tagger import TAGGER_SCORER
 
@@ -51,7 +53,7 @@ def _host(token: Token, kept: dict[int, int]) -> tuple[int, bool]:
     while start and not doc[start - 1].whitespace_ and doc[start - 1].is_alpha:
         start -= 1
     before = [n for n in range(start, i) if n in kept]
-    return next((n for n in before if doc[n].pos_ in ("VERB", "AUX")), before[-1] if before else i), False
+    return next((n for n in before if doc[n].pos_ in VERBAL), before[-1] if before else i), False
 
 
 def _carry_back(standard: Doc, doc: Doc, tokens: Sequence[Token]) -> None:
@@ -68,9 +70,7 @@ def _carry_back(standard: Doc, doc: Doc, tokens: Sequence[Token]) -> None:
         token.tag_, token.pos_, token.lemma_ = "PART", "PART", token.norm_
         token.set_morph("" if before else "Polarity=Neg")  # type: ignore[attr-defined]
     if standard.has_annotation("DEP"):
-        arcs: Any = doc.to_array(["HEAD", "DEP"])  # type: ignore[arg-type]
-        arcs[:] = [((head - i) % 2**64, doc.vocab.strings.add(labels[i])) for i, head in enumerate(heads)]
-        doc.from_array(["HEAD", "DEP"], arcs)  # type: ignore[arg-type]
+        Batch([doc], "ORTH").write(HEAD=numpy.array(heads) - numpy.arange(len(doc)), DEP=numpy.array(labels, object))
 
 
 class Adapter(BatchComponent):

@@ -1,6 +1,5 @@
 """The `alsel_dialect_tagger` component: `alsel_tagger`, told what a dialect's word may stand for, and which dialect."""
 
-import re
 from functools import cache, lru_cache
 
 from spacy.language import Language
@@ -11,6 +10,7 @@ from ..morphology.analyzer import MISSPELT, Analysis, candidates
 from ..morphology.features import analysis_features, arabic_features
 from ..morphology.lemma_counts import lemma_count
 from ..morphology.splitter import LONGEST_WORD
+from ..morphology.tables import shape_of
 from ..tagging.network_tagger import NetworkTagger
 from ..tagging.tagger import TAGGER_SCORER
 from ..text.spelling import fold, normalize
@@ -44,7 +44,7 @@ def _reading_features(word: str) -> list[str]:
     if core.standard:
         lines += [f"read {x}" for x in analysis_features(standard).split("\n") if x.startswith(("tag", "lemma"))]
     if best := max(candidates(standard), key=_likelihood, default=None):
-        shape = re.sub("[^aiuAwy~pmt>{]", "C", best.stem.vowelled)
+        shape = shape_of(best.stem.vowelled)
         lines += [f"likeliest {x}" for x in (best.tag, best.pos, best.stem.category, shape)]
     return lines
 

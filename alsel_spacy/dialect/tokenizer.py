@@ -23,7 +23,6 @@ from .readings import Piece, Reader
 class DialectTokenizer(CliticTokenizer):
     def __init__(self, vocab: Vocab, *, dialect: str | None) -> None:
         super().__init__(vocab, split_clitics=True)
-        self.dialect = dialect
         self.use(shipped_rows(dialect))
 
     def use(self, rows: list[Row]) -> None:

@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
@@ -13,6 +12,7 @@ from spacy.util import registry
 
 from ..component import Corpus
 from ..errors import InputError
+from ..syntax.parser import GIVEN
 from ..text.entities import unescape
 from .bitext import BILINGUAL, PAIRED, read_pairs
 from .conllu_reader import read_conllu
@@ -80,10 +80,9 @@ def analysed_reader(path: Path) -> Corpus:
     """For a parser that reads tags: each Doc of a DocBin is its own example, with everything given but its arcs."""
 
     def read(nlp: Language) -> Iterator[Example]:
-        given: Any = ["NORM", "LEMMA", "POS", "TAG", "MORPH", "SENT_START"]
         for gold in DocBin().from_disk(path).get_docs(nlp.vocab):
             doc = Doc(nlp.vocab, [token.text for token in gold], [bool(token.whitespace_) for token in gold])
-            yield Example(doc.from_array(given, gold.to_array(given)), gold)  # type: ignore[arg-type]
+            yield Example(doc.from_array(GIVEN, gold.to_array(GIVEN)), gold)  # type: ignore[arg-type]
 
     return read
 

@@ -14,6 +14,7 @@ from .analyzer import MISSPELT, Analysis, candidates, vowelled_lemma
 from .lemma_types import BEFORE_VERB, Answer, Query
 from .patterns import guess_lemma, guess_root
 from .ranking import Description, learn_weights, score
+from .tables import shape_of
 
 _STYLES = "plain", "vowelled", "no sukun"
 OPEN_CLASSES = {"NOUN": "n", "PROPN": "n", "ADJ": "n", "ADV": "n", "NUM": "n", "X": "n", "VERB": "v", "AUX": "v"}
@@ -46,7 +47,7 @@ def _stem_traits(identifier: str, spelling: str) -> tuple[str, bool, str]:
     """The lemma's last letter if it may be an ending, whether the stem is the lemma, and the lemma's shape."""
     lemma = plain_lemma(identifier)
     bare = fold(lemma).rstrip("ه") == fold(from_buckwalter(spelling)).rstrip("ه")
-    shape = re.sub("[^aiuAwy~pmt>{]", "C", re.split("[-_]", identifier)[0])
+    shape = shape_of(re.split("[-_]", identifier)[0])
     return lemma[-1] if lemma[-1] in "ةيات" else "", bare, f"shape {shape}"
 
 

@@ -16,6 +16,7 @@ from ..network.training import Sentence, Training, train
 from ..state import State
 from ..text.tokenizer import Pieces, Tokenizer
 from ..text.words import split_words
+from .clitics import VERBAL
 from .conventions import Conventions
 from .features import arabic_features
 from .splitter import Splitter, joined, split_label
@@ -36,9 +37,7 @@ def _sentences(docs: Iterable[Doc], respell: bool) -> Iterator[Sentence]:
             tokens, known = doc[start : start + len(pieces)], doc[start + stem].pos or not doc.has_annotation("POS")
             # Learning the tags too, which it then forgets, teaches it what decides a split.
             tags = f"{' '.join(token.tag_ for token in tokens)} {tokens[stem].pos_}"
-            labels.append(
-                {"split": split_label(pieces, tokens[stem].pos_ in ("VERB", "AUX")), "tags": tags} if known else {}
-            )
+            labels.append({"split": split_label(pieces, tokens[stem].pos_ in VERBAL), "tags": tags} if known else {})
         texts = [word.text for word in words]
         yield Sentence(spellings(texts) if respell else [texts], labels)
 

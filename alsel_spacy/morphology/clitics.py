@@ -9,6 +9,8 @@ from ..text.buckwalter import from_buckwalter
 from ..text.spelling import fold, normalize
 from .analyzer import candidates
 
+# The parts of speech that inflect as verbs.
+VERBAL = ("VERB", "AUX")
 PROCLITICS = frozenset("اوفبلكست")
 
 # Function words as they are spelt before a clitic.

@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 
 from ..counting import commonest
 from .analyzer import candidates
-from .clitics import restore, split_of
+from .clitics import VERBAL, restore, split_of
 from .written_words import written_words
 
 _SEPARATOR = re.compile(r"(?<=\d)[.,:/٫٬](?=\d)")
@@ -49,7 +49,7 @@ class Conventions:
             for match in _SEPARATOR.finditer(doc.text):
                 cuts[match[0]] += 1 if match.start() in starts else -1
             for start, text, pieces, stem in (word for word in written_words(doc) if len(word.pieces) > 1):
-                verb = doc[start + stem].pos_ in ("VERB", "AUX")
+                verb = doc[start + stem].pos_ in VERBAL
                 for i, (norm, keys) in enumerate(_described(text, pieces, verb), start):
                     form = doc[i]._.form or doc[i].norm_
                     seen += [(key, form) for key in keys]

@@ -17,7 +17,7 @@ from ..state import State
 from ..table import Table, mixed
 from ..text.spelling import normalize
 from .arabic_lemmas import ArabicLemmas
-from .clitics import Split, cut, restore, split_of
+from .clitics import VERBAL, Split, cut, restore, split_of
 from .lemma_types import BEFORE_VERB, Answer, Query
 from .suffix_lemmas import SuffixLemmas
 from .written_words import Words
@@ -40,7 +40,7 @@ def _unsplit(query: Query, tag: str) -> Query:
     endings = ("هما", "كما", "ها", "هم", "هن", "كم", "كن", "نا", "ني", letters[-1:]) if pronoun else ()
     after = next(((ending,) for ending in endings if letters.endswith(ending)), ())
     pieces = cut(letters, Split(tuple(letters[:before]), after)) or [letters]
-    norms = restore(letters, tuple(pieces), query.pos in ("VERB", "AUX"))
+    norms = restore(letters, tuple(pieces), query.pos in VERBAL)
     return query._replace(norm=norms[len(split_of(pieces).before)], before=before, after=len(after))
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.util import minibatch
 
 from ..formats.pairs import Pair, as_pairs
 from ..text.entities import unescape
 from ..text.spelling import is_blank
-from ..translation.analysis import batches
 from ..using import BATCH, Aligning
 from ..workers import Workers
 from .phrases import Aligned, Unit, phrase_table
@@ -44,5 +44,7 @@ def phrases(
     workers: Workers | None = None,
 ) -> Iterator[str]:
     """The lines of a Moses phrase table for some pairs. Their Arabic side is segmented by `scheme`."""
-    parts = (workers or Workers()).processes(_aligned, (Aligning(nlp), scheme, reduce), batches(as_pairs(pairs), BATCH))
+    parts = (workers or Workers()).processes(
+        _aligned, (Aligning(nlp), scheme, reduce), minibatch(as_pairs(pairs), BATCH)
+    )
     return phrase_table((pair for part in parts for pair in part if pair.source and pair.target), max_length, min_count)

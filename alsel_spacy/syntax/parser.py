@@ -4,45 +4,44 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy
-from spacy.attrs import DEP, HEAD, LEMMA, MORPH, NORM, POS, SENT_START, TAG
+from spacy.attrs import LEMMA, MORPH, NORM, POS, SENT_START, TAG
 from spacy.language import Language
 from spacy.pipeline import DependencyParser
 from spacy.pipeline.dep_parser import DEFAULT_PARSER_MODEL
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
+from ..batch import Batch
 from ..component import Scorer
 from ..text.spelling import is_blank
 
-_GIVEN: Any = [NORM, LEMMA, POS, TAG, MORPH, SENT_START]
-_ARCS: Any = [HEAD, DEP]
+# What a parser may read of a token. The sentence boundary comes last.
+GIVEN: Any = [NORM, LEMMA, POS, TAG, MORPH, SENT_START]
 
 
 def _without_blanks(doc: Doc, kept: list[int]) -> Doc:
     if len(kept) == len(doc):
         return doc
-    rows: Any = doc.to_array(_GIVEN)
+    rows: Any = doc.to_array(GIVEN)
     sentences = (rows[:, -1] == 1).cumsum()[kept]
     rows = rows[kept]
     rows[numpy.diff(sentences, prepend=-1) > 0, -1] = 1  # a sentence may have opened with a blank
-    return Doc(doc.vocab, [doc[i].text for i in kept]).from_array(_GIVEN, rows)
+    return Doc(doc.vocab, [doc[i].text for i in kept]).from_array(GIVEN, rows)
 
 
 def _carry_back(parsed: Doc, doc: Doc, kept: Sequence[int]) -> None:
     """A blank hangs from the word before it, or from the one after if it opens a sentence."""
-    arcs: Any = numpy.zeros((len(doc), 2), "uint64")
-    arcs[:, 1] = doc.vocab.strings.add("dep")
+    labels = numpy.full(len(doc), "dep", object)
     opened = numpy.array([bool(token.is_sent_start) for token in doc]).cumsum()
     heads, following = numpy.arange(len(doc)), numpy.searchsorted(kept, numpy.arange(len(doc)))
     for i, n in enumerate(following.tolist()):
         if n < len(kept) and kept[n] == i:
-            heads[i], arcs[i, 1] = kept[parsed[n].head.i], parsed[n].dep
+            heads[i], labels[i] = kept[parsed[n].head.i], parsed[n].dep_
         elif near := [kept[m] for m in (n - 1, n) if 0 <= m < len(kept) and opened[kept[m]] == opened[i]]:
             heads[i] = near[0]
         else:
-            arcs[i, 1] = doc.vocab.strings.add("ROOT")
-    arcs[:, 0] = heads - numpy.arange(len(doc))
-    doc.from_array(_ARCS, arcs)
+            labels[i] = "ROOT"
+    Batch([doc], "ORTH").write(HEAD=heads - numpy.arange(len(doc)), DEP=labels)
 
 
 class Parser(DependencyParser):

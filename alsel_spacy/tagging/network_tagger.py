@@ -95,7 +95,8 @@ class NetworkTagger(BatchComponent, Tagger):
         for doc in docs:
             words = [word.text for word in written_words(doc)]
             ways = spellings(words) if self.lang == "ar" and self.training.respell else [words]
-            sentences.append(Sentence([[(word, self.setting(doc)) for word in way] for way in ways], [*labels_of(doc)]))
+            setting = self.setting(doc)
+            sentences.append(Sentence([[(word, setting) for word in way] for way in ways], [*labels_of(doc)]))
         network = train(sentences, lambda word: self.features(*word), self.training, "Training the tagger")
         other = copy(self)
         other.restore(

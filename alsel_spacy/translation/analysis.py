@@ -1,11 +1,11 @@
 """Analyse both sides of a corpus, shard by shard."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.util import minibatch
 
 from ..component import Stage, run_in_batches, run_stages
 from ..progress import track
@@ -51,12 +51,7 @@ def _encode_shard(analysers: Sequence[Analyser], shard: list[tuple[str, str]]) -
     return [analyser.encode(texts) for analyser, texts in zip(analysers, zip(*shard, strict=True), strict=True)]
 
 
-def batches(items: Iterable, size: int) -> Iterator[list]:
-    items = iter(items)
-    return iter(lambda: list(islice(items, size)), [])
-
-
 def encode_pairs(analysers: Sequence[Analyser], pairs: Sequence[tuple[str, str]], workers: Workers) -> list[Side]:
     count = -(-len(pairs) // SHARD)
-    shards = workers.processes(_encode_shard, analysers, batches(pairs, SHARD))
+    shards = workers.processes(_encode_shard, analysers, minibatch(pairs, SHARD))
     return concatenate(track(shards, "Analysing the corpus", count))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ..morphology.clitics import VERBAL
 from ..text.spelling import has_arabic
 from .analysis import Analyser
 from .glossary import Glossary
@@ -45,7 +46,7 @@ class Checker:
     def __init__(self, lexicon: Sequence[Entry], glossary: Glossary, target: Analyser) -> None:
         self.glossary, self.target = glossary, target
         usual = [entry for entry in lexicon if _is_usual(entry)]
-        self.words = {(e.key, e.pos in ("VERB", "AUX")): e.translations[0].text for e in usual if " " not in e.key}
+        self.words = {(e.key, e.pos in VERBAL): e.translations[0].text for e in usual if " " not in e.key}
         self.terms = TermIndex({entry.key: entry.translations[0].text for entry in usual if " " in entry.key})
         self._phrases: dict[str, list[Kind]] = {}
 

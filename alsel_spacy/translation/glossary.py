@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ..morphology.analyzer import analyze
+from ..morphology.clitics import VERBAL
 from ..text.spelling import fold, normalize
 from .analysis import Analyser
 from .lexicon import TERM, Entry, Translation
@@ -48,7 +49,7 @@ class Rule:
         return self.fits_pos(kind.pos) and (kind.content or normalize(kind.text) == normalize(self.source))
 
     def fits_pos(self, pos: str) -> bool:
-        return self.pos in ("", TERM) or (self.pos in ("VERB", "AUX")) == (pos in ("VERB", "AUX"))
+        return self.pos in ("", TERM) or (self.pos in VERBAL) == (pos in VERBAL)
 
 
 def compile_rules(decisions: Iterable[Decision], analyser: Analyser, lemmas: Collection[str]) -> list[Rule]:

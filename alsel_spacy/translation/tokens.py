@@ -15,6 +15,7 @@ from spacy.tokens import Doc
 
 from ..batch import Batch
 from ..counting import counts_of
+from ..morphology.clitics import VERBAL
 from ..storage import GrowingArray
 from ..table import Table, distinct, mixed
 from ..text.english import FUNCTION_WORDS, is_acronym
@@ -44,7 +45,7 @@ class Kind(NamedTuple):
     @property
     def word_class(self) -> str:
         """Taggers confuse nouns, names and adjectives, and translators exchange them."""
-        return "VERB" if self.pos in ("VERB", "AUX") else "NOUN" if self.pos in CONTENT_POS else self.pos
+        return "VERB" if self.pos in VERBAL else "NOUN" if self.pos in CONTENT_POS else self.pos
 
 
 @cache

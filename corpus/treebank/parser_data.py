@@ -1,7 +1,6 @@
 """Give the parser gold arcs over predicted tags, each from a tagger that has not seen the sentence."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
 import spacy
@@ -39,14 +38,14 @@ def _fold(shared: tuple[Language, Sequence[Doc]], fold: int) -> bytes:
     ).to_bytes()
 
 
-def main(folder: Path = FOLDER) -> None:
-    nlp, train = spacy.load(folder / "analyser"), DocBin()
-    docs = list(read_conllu(folder / "train.conllu", nlp.vocab))
+def main() -> None:
+    nlp, train = spacy.load(FOLDER / "analyser"), DocBin()
+    docs = list(read_conllu(FOLDER / "train.conllu", nlp.vocab))
     for part in Workers(FOLDS).processes(_fold, (nlp, docs), range(FOLDS)):
         train.merge(DocBin().from_bytes(part))
-    train.to_disk(folder / "train.spacy")
-    dev = read_conllu(folder / "dev.conllu", nlp.vocab)
-    analysed(dev, nlp.get_pipe("tagger"), nlp.get_pipe("lemmatizer")).to_disk(folder / "dev.spacy")
+    train.to_disk(FOLDER / "train.spacy")
+    dev = read_conllu(FOLDER / "dev.conllu", nlp.vocab)
+    analysed(dev, nlp.get_pipe("tagger"), nlp.get_pipe("lemmatizer")).to_disk(FOLDER / "dev.spacy")
 
 
 if __name__ == "__main__":
