@@ -14,6 +14,7 @@ from .errors import InputError, summary
 from .formats.glossary_file import read_glossary
 from .formats.pairs import as_pairs
 from .formats.readers import PARALLEL_READERS, bitext_examples
+from .identity import META_KEY, new_identity
 from .pipelines import analyser_for, open_pipeline
 from .progress import logger
 from .storage import StoredPairs
@@ -118,6 +119,7 @@ def learn(
     # In a zone, so that the corpus's words do not stay in the saved vocabulary.
     with nlp.memory_zone():
         proposer.learn(nlp, stored, target, workers or Workers())
+    nlp.meta[META_KEY] = new_identity()
     if glossary:
         use_glossary(nlp, glossary)
     return nlp

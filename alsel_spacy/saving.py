@@ -5,9 +5,11 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import srsly
 from spacy.language import Language
 
 from .errors import InputError
+from .identity import META_KEY
 from .pipelines import FOLDER, is_pipeline
 from .state import STATE_FILE
 
@@ -39,6 +41,8 @@ def save(nlp: Language, folder: str | Path) -> None:
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=f".{folder.name}.", dir=folder.parent) as scratch:
         new, old = Path(scratch, "new"), Path(scratch, "old")
+        if is_pipeline(folder) and META_KEY in (meta := srsly.read_json(folder / "meta.json")):
+            nlp.meta[META_KEY] = meta[META_KEY]
         nlp.to_disk(new)
         if is_pipeline(folder):
             _keep_other_files(folder, new)

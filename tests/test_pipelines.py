@@ -56,10 +56,12 @@ print(spacy.load("alsel_spacy")("في")[0].tag_, spacy.load(sys.argv[1])("الم
 
 
 def test_two_runs_give_the_same_files(tmp_path, monkeypatch):
+    runs = []
     for seed in "12":
         monkeypatch.setenv("PYTHONHASHSEED", seed)
-        assert python("-m", "alsel_spacy", "learn", *SAMPLE, "-o", tmp_path / seed).returncode == 0
-    assert files(tmp_path / "1") == files(tmp_path / "2")
+        assert python("-m", "alsel_spacy", "learn", *SAMPLE, "-o", tmp_path / "out").returncode == 0
+        runs.append(files(tmp_path / "out"))
+    assert runs[0] == runs[1]
 
 
 @Language.component("kings_are_not_words")
