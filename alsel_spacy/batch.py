@@ -43,18 +43,22 @@ class Batch:
     def doc_of(self, tokens: ndarray) -> ndarray:
         return self.starts.searchsorted(tokens, "right") - 1
 
-    def _hashes(self, texts: ndarray) -> ndarray:
-        """Added anew for each batch, because a memory zone may have taken them out of the vocabulary."""
+    def _hashes(self, texts: ndarray, are_labels: bool) -> ndarray:
+        """Added anew for each batch, because a memory zone may have taken them out of the vocabulary.
+
+        Labels are added for good: spaCy's table of features outlives a zone, and would point to strings that did not.
+        """
         listed = texts.tolist()
-        hashes = {text: self.strings.add(text) for text in set(listed)}
+        strings: Any = self.strings
+        hashes = {text: strings.add(text, allow_transient=not are_labels) for text in set(listed)}
         return numpy.fromiter(map(hashes.__getitem__, listed), "uint64", len(listed))
 
     def write(self, **columns: ndarray) -> None:
         """Set attributes from arrays of integers or of strings."""
         ids: Any = [IDS[name] for name in columns]
         rows: Any = numpy.empty((len(self), len(columns)), "uint64")
-        for n, column in enumerate(columns.values()):
-            rows[:, n] = self._hashes(column) if column.dtype == object else column
+        for n, (name, column) in enumerate(columns.items()):
+            rows[:, n] = self._hashes(column, name != "LEMMA") if column.dtype == object else column
         for doc, (start, end) in zip(self.docs, pairwise(self._bounds), strict=True):
             doc.from_array(ids, rows[start:end])
 

@@ -8,11 +8,12 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 from spacy.language import Language
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import minibatch, raise_error
 
 from .errors import InputError
+from .extensions import register
 from .state import Stateful
 
 T = TypeVar("T")
@@ -22,30 +23,52 @@ Corpus = Callable[[Language], Iterable[Example]]
 GetExamples = Callable[[], Iterable[Example]]
 Stage = Callable[[Doc], Doc]
 
-# Every module that reads or writes one of these imports this one.
-for _name in ("form", "msa", "dialect", "translation", "origin", "chunk_rule", "accepted", "votes"):
-    Token.set_extension(_name, default=None, force=True)
-for _name in ("stem", "root"):
-    Token.set_extension(_name, default="", force=True)
-Token.set_extension("candidates", default=(), force=True)
-Doc.set_extension("translation", default=None, force=True)
+_SETTERS = {
+    "TAG": ("token.tag", "a tagger"),
+    "POS": ("token.pos", "a tagger"),
+    "LEMMA": ("token.lemma", "a lemmatizer"),
+}
 
 
 class Component(Stateful):
+    # The custom attributes that it sets, such as "token._.root".
+    extensions: tuple[str, ...] = ()
+
     def __init__(self, name: str, scorer: Scorer | None) -> None:
         self.name = name
         self.scorer = scorer
+        register(*self.extensions)
+
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        vars(self).update(attributes)
+        register(*self.extensions)
+
+    def require(self, doc: Doc, attribute: str) -> None:
+        """Refuse a Doc that lacks what an earlier stage should have set, since the result would be wrong."""
+        if not doc.has_annotation(attribute):
+            wanted, setter = _SETTERS[attribute]
+            raise InputError(
+                f"'{self.name}' needs {wanted}, which this text lacks: "
+                f"run {setter} before it, or disable '{self.name}' too"
+            )
 
     def score(self, examples: Iterable[Example], **settings: Any) -> Scores:
         return self.scorer(examples) if self.scorer else {}
+
+    @property
+    def is_trained(self) -> bool:
+        return bool(self.state())
 
     def trained(self, model: T | None) -> T:
         if model is None:
             raise InputError(f"'{self.name}' is not trained: call nlp.initialize() or load a saved pipeline")
         return model
 
-    def no_data(self, what: str) -> InputError:
-        return InputError(
+    def keep_or_refuse(self, what: str) -> None:
+        """There is nothing to learn from. A trained component stays as it is, as when a textcat is added beside it."""
+        if self.is_trained:
+            return
+        raise InputError(
             f"'{self.name}' found no {what} to learn from: set [initialize.components.{self.name}.corpus] "
             "or pass examples to nlp.initialize()"
         )

@@ -9,20 +9,21 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.util import get_sourced_components, load_config, load_model_from_config
 
+from .configs import portable
 from .dialect.adapter import Adapter
 from .errors import InputError, summary
 from .formats.glossary_file import read_glossary
 from .formats.pairs import as_pairs
 from .formats.readers import PARALLEL_READERS, bitext_examples
 from .identity import META_KEY, new_identity
-from .pipelines import analyser_for, open_pipeline
+from .pipelines import SPACY_VERSIONS, analyser_for, open_pipeline
 from .progress import logger
 from .storage import StoredPairs
 from .text.entities import unescape
 from .text.languages import language_code
 from .text.spelling import has_arabic
 from .translation.proposer import Proposer
-from .using import proposer_of, use_glossary
+from .using import Paths, as_paths, proposer_of, use_glossary
 from .workers import Workers
 
 
@@ -73,6 +74,15 @@ def languages_for(codes: Sequence[str | None], pipelines: Sequence[str | None], 
     return [source, target]
 
 
+def _describe(nlp: Language, target: Language) -> None:
+    """Fill in meta.json. A learned pipeline holds the analysers of both sides, and so their data's terms."""
+    sources = [*nlp.meta.get("sources", ()), *target.meta.get("sources", ())]
+    nlp.meta["sources"] = [source for n, source in enumerate(sources) if source not in sources[:n]]
+    nlp.meta["license"] = "The terms of the corpus that it was learned from, and those listed under sources"
+    nlp.meta["spacy_version"] = SPACY_VERSIONS
+    nlp.meta[META_KEY] = new_identity()
+
+
 def learn(
     pairs: Iterable[Sequence[str]],
     config: str | Path | None = None,
@@ -81,7 +91,7 @@ def learn(
     target_lang: str = "en",
     source_pipeline: str | None = None,
     target_pipeline: str | None = None,
-    glossary: str | Path | None = None,
+    glossary: Paths | None = None,
     examples: bool = True,
     glosses: bool = True,
     workers: Workers | None = None,
@@ -93,8 +103,8 @@ def learn(
     """
     if config and (source_pipeline or not glosses):
         raise InputError("a config sets the source pipeline and the use of glosses itself: leave those options out")
-    if glossary:  # so that a mistake in it is found before the work, not after
-        read_glossary(Path(glossary), (language_code(source_lang), language_code(target_lang)))
+    for path in as_paths(glossary):  # so that a mistake in one is found before the work, not after
+        read_glossary(path, (language_code(source_lang), language_code(target_lang)))
     stored = StoredPairs(_usable(pairs))
     if not stored:
         raise InputError("the corpus has no pair with text on both sides")
@@ -119,7 +129,8 @@ def learn(
     # In a zone, so that the corpus's words do not stay in the saved vocabulary.
     with nlp.memory_zone():
         proposer.learn(nlp, stored, target, workers or Workers())
-    nlp.meta[META_KEY] = new_identity()
+    nlp.config = portable(nlp.config)
+    _describe(nlp, target)
     if glossary:
         use_glossary(nlp, glossary)
     return nlp

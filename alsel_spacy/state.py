@@ -1,5 +1,6 @@
-"""Saved state: one versioned msgpack document, behind spaCy's four serialisers."""
+"""Saved state: one msgpack document with a format version and a checksum, behind spaCy's four serialisers."""
 
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -8,7 +9,7 @@ import srsly
 
 from .errors import InputError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 STATE_FILE = "state.msgpack"
 
 State = dict[str, Any]
@@ -24,21 +25,35 @@ class Stateful:
     def restore(self, state: State) -> None:
         pass
 
+    def upgrade(self, state: State) -> State:
+        """Format 1's state as today's."""
+        return state
+
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return srsly.msgpack_dumps({"format": FORMAT_VERSION, "state": self.state()})
+        packed = srsly.msgpack_dumps(self.state())
+        return srsly.msgpack_dumps({"format": FORMAT_VERSION, "checksum": zlib.crc32(packed), "state": packed})
+
+    def _unpack(self, saved: dict[str, Any]) -> State:
+        version = saved["format"]
+        if version == 1:
+            return self.upgrade(saved["state"])
+        if version > FORMAT_VERSION:
+            raise InputError(
+                f"the saved {type(self).__name__} has format {version} and this release reads up to "
+                f"{FORMAT_VERSION}: upgrade alsel_spacy"
+            )
+        if version != FORMAT_VERSION or zlib.crc32(saved["state"]) != saved["checksum"]:
+            raise ValueError("the checksum is wrong")
+        return srsly.msgpack_loads(saved["state"])
 
     def from_bytes(self: S, data: bytes, *, exclude: Iterable[str] = ()) -> S:
         try:
-            saved = srsly.msgpack_loads(data)
-            if (version := int(saved["format"])) <= FORMAT_VERSION:
-                self.restore(saved["state"])
-                return self
+            self.restore(self._unpack(srsly.msgpack_loads(data)))
+        except InputError:
+            raise
         except (ValueError, KeyError, TypeError) as error:
             raise InputError(f"the saved {type(self).__name__} is damaged or cut short") from error
-        raise InputError(
-            f"the saved {type(self).__name__} has format {version} and this release reads up to "
-            f"{FORMAT_VERSION}: upgrade alsel_spacy"
-        )
+        return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         Path(path).mkdir(exist_ok=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -25,8 +26,11 @@ from .translation.links import Link
 from .translation.proposer import Proposer
 from .translation.tokens import CONTENT_POS, Encoder, Side
 from .workers import Workers
+from .zones import memory_zone
 
 BATCH = 500
+
+Paths = str | Path | Sequence[str | Path]
 
 
 def proposer_of(nlp: Language) -> Proposer:
@@ -47,9 +51,22 @@ def _context_model(nlp: Language) -> ContextModel:
     return model
 
 
-def use_glossary(nlp: Language, path: str | Path) -> None:
-    """Let the decisions in a glossary file overrule what `nlp` learned, in place of any earlier glossary."""
-    proposer_of(nlp).use_glossary(nlp, read_glossary(Path(path), languages_of(nlp)))
+def as_paths(paths: Paths | None) -> list[Path]:
+    if isinstance(paths, str | PathLike):
+        return [Path(paths)]
+    return [Path(path) for path in paths or ()]
+
+
+def use_glossary(
+    nlp: Language, path: Paths, *more_paths: str | Path, on_top: bool = False, encoding: str | None = None
+) -> None:
+    """Let glossary files overrule what `nlp` learned, the later ones winning.
+
+    They take the place of any earlier glossary, or go `on_top` of it.
+    """
+    paths = as_paths(path) + as_paths(more_paths)
+    glossaries = [read_glossary(file, languages_of(nlp)) for file in paths]
+    proposer_of(nlp).use_glossaries(nlp, glossaries, on_top=on_top)
 
 
 def lexicon(nlp: Language, *, min_count: int = 0, min_probability: float = 0.0, pos: Iterable[str] = ()) -> list[Entry]:
@@ -107,7 +124,7 @@ class Aligning:
     def _links(self, pairs: list[tuple[str, str]]) -> tuple[list[Side], Iterator[list[Link]]]:
         sides = []
         for analyser, texts in zip(self.analysers, zip(*pairs, strict=True), strict=True):
-            with analyser.nlp.memory_zone():
+            with memory_zone(analyser.nlp):
                 sides.append(analyser.encode(texts))
         return sides, self.model.align(sides)
 

@@ -8,6 +8,8 @@ import spacy
 
 import alsel_spacy
 from alsel_spacy.cli.printing import rounded
+from alsel_spacy.configs import portable
+from alsel_spacy.pipelines import SPACY_VERSIONS
 
 from .fetch import SOURCES
 
@@ -18,10 +20,12 @@ def main(trained: str, test_set: str, *sources: str) -> None:
     nlp.meta.update(
         name="alsel",
         version="0.1.0",
-        license="See NOTICE.md beside this pipeline",
+        license="The terms listed under sources",
+        spacy_version=SPACY_VERSIONS,
         sources=[{"name": SOURCES[source]["terms"]} for source in sources],
         performance=rounded(scores),
     )
+    nlp.config = portable(nlp.config)
     folder = Path("alsel_spacy/pipelines", nlp.meta["lang"])
     shutil.rmtree(folder, ignore_errors=True)
     # The vocabulary is only the strings met in training, and slows loading.

@@ -117,7 +117,7 @@ def test_saving_again_keeps_the_users_own_files(learned, folder, tmp_path):
 
 def test_an_interrupt_between_the_renames_puts_the_old_pipeline_back(learned, folder, tmp_path, monkeypatch):
     def rename(path, target):
-        if path.name == "new":
+        if path.parent.name == "new" and path.name == "meta.json":
             raise KeyboardInterrupt
         return os.rename(path, target)  # noqa: PTH104
 

@@ -22,7 +22,7 @@ def main() -> None:
     gc.set_threshold(1_000_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     logger.addHandler(logging.StreamHandler())
     logger.setLevel(logging.INFO)
     try:

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -11,10 +12,12 @@ import alsel_spacy
 
 from ..errors import InputError
 from ..progress import logger
+from . import outputs
 from .options import (
     Columns,
     Folder,
-    GlossaryFile,
+    Force,
+    GlossaryFiles,
     Inputs,
     Jobs,
     PipelineName,
@@ -40,7 +43,7 @@ Pipeline = Annotated[str | None, Option(metavar="NAME", help="A spaCy pipeline t
 def learn(
     inputs: Inputs,
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The folder to write.")],
-    glossary: GlossaryFile = None,
+    glossary: GlossaryFiles = None,
     examples: Annotated[bool, Option(help="Keep sentences of the corpus as examples.")] = True,
     glosses: Annotated[bool, Option(help="Use Buckwalter's English glosses.")] = True,
     columns: Columns = None,
@@ -52,13 +55,16 @@ def learn(
     config: Annotated[Path | None, Option(metavar="FILE", help="A spaCy config for the pipeline.")] = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
+    force: Force = False,
 ) -> None:
     """Learn a pipeline from parallel text."""
     from ..learning import languages_for
     from ..saving import check_destination
     from ..using import proposer_of
 
-    check_destination(output)
+    check_destination(output, force=force)
+    if not force:
+        outputs.check_folder(output, [*inputs, *(glossary or ()), config, source_pipeline, target_pipeline])
     source, target = languages_for((source_lang, target_lang), (source_pipeline, target_pipeline), config)
     with workers(jobs, scheduler) as pool:
         nlp = alsel_spacy.learn(
@@ -73,7 +79,7 @@ def learn(
             glosses=glosses,
             workers=pool,
         )
-    alsel_spacy.save(nlp, output)
+    alsel_spacy.save(nlp, output, force=force)
     entries = proposer_of(nlp).trained_model.lexicon
     stored = entries.example_count
     kept = (
@@ -88,7 +94,7 @@ def select(
     file: TextFile = None,
     format: Literal["table", "jsonl", "html"] = "table",
     explain: Annotated[bool, Option("--explain", help="Show the evidence for each candidate.")] = False,
-    glossary: GlossaryFile = None,
+    glossary: GlossaryFiles = None,
     jobs: Jobs = None,
 ) -> None:
     """Translate each content word in context."""
@@ -107,7 +113,7 @@ def lookup(
     folder: Folder,
     word: Annotated[list[str], Argument(metavar="WORD", help="Any form of a word or term, in either language.")],
     format: Literal["table", "jsonl"] = "table",
-    glossary: GlossaryFile = None,
+    glossary: GlossaryFiles = None,
 ) -> None:
     """Show a word's translations, with counts and examples."""
     from . import printing
@@ -128,7 +134,8 @@ def lexicon(
     min_count: Annotated[int, Option(help="Leave out rarer translations.")] = 0,
     min_probability: Annotated[float, Option(min=0, max=1, help="Leave out less likely translations.")] = 0,
     pos: Annotated[list[str] | None, Option(help="Keep only these, such as NOUN,TERM.")] = None,
-    glossary: GlossaryFile = None,
+    glossary: GlossaryFiles = None,
+    force: Force = False,
 ) -> None:
     """Export the lexicon."""
     from ..saving import write_file
@@ -138,6 +145,9 @@ def lexicon(
     chosen = format or ("tsv" if suffix in ("", "txt", "tab") else suffix)
     if chosen == "xlsx" and not output and sys.stdout.isatty():
         raise InputError("a workbook is not text: name a file with -o")
+    if output and not force:
+        is_export = partial(outputs.is_export, format=chosen)
+        outputs.check_file(output, glossary or (), f"a lexicon exported as {chosen}", is_export)
     nlp, wanted = learned(folder, glossary), ",".join(pos or ()).replace(",", " ").split()
     entries = alsel_spacy.lexicon(nlp, min_count=min_count, min_probability=min_probability, pos=wanted)
     data = alsel_spacy.export(entries, chosen, languages_of(nlp))
@@ -151,11 +161,14 @@ def lexicon(
 def report(
     folder: Folder,
     output: Annotated[Path, Option("--output", "-o", metavar="FILE.html")],
-    glossary: GlossaryFile = None,
+    glossary: GlossaryFiles = None,
+    force: Force = False,
 ) -> None:
     """Write one HTML page on which to review the lexicon."""
     from ..saving import write_file
 
+    if not force:
+        outputs.check_file(output, glossary or (), "a review page", outputs.is_review_page)
     write_file(output, alsel_spacy.review_page(learned(folder, glossary), Path(folder).resolve().name).encode())
 
 
@@ -184,7 +197,7 @@ def check(
     folder: Folder,
     inputs: Inputs,
     format: Literal["table", "jsonl"] = "table",
-    glossary: GlossaryFile = None,
+    glossary: GlossaryFiles = None,
     columns: Columns = None,
     sentence_align: SentenceAlign = False,
     jobs: Jobs = None,

@@ -26,7 +26,11 @@ Columns = Annotated[
     str | None, Option(metavar="SOURCE,TARGET", help="A table's two columns, by header, number or letter.")
 ]
 SentenceAlign = Annotated[bool, Option("--sentence-align", help="The text files are documents, not line-parallel.")]
-GlossaryFile = Annotated[Path | None, Option(metavar="FILE", help="Your decisions, which overrule what was learned.")]
+GlossaryFiles = Annotated[
+    list[Path] | None,
+    Option(metavar="FILE", help="Your decisions, which overrule what was learned. Of several, the later wins."),
+]
+Force = Annotated[bool, Option("--force", help="Write over an input, or over a file of another kind.")]
 Jobs = Annotated[int | None, Option(min=1, metavar="N", help="Processes to use; every core if left out.")]
 PipelineName = Annotated[
     str, Option(metavar="NAME", help="arabic, english, levantine, egyptian, a folder or a package.")
@@ -47,14 +51,14 @@ def workers(jobs: int | None, scheduler: str | None = None) -> Iterator[Workers]
         )
 
 
-def learned(folder: str, glossary: Path | None) -> "Language":
+def learned(folder: str, glossaries: list[Path] | None) -> "Language":
     from ..pipelines import open_pipeline
     from ..using import proposer_of
 
     nlp = open_pipeline(folder)
     proposer_of(nlp)
-    if glossary:
-        alsel_spacy.use_glossary(nlp, glossary)
+    if glossaries:
+        alsel_spacy.use_glossary(nlp, glossaries, on_top=True)
     return nlp
 
 

@@ -14,7 +14,20 @@ import alsel_spacy
 from ..errors import InputError
 from ..formats.tsv import tsv_line
 from ..progress import logger
-from .options import Columns, Folder, Inputs, Jobs, PipelineName, SentenceAlign, TextFile, learned, pairs, workers
+from . import outputs
+from .options import (
+    Columns,
+    Folder,
+    Force,
+    Inputs,
+    Jobs,
+    PipelineName,
+    SentenceAlign,
+    TextFile,
+    learned,
+    pairs,
+    workers,
+)
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -42,14 +55,15 @@ def segment(
     factored: Annotated[bool, Option("--factored", help="Write each segment as form|lemma|tag.")] = False,
     table: Annotated[Path | None, Option(metavar="FILE", help="Also write a table for `alsel desegment`.")] = None,
     jobs: Jobs = None,
+    force: Force = False,
 ) -> None:
     """Split Arabic words by one of the schemes used in machine translation."""
     from . import streaming
 
     if table and scheme == "LEM":
         raise InputError("--table goes with the other schemes: lemmas cannot be joined back")
-    if table and table.is_file() and table.stat().st_size:
-        alsel_spacy.SegmentTable.load(table)  # so that nothing but a table is written over
+    if table and not force:
+        outputs.check_file(table, [file], "a segment table", outputs.is_segment_table)
     if table and (table.is_dir() or not table.resolve().parent.is_dir()):
         raise InputError(f"cannot write {table}: name a file in a folder that exists")
     seen = alsel_spacy.SegmentTable(scheme, reduce=reduced)

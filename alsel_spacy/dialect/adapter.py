@@ -8,6 +8,7 @@ import numpy
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
+from .. import extensions
 from ..batch import Batch
 from ..component import BatchComponent, Scorer, run_in_batches
 from ..errors import InputError
@@ -63,7 +64,8 @@ def _carry_back(standard: Doc, doc: Doc, tokens: Sequence[Token]) -> None:
     heads, labels = list(range(len(doc))), ["ROOT"] * len(doc)
     for token, analysed in zip(tokens, standard, strict=True):
         heads[token.i], labels[token.i] = tokens[analysed.head.i].i, analysed.dep_
-        token._.root, token._.stem, token._.chunk_rule = analysed._.root, analysed._.stem, analysed._.chunk_rule
+        for name in ("root", "stem", "chunk_rule"):
+            extensions.put(token, name, extensions.get(analysed, name))
     for token in (token for token in doc if token.i not in kept):
         heads[token.i], before = _host(token, kept)
         labels[token.i] = "ROOT" if heads[token.i] == token.i else "aux" if before else "advmod"
@@ -74,6 +76,8 @@ def _carry_back(standard: Doc, doc: Doc, tokens: Sequence[Token]) -> None:
 
 
 class Adapter(BatchComponent):
+    extensions = ("token._.msa",)
+
     def __init__(self, nlp: Language, name: str, *, stages: Sequence[str], scorer: Scorer | None) -> None:
         super().__init__(name, scorer)
         self.nlp, self.stages = nlp, stages

@@ -10,6 +10,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
+from .. import extensions
 from ..component import Component, Corpus, GetExamples, Scorer, Scores, training_examples
 from ..formats.readers import tagged_words_reader
 from ..formats.text import lines
@@ -23,6 +24,7 @@ def _arabic_words(doc: Doc) -> list[WrittenWord]:
 
 
 class DialectIdentifier(Component):
+    extensions = ("token._.dialect",)
     model: Identifier | None = None
 
     @property
@@ -36,12 +38,16 @@ class DialectIdentifier(Component):
             ([word.text for word in _arabic_words(doc)], max(doc.cats, key=doc.cats.__getitem__)) for doc in labelled
         ]
         texts = [(words, label) for words, label in texts if words]
-        if len({label for _, label in texts}) < 2:
-            raise self.no_data("Arabic texts of two or more varieties")
+        labels = {label for _, label in texts}
+        are_a_textcats = self.is_trained and not corpus and labels.isdisjoint([*self.labels, *VARIETIES])
+        if len(labels) < 2 or are_a_textcats:
+            self.keep_or_refuse("Arabic texts of two or more varieties")
+            return
         self.model = Identifier.learn(texts)
 
     def __call__(self, doc: Doc) -> Doc:
         model, words = self.trained(self.model), _arabic_words(doc)
+        extensions.clear(doc, "dialect")
         probabilities = model.probabilities([word.text for word in words]) * bool(words)
         doc.cats.update(dict.fromkeys(VARIETIES, 0.0) | dict(zip(model.labels, probabilities.tolist(), strict=True)))
         for start, text, pieces, _ in words:

@@ -21,6 +21,8 @@ from .readings import Piece, Reader
 
 
 class DialectTokenizer(CliticTokenizer):
+    extensions = ("token._.form", "token._.msa")
+
     def __init__(self, vocab: Vocab, *, dialect: str | None) -> None:
         super().__init__(vocab, split_clitics=True)
         self.use(shipped_rows(dialect))

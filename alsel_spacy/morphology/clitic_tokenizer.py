@@ -45,6 +45,8 @@ def _sentences(docs: Iterable[Doc], respell: bool) -> Iterator[Sentence]:
 class CliticTokenizer(Tokenizer):
     """Until it is trained or loaded, it is the shipped analyser's: `source =` cannot name a tokeniser."""
 
+    extensions: tuple[str, ...] = ("token._.form",)
+
     def __init__(self, vocab: Vocab, *, split_clitics: bool) -> None:
         super().__init__(vocab)
         self.split_clitics = split_clitics

@@ -11,6 +11,7 @@ from spacy.language import Language
 from spacy.parts_of_speech import AUX, CCONJ, SCONJ, VERB
 from spacy.tokens import Doc
 
+from .. import extensions
 from ..batch import Batch
 from ..component import BatchComponent, Corpus, GetExamples, Scorer, training_examples
 from ..state import State
@@ -77,6 +78,8 @@ def _observations(doc: Doc) -> Iterator[tuple[Query, Answer]]:
 
 
 class Lemmatizer(BatchComponent):
+    extensions = ("token._.root", "token._.stem")
+
     def __init__(self, nlp: Language, name: str, *, scorer: Scorer | None) -> None:
         super().__init__(name, scorer)
         self.lang = nlp.lang
@@ -86,11 +89,15 @@ class Lemmatizer(BatchComponent):
         docs = (example.reference for example in training_examples(get_examples, nlp, corpus))
         observed = [pair for doc in docs for pair in _observations(doc)]
         if not any(gold.lemma and query.pos for query, gold in observed):
-            raise self.no_data("lemmas with parts of speech")
+            self.keep_or_refuse("lemmas with parts of speech")
+            return
         model = ArabicLemmas.learn(observed) if self.lang == "ar" else SuffixLemmas.learn(observed, self.lang == "en")
         self.restore(asdict(model))
 
     def annotate(self, docs: Sequence[Doc]) -> None:
+        for doc in docs:
+            self.require(doc, "POS")
+            extensions.clear(doc, "root", "stem")
         model, batch = self.trained(self.model), Batch(docs, *_ATTRIBUTES)
         words = Words(batch)
         features = _FEATURES(batch["MORPH"], lambda new: (hash(_features(x)) for x in batch.texts("MORPH", new)))

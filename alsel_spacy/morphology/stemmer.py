@@ -11,6 +11,8 @@ from .clusters import AFFIXES, Affixes, Clusters
 
 
 class Stemmer(Component):
+    extensions = ("token._.stem",)
+
     def __init__(self, name: str, *, affixes: Affixes, min_length: int, scorer: Scorer | None) -> None:
         super().__init__(name, scorer)
         self.affixes = affixes
@@ -18,10 +20,13 @@ class Stemmer(Component):
         self.clusters: Clusters | None = None
 
     def initialize(self, get_examples: GetExamples, *, nlp: Language, corpus: Corpus | None = None) -> None:
+        if self.is_trained and not corpus:  # any text would do to learn from, and this is meant for another component
+            return
         examples = track(training_examples(get_examples, nlp, corpus), "Clustering words into stems")
         words = dict.fromkeys(token.norm_ for example in examples for token in example.predicted if token.is_alpha)
         if all(len(word) == 1 for word in words):  # which is also all that spaCy's dummy example has
-            raise self.no_data("words")
+            self.keep_or_refuse("words")
+            return
         self.clusters = Clusters.learn(words, self.affixes, self.min_length)
 
     def __call__(self, doc: Doc) -> Doc:

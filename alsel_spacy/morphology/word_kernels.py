@@ -1,8 +1,13 @@
 """The loop that joins tokens into written words."""
 
+import numpy
 from numpy import ndarray
 
 from ..jit import kernel
+
+# Unsigned, because signed overflow is undefined in a kernel.
+_PRIME = numpy.uint64(0x100000001B3)
+_SHIFT = numpy.uint64(29)
 
 
 @kernel
@@ -21,8 +26,8 @@ def join_tokens(
                 of_token[i], joined = -1, False
                 continue
             if joined and traits[i, 1]:
-                key = words[3, count - 1]
-                words[3, count - 1] = (key ^ key >> 29) * 0x100000001B3 + orths[i]
+                key = numpy.uint64(words[3, count - 1])
+                words[3, count - 1] = (key ^ key >> _SHIFT) * _PRIME + numpy.uint64(orths[i])
                 if words[1, count - 1] == i - 1 and traits[i - 1, 2]:
                     words[1, count - 1] = i
             else:

@@ -6,17 +6,21 @@ from numpy import ndarray
 from ..hashing import slot_of
 from ..jit import kernel, reordering_kernel
 
-_NEWLINE, _PRIME = 10, 0x100000001B3
+_NEWLINE = 10
+# Unsigned, because the compiler takes signed overflow for impossible, and two builds of one kernel would disagree.
+_SEED = numpy.uint64(1)
+_PRIME = numpy.uint64(0x100000001B3)
+_SHIFT = numpy.uint64(40)
 
 
 @kernel
 def line_hashes(text: ndarray) -> ndarray:
-    hashes, count, value = numpy.empty(len(text) + 1, numpy.int64), 0, 1
+    hashes, count, value = numpy.empty(len(text) + 1, numpy.int64), 0, _SEED
     for byte in text:
         if byte == _NEWLINE:
-            hashes[count], count, value = value, count + 1, 1
+            hashes[count], count, value = value, count + 1, _SEED
         else:
-            value = (value ^ byte) * _PRIME + (value >> 40)
+            value = (value ^ numpy.uint64(byte)) * _PRIME + (value >> _SHIFT)
     hashes[count] = value
     return hashes[: count + 1]
 

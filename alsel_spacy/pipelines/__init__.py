@@ -7,11 +7,14 @@ from typing import Any
 import spacy
 from spacy.language import Language
 
+from ..configs import check_confined
 from ..dialect.lexicon import DIALECTS
 from ..errors import InputError, summary
 from ..text.languages import language_code
 
 FOLDER = Path(__file__).parent
+# As in setup.cfg. spaCy would write the version that is running, and then warn in any earlier one.
+SPACY_VERSIONS = ">=3.8,<3.9"
 SHIPPED = {"arabic": "ar", "alsel_spacy": "ar", "english": "en"}
 
 
@@ -60,6 +63,8 @@ def open_pipeline(name: str | Path, *, parser: bool = False) -> Language:
             why = "it has no config.cfg and meta.json" if name.is_dir() else "there is no such folder"
             raise InputError(f"{name} is not a pipeline: {why}")
     try:
+        if isinstance(name, Path):
+            check_confined(spacy.util.load_config(name / "config.cfg"), "this pipeline")
         nlp = spacy.load(name)
     except (ValueError, OSError, KeyError, ImportError, configparser.Error) as error:
         raise InputError(f"cannot load {name}: {summary(error)}") from error

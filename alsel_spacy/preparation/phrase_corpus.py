@@ -11,6 +11,7 @@ from ..text.entities import unescape
 from ..text.spelling import is_blank
 from ..using import BATCH, Aligning
 from ..workers import Workers
+from ..zones import memory_zone
 from .phrases import Aligned, Unit, phrase_table
 from .schemes import Scheme, reduced, word_segments
 
@@ -26,7 +27,7 @@ def _aligned(shared: tuple[Aligning, Scheme, bool], pairs: list[Pair]) -> list[A
     aligning, scheme, reduce = shared
     sides, tokens = [], []
     for analyser, texts in zip(aligning.analysers, zip(*pairs, strict=True), strict=False):
-        with analyser.nlp.memory_zone():
+        with memory_zone(analyser.nlp):
             docs = analyser.pipe(map(unescape, texts))
             sides.append(analyser.encoder(docs))
             tokens.append([_units(doc, scheme, reduce) for doc in docs])

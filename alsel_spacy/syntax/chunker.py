@@ -1,15 +1,19 @@
 """The `alsel_chunker` component. Its rules see written words, whether or not their clitics are split."""
 
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
+from typing import Any
 
 import numpy
 from numpy import ndarray
+from spacy.attrs import DEP, HEAD
 from spacy.language import Language
 from spacy.parts_of_speech import NOUN, PROPN, PUNCT, VERB
 from spacy.tokens import Doc, Span
 
+from .. import extensions
 from ..batch import Batch
 from ..component import BatchComponent, Scorer
 from ..errors import InputError
@@ -20,6 +24,9 @@ from .grammars import CLITIC_LABELS, NOUN_PHRASES, RULES
 from .pattern import Pattern
 
 _ATTRIBUTES = "ORTH", "SPACY", "SENT_START", "TAG", "POS", "IDX"
+_ARCS: Any = [HEAD, DEP]
+# In `doc.user_data`: a digest of the arcs that the chunker set.
+_OWN_ARCS = "alsel_chunked_arcs"
 _PRONOUN_LABELS = {VERB: "obj", NOUN: "nmod"}
 _PREPOSITIONS, _PROCLITIC_LABELS = Table("bool"), Table("object")
 
@@ -92,7 +99,18 @@ def _attach_clitics(sentences: _Sentences, heads: ndarray, labels: ndarray) -> N
         labels[tokens[(tokens > hosts) & (batch["POS"][hosts] == pos)]] = label
 
 
+def _arcs_digest(doc: Doc) -> int:
+    return zlib.crc32(doc.to_array(_ARCS).tobytes())
+
+
+def _has_others_arcs(doc: Doc) -> bool:
+    """Whether a parser or the user has set the arcs, as against nobody, or an earlier run of a chunker."""
+    return bool(doc[0].dep) and doc.user_data.get(_OWN_ARCS) != _arcs_digest(doc)
+
+
 class Chunker(BatchComponent):
+    extensions = ("token._.chunk_rule",)
+
     def __init__(
         self,
         nlp: Language,
@@ -112,7 +130,11 @@ class Chunker(BatchComponent):
             nlp.vocab.get_noun_chunks = self.noun_chunks  # type: ignore[assignment]
 
     def annotate(self, docs: Sequence[Doc]) -> None:
-        docs = [doc for doc in docs if len(doc) and (self.overwrite or not doc[0].dep)]
+        for doc in docs:
+            extensions.clear(doc, "chunk_rule")
+        docs = [doc for doc in docs if len(doc) and (self.overwrite or not _has_others_arcs(doc))]
+        for doc in docs:
+            self.require(doc, "TAG")
         if not docs:
             return
         sentences = _Sentences(docs)
@@ -130,6 +152,8 @@ class Chunker(BatchComponent):
         labels[roots] = "ROOT"
         batch.write_extension("chunk_rule", dependents, rules.tolist())
         batch.write(HEAD=heads - numpy.arange(len(batch)), DEP=labels)
+        for doc in docs:
+            doc.user_data[_OWN_ARCS] = _arcs_digest(doc)
         for doc in docs if self.noun_chunks else ():
             doc.noun_chunks_iterator = self.noun_chunks  # type: ignore[attr-defined]
 

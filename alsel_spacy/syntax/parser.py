@@ -1,6 +1,8 @@
 """The `alsel_parser` component: spaCy's own parser, to which white space and direction marks are invisible."""
 
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy
@@ -12,7 +14,8 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from ..batch import Batch
-from ..component import Scorer
+from ..component import GetExamples, Scorer
+from ..errors import InputError
 from ..text.spelling import is_blank
 
 # What a parser may read of a token. The sentence boundary comes last.
@@ -44,7 +47,26 @@ def _carry_back(parsed: Doc, doc: Doc, kept: Sequence[int]) -> None:
     Batch([doc], "ORTH").write(HEAD=heads - numpy.arange(len(doc)), DEP=labels)
 
 
+def _checksum(folder: Path) -> str:
+    return " ".join(str(zlib.crc32((folder / name).read_bytes())) for name in ("cfg", "model", "moves"))
+
+
 class Parser(DependencyParser):
+    def initialize(self, get_examples: GetExamples, nlp: Language | None = None, labels: Any = None) -> None:
+        """A trained parser stays as it is when the examples have no arcs, and so are meant for another component."""
+        if not self.labels or labels or any(example.reference.has_annotation("DEP") for example in get_examples()):
+            super().initialize(get_examples, nlp=nlp, labels=labels)
+
+    def to_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> None:
+        super().to_disk(path, exclude=exclude)
+        Path(path, "checksum").write_text(_checksum(Path(path)))
+
+    def from_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> "Parser":
+        saved = Path(path, "checksum")  # which format 1 lacks
+        if saved.exists() and saved.read_bytes() != _checksum(Path(path)).encode():
+            raise InputError("the saved Parser is damaged or cut short")
+        return super().from_disk(path, exclude=exclude)
+
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
 

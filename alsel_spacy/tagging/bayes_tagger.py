@@ -41,7 +41,8 @@ class BayesTagger(Tagger):
         return tuple(sorted(self.model.tags)) if self.model else ()
 
     def initialize(self, get_examples: GetExamples, *, nlp: Language, corpus: Corpus | None = None) -> None:
-        self.restore(self.retrained(self.tagged_docs(training_examples(get_examples, nlp, corpus))).state())
+        if docs := self.tagged_docs(training_examples(get_examples, nlp, corpus)):
+            self.restore(self.retrained(docs).state())
 
     def retrained(self, docs: Sequence[Doc]) -> "BayesTagger":
         """A tagger with these settings that has seen only `docs`."""

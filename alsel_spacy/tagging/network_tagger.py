@@ -62,7 +62,8 @@ class NetworkTagger(BatchComponent, Tagger):
         training: dict[str, Any] | None = None,
     ) -> None:
         self.training = Training(**training or {})
-        self.restore(self.retrained(self.tagged_docs(training_examples(get_examples, nlp, corpus))).state())
+        if docs := self.tagged_docs(training_examples(get_examples, nlp, corpus)):
+            self.restore(self.retrained(docs).state())
 
     def setting(self, doc: Doc) -> str:
         """What the network should know of a whole Doc."""

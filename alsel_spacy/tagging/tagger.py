@@ -69,5 +69,5 @@ class Tagger(Component):
     def tagged_docs(self, examples: Iterable[Example]) -> list[Doc]:
         docs = [example.reference for example in examples if example.reference.has_annotation("TAG")]
         if not docs:
-            raise self.no_data("tagged text")
+            self.keep_or_refuse("tagged text")
         return docs

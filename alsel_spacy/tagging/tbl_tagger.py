@@ -41,6 +41,8 @@ class TblTagger(Tagger):
 
     def initialize(self, get_examples: GetExamples, *, nlp: Language, corpus: Corpus | None = None) -> None:
         docs = self.tagged_docs(training_examples(get_examples, nlp, corpus))
+        if not docs:
+            return
         sentences = list(self._first_guesses(docs, self.earlier_stages(nlp)))
         if not any(tag for sentence in sentences for tag in sentence.tags):
             raise InputError(f"'{self.name}' corrects tags, but no component before it sets any")

@@ -5,12 +5,15 @@ from collections import Counter
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from .. import extensions
 from ..component import Component, Scorer, run_stages
 from ..errors import InputError
 from .tagger import TAGGER_SCORER, untagged
 
 
 class Vote(Component):
+    extensions = ("token._.votes",)
+
     def __init__(self, nlp: Language, name: str, *, taggers: list[str], scorer: Scorer | None) -> None:
         if len(set(taggers)) < 2:
             raise InputError(f"'{name}' needs the names of two or more taggers")
@@ -26,6 +29,7 @@ class Vote(Component):
         return run_stages((components[name] for name in names), untagged(doc))
 
     def __call__(self, doc: Doc) -> Doc:
+        extensions.clear(doc, "votes")
         opinions = [self._opinion(tagger, doc) for tagger in self.taggers]
         for token, *tagged in zip(doc, *opinions, strict=True):
             votes = Counter(other.tag_ for other in tagged if other.tag_)

@@ -34,7 +34,8 @@ class Sentencizer(BatchComponent):
             words = batch.tokens[first:last]
             starts += line_starts(words) if self.lines else sentence_starts(words, batch["SPACY"][first:last].tolist())
         flags[several.repeat(lasts - firsts)] = numpy.where(starts, 1, -1)
-        batch.write(SENT_START=flags)
+        given = batch["SENT_START"].astype("int64")
+        batch.write(SENT_START=numpy.where(given != 0, given, flags))
 
 
 @Language.factory(

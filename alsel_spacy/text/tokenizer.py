@@ -1,6 +1,7 @@
 """The Arabic tokeniser."""
 
 from collections.abc import Callable
+from typing import Any
 
 from spacy.attrs import IS_ALPHA, IS_STOP, NORM
 from spacy.lang.ar.stop_words import STOP_WORDS
@@ -9,7 +10,7 @@ from spacy.tokens import Doc, Token
 from spacy.util import registry
 from spacy.vocab import Vocab
 
-from .. import component  # noqa: F401 (declares the extensions)
+from .. import extensions
 from ..state import Stateful
 from .spelling import normalize
 from .words import split_words
@@ -34,17 +35,25 @@ def set_form(token: Token, form: str) -> None:
     """How a word of a multiword token is written alone. A treebank's form may have marks that no norm has."""
     token.norm_ = _norm(form)
     if form != _norm(form):
-        token._.form = form
+        extensions.put(token, "form", form)
 
 
 class Tokenizer(Stateful):
+    # The custom attributes that it sets.
+    extensions: tuple[str, ...] = ()
+
     def __init__(self, vocab: Vocab) -> None:
+        extensions.register(*self.extensions)
         self.vocab = vocab
         # spaCy's own getters take no word with a diacritic for a word.
         vocab.lex_attr_getters.update({NORM: _norm, IS_ALPHA: _is_alpha, IS_STOP: _is_stop})  # type: ignore[attr-defined]
         for lexeme in vocab:
             if lexeme.norm_ != _norm(lexeme.text):
                 lexeme.norm_ = _norm(lexeme.text)
+
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        vars(self).update(attributes)
+        extensions.register(*self.extensions)
 
     def pieces(self, text: str) -> Pieces:
         return *split_words(text), []

@@ -59,9 +59,11 @@ class Checker:
         words = [kind for kind in sentence if _counts(kind) or kind in wanted]
         return any(all(map(_same_word, words[n:], wanted)) for n in range(len(words) - len(wanted) + 1))
 
-    def _expectations(self, kinds: Sequence[Kind]) -> Iterator[tuple[int, int, list[str], str]]:
+    def _expectations(self, side: Side, sentence: int) -> Iterator[tuple[int, int, list[str], str]]:
         """(start, end, translations, reason). A longer match hides the preferences of the words inside it."""
-        rules = sorted(self.glossary.matches(kinds), key=lambda match: match[0] - match[1])
+        kinds = side.sentence(sentence)
+        matches = self.glossary.matches(side, sentence)
+        rules = sorted(matches, key=lambda match: (match[0] - match[1], not match[2].preferred))
         found = [(start, end, rule.preferred, "glossary") for start, end, rule in rules]
         found += [(a, b, [text], "usual") for a, b, text in self.terms.matches([k.key for k in kinds])]
         usual = (self.words.get((kind.key, kind.word_class == "VERB")) if kind.content else None for kind in kinds)
@@ -77,7 +79,7 @@ class Checker:
         self, sides: Sequence[Side], n: int, texts: tuple[str, str], links: Sequence[Link]
     ) -> Iterator[Departure]:
         spans, sentence = sides[0].spans[sides[0].starts[n] :], sides[1].sentence(n)
-        for start, end, translations, reason in sorted(self._expectations(sides[0].sentence(n))):
+        for start, end, translations, reason in sorted(self._expectations(sides[0], n)):
             first, last = int(spans[start, 0]), int(spans[end - 1, 1])
             present = any(self._has(sentence, text) for text in translations)
             if reason == "forbidden" and present:

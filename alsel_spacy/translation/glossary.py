@@ -3,14 +3,18 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import NamedTuple
 
 from ..morphology.analyzer import analyze
 from ..morphology.clitics import VERBAL
 from ..text.spelling import fold, normalize
+from ..text.words import split_words
 from .analysis import Analyser
 from .lexicon import TERM, Entry, Translation
-from .tokens import Kind, key_function
+from .tokens import Kind, Side, key_function
+
+_HYPHENS = frozenset("-\u2010\u2011\u2013")
 
 
 class Decision(NamedTuple):
@@ -22,12 +26,12 @@ class Decision(NamedTuple):
     pos: str = ""
 
 
-def _bare(word: str) -> str:
+def bare_name(word: str) -> str:
     return "=" + fold(normalize(word).removeprefix("ال"))
 
 
 def _names(kind: Kind) -> set[str]:
-    return {kind.key, _bare(kind.text)}
+    return {kind.key, bare_name(kind.text)}
 
 
 def phrase_key(lang: str, text: str) -> str:
@@ -62,13 +66,39 @@ def compile_rules(decisions: Iterable[Decision], analyser: Analyser, lemmas: Col
             words = [sorted(_names(kind)) for kind in kinds]
             if key in lemmas:
                 words = [[key]]
-            elif len(source.split()) == 1 and analyser.lang == "ar":  # whose first letter may only look like a clitic
+            elif analyser.lang == "ar" and len(split_words(source)[0]) == 1:
+                # One written word, whose first letter may only look like a clitic.
                 trusted = len(kinds) == 1 or all(a.prefix.spelling for a in analyze(source))
                 stems = [name for kind in kinds if trusted and kind.content for name in _names(kind)]
-                words = [sorted({key, _bare(source), *stems})]
+                words = [sorted({key, bare_name(source), *stems})]
             rules[key, pos] = Rule(source, pos, words)
         (rules[key, pos].forbidden if forbid else rules[key, pos].preferred).append(target)
     return [rule for rule in rules.values() if rule.words]
+
+
+def _overlap(lower: Rule, upper: Rule) -> bool:
+    """Whether two rules can match the same words."""
+    if len(lower.words) != len(upper.words) or not (lower.fits_pos(upper.pos) or upper.pos in ("", TERM)):
+        return False
+    return all(set(ours) & set(theirs) for ours, theirs in zip(lower.words, upper.words, strict=True))
+
+
+def _left_of(lower: Rule, upper: Rule, target_lang: str) -> list[Rule]:
+    """What still holds of a rule once a later glossary has decided on the same source."""
+    if not _overlap(lower, upper):
+        return [lower]
+    left = []
+    if lower.pos in ("", TERM) and upper.pos not in ("", TERM):
+        left.append(replace(lower, pos="NOUN" if upper.pos in VERBAL else "VERB"))
+        lower = replace(lower, pos=upper.pos)
+    decided = {phrase_key(target_lang, text) for text in upper.preferred + upper.forbidden}
+    forbidden = [text for text in lower.forbidden if phrase_key(target_lang, text) not in decided]
+    preferred = [text for text in lower.preferred if phrase_key(target_lang, text) not in decided]
+    if upper.preferred:
+        preferred = []
+    if preferred or forbidden:
+        left.append(replace(lower, preferred=preferred, forbidden=forbidden))
+    return left
 
 
 class Glossary:
@@ -79,19 +109,46 @@ class Glossary:
             for name in rule.words[0]:
                 self._by_first[name].append(n)
 
+    def under(self, rules: Sequence[Rule]) -> "Glossary":
+        """This glossary with a later one's rules on top, which win where the two disagree."""
+        left = [[rule] for rule in self.rules]
+        for upper in rules:
+            for n in self._starting_with(upper.words[0]):
+                left[n] = [part for lower in left[n] for part in _left_of(lower, upper, self.lang)]
+        return Glossary([*chain.from_iterable(left), *rules], self.lang)
+
+    def _starting_with(self, names: Iterable[str]) -> list[int]:
+        return sorted({n for name in names for n in self._by_first.get(name, ())})
+
     def may_decide(self, key: str) -> bool:
         return key.partition(" ")[0] in self._by_first
 
-    def matches(self, kinds: Sequence[Kind]) -> Iterator[tuple[int, int, Rule]]:
-        names = [_names(kind) for kind in kinds] if self.rules else []
+    def matches(self, side: Side, sentence: int) -> Iterator[tuple[int, int, Rule]]:
+        """The start and end of each match among a sentence's tokens, with its rule."""
+        if not self.rules:
+            return
+        kinds = side.sentence(sentence)
+        spans = side.spans[side.starts[sentence] : side.starts[sentence + 1]].tolist()
+        names = [_names(kind) for kind in kinds]
+
+        def joins(n: int) -> bool:
+            """Whether token `n` is a hyphen that touches a token on each side."""
+            if not 0 < n < len(kinds) - 1 or kinds[n].text not in _HYPHENS:
+                return False
+            return spans[n - 1][1] == spans[n][0] and spans[n][1] == spans[n + 1][0]
+
         for start, first in enumerate(names):
-            for rule in map(
-                self.rules.__getitem__, sorted({n for name in first for n in self._by_first.get(name, ())})
-            ):
-                found = names[start : start + len(rule.words)]
-                whole = len(found) == len(rule.words) and all(map(set.intersection, found, rule.words))
-                if whole and (len(found) > 1 or rule.fits(kinds[start])):
-                    yield start, start + len(found), rule
+            for n in self._starting_with(first):
+                rule = self.rules[n]
+                end = start + len(rule.words)
+                if end > len(kinds) or not all(map(set.intersection, names[start:end], rule.words)):
+                    continue
+                if end - start == 1 and not rule.fits(kinds[start]):
+                    continue
+                # سارس-كوف-2 is another term than سارس-كوف.
+                if any(map(joins, range(start, end))) and (joins(start - 1) or joins(end)):
+                    continue
+                yield start, end, rule
 
     def apply(self, rule: Rule, candidates: Sequence[tuple[str, float]]) -> list[tuple[str, float]]:
         """Candidates without the forbidden ones. Preferred ones replace them, and context chooses among several."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 import numpy
@@ -11,22 +12,26 @@ from spacy.tokens import Doc, Span
 from spacy.util import filter_spans, load_model_from_config
 from thinc.api import Config
 
+from .. import extensions
 from ..batch import Batch
 from ..component import BatchComponent, Corpus, GetExamples, Scorer, training_examples
+from ..configs import check_confined, portable
 from ..errors import InputError
 from ..formats import readers  # noqa: F401 (registers a reader for each format)
 from ..pipelines import open_pipeline
 from ..state import State
 from ..storage import StoredPairs
 from ..workers import Workers
+from ..zones import memory_zone
 from . import model as models
+from . import term_spans
 from .analysis import Analyser
 from .glossary import Decision, Glossary, Rule, compile_rules
 from .lexicon import Entry
+from .migration import upgrade_proposer
 from .model import Choices, Model
+from .term_spans import TermSpans
 from .tokens import Encoder, Side
-
-Span.set_extension("translation", default=None, force=True)
 
 
 def _write_terms(batch: Batch, places: ndarray, terms: dict[tuple[int, int], str]) -> None:
@@ -39,17 +44,26 @@ def _write_terms(batch: Batch, places: ndarray, terms: dict[tuple[int, int], str
         span._.translation = text
         found[n].append(span)
     for doc, spans in zip(batch.docs, found, strict=True):
-        doc.spans["terms"] = filter_spans(spans) if len(spans) > 1 else spans
+        doc.spans[term_spans.NAME] = TermSpans(doc, filter_spans(spans) if len(spans) > 1 else spans)
 
 
 class Proposer(BatchComponent):
-    def __init__(self, name: str, *, model: Model, examples: int, scorer: Scorer | None) -> None:
+    extensions = ("token._.translation", "token._.candidates", "token._.origin", "span._.translation")
+
+    def __init__(self, name: str, *, lang: str, model: Model, examples: int, scorer: Scorer | None) -> None:
         super().__init__(name, scorer)
+        self.lang = lang
+        # The annotations that the corpus had, without which a text would be translated wrongly.
+        self.required: list[str] = []
         self.model = model
         self.examples = examples
         self.glossary = Glossary([], "")
         self._target: State = {}
         self._encoder = Encoder()
+
+    @property
+    def is_trained(self) -> bool:
+        return self.model.trained
 
     @property
     def trained_model(self) -> Model:
@@ -67,7 +81,9 @@ class Proposer(BatchComponent):
     @cached_property
     def target(self) -> Analyser:
         """The other side's pipeline, which is saved with this one but loaded only to align or look up."""
-        nlp = load_model_from_config(Config().from_str(self._target["config"], interpolate=False))
+        config = Config().from_str(self._target["config"], interpolate=False)
+        check_confined(config, f"the target pipeline in '{self.name}'")
+        nlp = load_model_from_config(config)
         return Analyser.of(nlp.from_bytes(self._target["bytes"])).without_syntax()
 
     def source(self, nlp: Language) -> Analyser:
@@ -81,33 +97,42 @@ class Proposer(BatchComponent):
         corpus: Corpus | None = None,
         target_pipeline: str = "english",
     ) -> None:
+        extensions.register("doc._.translation")
         references = (example.reference for example in training_examples(get_examples, nlp, corpus))
         pairs = StoredPairs((doc.text, doc._.translation) for doc in references if doc._.translation)
         if not pairs:
-            raise self.no_data("sentence pairs")
+            self.keep_or_refuse("sentence pairs")
+            return
         self.learn(nlp, pairs, open_pipeline(target_pipeline), Workers())
 
     def learn(self, nlp: Language, pairs: Sequence[tuple[str, str]], target: Language, workers: Workers) -> None:
         # Before the corpus's words fill its vocabulary.
-        saved = {"config": target.config.to_str(), "bytes": target.to_bytes(), "lang": target.lang}
+        saved = {"config": portable(target.config).to_str(), "bytes": target.to_bytes(), "lang": target.lang}
         self.model.learn(models.Corpus(pairs, self.source(nlp), Analyser.of(target), workers), self.examples)
         if not self.model.trained:
             raise InputError(f"'{self.name}' learned nothing: no pair has a noun or a verb on both sides")
         self._use(saved, [])
+        with memory_zone(nlp):
+            sample = self.source(nlp).without_syntax().pipe(source for source, _ in islice(pairs, 20))
+            self.required = [name for name in ("POS", "LEMMA") if all(doc.has_annotation(name) for doc in sample)]
 
     def _use(self, target: State, rules: list[Rule]) -> None:
         self._target, self.glossary = target, Glossary(rules, target.get("lang", ""))
         vars(self).pop("target", None)
 
-    def use_glossary(self, nlp: Language, decisions: Iterable[Decision]) -> None:
+    def use_glossaries(self, nlp: Language, glossaries: Iterable[Iterable[Decision]], *, on_top: bool) -> None:
+        """Stack glossaries, the later ones winning, in place of the one in use or `on_top` of it."""
         lemmas = {key for key in self.trained_model.lexicon.keys if " " not in key}
-        self.glossary = Glossary(compile_rules(decisions, self.source(nlp), lemmas), self._target["lang"])
+        stack = self.glossary if on_top else Glossary([], self.glossary.lang)
+        for decisions in glossaries:
+            stack = stack.under(compile_rules(decisions, self.source(nlp), lemmas))
+        self.glossary = stack
 
     def _overrule(self, side: Side, choices: Choices, terms: dict[tuple[int, int], str]) -> None:
         """A preferred term displaces the learned ones that it overlaps. Among the glossary's own, the longest wins."""
         decided, taken = dict[tuple[int, int], str](), set[int]()
         for n, first in enumerate(side.starts[:-1].tolist()):
-            for start, end, rule in self.glossary.matches(side.sentence(n)):
+            for start, end, rule in self.glossary.matches(side, n):
                 span = first + start, first + end
                 known = decided.pop(span, None) or terms.pop(span, None)
                 if known or end - start > 1:
@@ -129,6 +154,10 @@ class Proposer(BatchComponent):
             choices.origins[token] = origin
 
     def annotate(self, docs: Sequence[Doc]) -> None:
+        for doc in docs:
+            for attribute in self.required:
+                self.require(doc, attribute)
+            extensions.clear(doc, "translation", "candidates", "origin")
         model, (side, batch, places) = self.trained_model, self._encoder.read(docs)
         choices, terms = model.choose(docs, side), model.find_terms(side)
         if self.glossary.rules:
@@ -140,10 +169,19 @@ class Proposer(BatchComponent):
         _write_terms(batch, places, terms)
 
     def state(self) -> State:
-        return {"model": self.model.state(), "target": self._target, "glossary": [*map(vars, self.glossary.rules)]}
+        return {
+            "model": self.model.state(),
+            "target": self._target,
+            "glossary": [vars(rule) for rule in self.glossary.rules],
+            "required": self.required,
+        }
+
+    def upgrade(self, state: State) -> State:
+        return upgrade_proposer(state, self.lang)
 
     def restore(self, state: State) -> None:
         self.model.restore(state["model"])
+        self.required = state["required"]
         self._use(state["target"], [Rule(**rule) for rule in state["glossary"]])
 
 
@@ -158,4 +196,4 @@ class Proposer(BatchComponent):
     default_score_weights={"selection_f": 1.0},
 )
 def make_proposer(nlp: Language, name: str, model: Any, examples: int, scorer: Scorer | None) -> Proposer:
-    return Proposer(name, model=model, examples=examples, scorer=scorer)
+    return Proposer(name, lang=nlp.lang or "xx", model=model, examples=examples, scorer=scorer)

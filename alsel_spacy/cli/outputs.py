@@ -1,0 +1,80 @@
+"""Keep a command from writing over its own input, or over a file of another kind than it writes."""
+
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from zipfile import BadZipFile
+
+from ..errors import InputError
+
+_HEAD_BYTES = 4096
+_HEADER = rb"headword\Wpos\Wtranslation\Wcount\Wprobability\Wambiguous\r?\n"
+_EXPORTS = {
+    "tsv": _HEADER,
+    "csv": rb"(\xef\xbb\xbf)?" + _HEADER,
+    "jsonl": rb'\{"headword": ',
+    "tbx": rb"<\?xml.*Learned from parallel text by alsel_spacy",
+}
+
+
+def _opens_with(path: Path, pattern: bytes) -> bool:
+    with path.open("rb") as file:
+        return re.match(pattern, file.read(_HEAD_BYTES), re.DOTALL) is not None
+
+
+def _is_exported_workbook(path: Path) -> bool:
+    import openpyxl
+
+    from ..formats.exports import HEADER
+
+    with path.open("rb") as file:
+        try:
+            book = openpyxl.load_workbook(file, read_only=True)
+        except (BadZipFile, KeyError, OSError):
+            return False
+        return book.sheetnames == ["lexicon"] and next(book["lexicon"].values, ()) == tuple(HEADER)
+
+
+def is_export(path: Path, format: str) -> bool:
+    if format == "xlsx":
+        return _is_exported_workbook(path)
+    return format in _EXPORTS and _opens_with(path, _EXPORTS[format])
+
+
+def is_review_page(path: Path) -> bool:
+    return _opens_with(path, rb"<!DOCTYPE html>.*: lexicon review</title>")
+
+
+def is_segment_table(path: Path) -> bool:
+    from ..preparation.desegmenter import SegmentTable
+
+    try:
+        SegmentTable.load(path)
+    except InputError:
+        return False
+    return True
+
+
+def _check_not_input(output: Path, inputs: Iterable[Path | str | None]) -> None:
+    for path in (Path(name) for name in inputs if name):
+        if path.exists() and output.exists() and path.samefile(output):
+            raise InputError(f"{output} is an input of this command: choose another output, or give --force")
+
+
+def check_file(output: Path, inputs: Iterable[Path | None], kind: str, is_of_kind: Callable[[Path], bool]) -> None:
+    if not output.is_file():
+        return
+    _check_not_input(output, inputs)
+    if output.stat().st_size and not is_of_kind(output):
+        raise InputError(f"{output} exists and is not {kind}: choose another output, or give --force")
+
+
+def check_folder(output: Path, inputs: list[Path | str | None]) -> None:
+    from ..pipelines import is_pipeline
+    from ..saving import own_files
+
+    _check_not_input(output, inputs)
+    for name in own_files(output):
+        _check_not_input(output / name, inputs)
+    if is_pipeline(output) and b"alsel_proposer" not in (output / "config.cfg").read_bytes():
+        raise InputError(f"{output} holds a pipeline that has no lexicon: choose another output, or give --force")

@@ -1,0 +1,51 @@
+"""Our custom attributes. Each is registered only when something that sets it is made.
+
+The values live in `doc.user_data`, where spaCy keeps them. Our own code reads them there, so it works whether or not
+a name is registered, and whoever registered it.
+"""
+
+import warnings
+from typing import Any
+
+from spacy.tokens import Doc, Span, Token
+
+_OWNERS: dict[str, Any] = {"token": Token, "span": Span, "doc": Doc}
+_DEFAULTS: dict[str, Any] = {"root": "", "stem": "", "candidates": ()}
+
+
+def register(*attributes: str) -> None:
+    """Register attributes such as `token._.root`. Someone else's of the same name stays, with a warning."""
+    for attribute in attributes:
+        owner, _, name = attribute.partition("._.")
+        default = _DEFAULTS.get(name)
+        definition = _OWNERS[owner].get_extension(name)
+        if definition is None:
+            _OWNERS[owner].set_extension(name, default=default)
+        elif definition != (default, None, None, None):
+            warnings.warn(
+                f"{attribute} is already registered by other code, whose definition stays. "
+                "alsel_spacy stores its own values under that name too.",
+                stacklevel=2,
+            )
+
+
+def token_key(name: str, offset: int) -> tuple:
+    return "._.", name, offset, None
+
+
+def get(token: Token, name: str) -> Any:
+    """The value that was stored for `token._.name`, or else our default."""
+    return token.doc.user_data.get(token_key(name, token.idx), _DEFAULTS.get(name))  # type: ignore[call-overload]
+
+
+def put(token: Token, name: str, value: Any) -> None:
+    token.doc.user_data[token_key(name, token.idx)] = value  # type: ignore[index]
+
+
+def clear(doc: Doc, *names: str) -> None:
+    """Forget what an earlier run stored for the Doc's tokens and spans."""
+    stored: Any = doc.user_data
+    stale = [key for key in stored if type(key) is tuple and len(key) >= 4 and key[1] in names]
+    for key in stale:
+        if key[0] == "._." and key[2] is not None:
+            del stored[key]
