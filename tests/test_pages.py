@@ -1,25 +1,15 @@
 """The review page and the gloss, in a real browser."""
 
 import copy
-import os
-import shutil
 
 import pytest
+from browsing import browser  # noqa: F401
 from conftest import PAIRS, alsel, best
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import alsel_spacy
 
 HOSTILE = "</script><img src=x onerror=\"document.title='broken'\"> 😀"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium and not os.environ.get("CI"):
-        pytest.skip("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +19,7 @@ def nlp():
 
 
 @pytest.fixture
-def visit(browser, tmp_path):
+def visit(browser, tmp_path):  # noqa: F811
     context, problems = browser.new_context(offline=True), []
 
     def visit(html):
@@ -76,7 +66,7 @@ def test_the_concordance_marks_both_words_and_shows_hostile_text_as_text(page):
     assert (page.locator("img").count(), page.locator("h1").inner_text()) == (0, HOSTILE)
 
 
-def test_decisions_by_keyboard_survive_a_reload_and_become_a_glossary(page, visit, nlp, learned, tmp_path):
+def test_decisions_by_keyboard_survive_a_reload_and_become_a_glossary(page, nlp, tmp_path):
     for query, keys in (("milk", ["r"]), ("king", ["c", *'=Shah, "x"', "Enter"]), ("water", ["a"])):
         page.keyboard.press("/")
         page.keyboard.type(query)
@@ -84,7 +74,6 @@ def test_decisions_by_keyboard_survive_a_reload_and_become_a_glossary(page, visi
             page.keyboard.press(key)
     page.reload()
     expect(page.locator("#decided")).to_have_text("3")
-    page = visit(alsel_spacy.review_page(learned, HOSTILE))  # as after retraining
     with page.expect_download() as download:
         page.get_by_role("button", name="Download glossary (3)").click()
     download.value.save_as(tmp_path / "decisions.csv")

@@ -1,50 +1,144 @@
-// The reader's decisions, kept in the browser and downloaded as a glossary. A row is [source, target, decision, pos].
+// The reader's decisions, laid over the glossary that the page was written with.
+//
+// A "pending" decision has not been downloaded, and shows on every page of its pipeline. It notes
+// what the glossary said when it was made, so that a later change to the glossary is noticed.
+// A "download" holds the decisions that have left one page. They count on that page alone, so that
+// its next download is whole; a page that is written later goes by its own glossary.
+
+function isDecision(value) {
+  const hasTexts = [value.source, value.target, value.pos].every((text) => typeof text === "string");
+  return hasTexts && ["accept", "forbid", null].includes(value.verdict);
+}
+
+function isPending(value) {
+  return isDecision(value) && Array.isArray(value.knownTargets) && Boolean(value.page);
+}
+
+function isDownload(value) {
+  return value.decisions.every(isDecision) && Boolean(value.page);
+}
+
+function nameOf(decision) {
+  return JSON.stringify([fold(decision.source), decision.pos, decision.target]);
+}
+
+function bare({ source, target, verdict, pos }) {
+  return { source, target, verdict, pos };
+}
 
 class Decisions {
-  constructor(data, onUnsaved) {
-    Object.assign(this, { data, onUnsaved, name: `alsel ${location.pathname} ${data.title}` });
-    this.load();
+  constructor(data, store) {
+    this.page = { path: location.pathname, title: data.title, written: data.written };
+    this.store = store;
+    this.given = new Glossary(data.decisions.map(rowFrom));
+    this.downloaded = [];
+    this.refresh();
+    this.noteAgreements();
   }
 
-  load() {
-    let rows = this.rows ?? this.data.decisions;
-    try {
-      const saved = JSON.parse(localStorage.getItem(this.name));
-      // When the page is written again with another glossary, that file's rows come before the browser's.
-      const given = saved?.glossary === this.data.id ? [] : this.data.decisions;
-      const isGiven = (row) => given.some(([source, target]) => source === row[0] && target === row[1]);
-      if (saved) rows = [...given, ...saved.rows.filter((row) => !isGiven(row))];
-    } catch {
-      this.onUnsaved();
+  refresh() {
+    this.store.refresh();
+    this.downloads = this.store.read(this.store.prefix("download"), isDownload);
+    // A tab that stays open keeps its own, even when the page that replaced it has cleared them.
+    const stored = this.downloads.get(String(this.page.written))?.decisions ?? [];
+    this.downloaded = latest([...this.downloaded, ...stored]);
+    this.saved = this.given.after(this.downloaded);
+
+    const pending = [...this.store.read(this.store.prefix("pending"), isPending).values()];
+    pending.sort((a, b) => a.time - b.time);
+    this.pending = new Glossary(pending);
+    this.made = new Glossary([...this.downloaded, ...pending]);
+    this.conflicts = pending.filter((decision) => this.isConflict(decision));
+    this.unsaved = pending.filter((decision) => !this.conflicts.includes(decision));
+    this.current = this.saved.after(this.unsaved);
+  }
+
+  // Once the glossary has a decision, taking it out of the file again is a change too.
+  noteAgreements() {
+    for (const decision of this.pending.rows) {
+      const said = this.given.verdictOn(decision);
+      if (said === decision.verdict && said !== decision.glossarySaid) {
+        this.store.write("pending", nameOf(decision), { ...decision, glossarySaid: said });
+      }
     }
-    this.use(rows);
+    this.refresh();
   }
 
-  use(rows) {
-    this.rows = rows;
-    this.bySource = Map.groupBy(rows, ([source]) => fold(source));
+  // The translations that the glossary has accepted since this one was accepted in their place.
+  rivalsOf(decision) {
+    if (decision.verdict !== "accept" || this.given.verdictOn(decision) === "accept") return [];
+    const isNew = (row) => row.verdict === "accept" && !decision.knownTargets.includes(row.target);
+    return this.given.about(decision).filter(isNew);
   }
 
-  // A row from the user's own glossary may have no part of speech.
-  of(entry) {
-    return (this.bySource.get(entry.folded) ?? []).filter(([, , , pos]) => !pos || (pos === "VERB") === (entry.pos === "VERB"));
+  isConflict(decision) {
+    const said = this.given.verdictOn(decision);
+    const contradicted = said !== decision.verdict && said !== decision.glossarySaid;
+    return contradicted || this.rivalsOf(decision).length > 0;
   }
 
-  // `decision` is "accept", "forbid", or null to take one back.
-  set(entry, target, decision) {
-    const replaced = new Set(this.of(entry).filter((row) => row[1] === target));
-    const kept = this.rows.filter((row) => !replaced.has(row));
-    this.use(decision ? [...kept, [entry.headword, target, decision, entry.pos]] : kept);
-    try {
-      localStorage.setItem(this.name, JSON.stringify({ glossary: this.data.id, rows: this.rows }));
-    } catch {
-      this.onUnsaved();
+  // Whether the reader has decided this in the browser, rather than in the glossary.
+  hasDecided(decision) {
+    return this.made.matching(decision).length > 0;
+  }
+
+  // `known` are the rows about this word that the reader could see.
+  keep(decision, glossarySaid, known) {
+    const knownTargets = acceptedTargets(known);
+    const value = { ...bare(decision), glossarySaid, knownTargets, page: this.page, time: Date.now() };
+    this.store.write("pending", nameOf(decision), value);
+  }
+
+  decide(...decisions) {
+    this.refresh();
+    for (const decision of decisions) {
+      const isChange = decision.verdict !== this.saved.verdictOn(decision);
+      if (isChange) {
+        const known = [...this.given.about(decision), ...this.current.about(decision)];
+        this.keep(decision, this.given.verdictOn(decision), known);
+      }
+      for (const earlier of this.pending.matching(decision)) {
+        const isOverwritten = isChange && nameOf(earlier) === nameOf(decision);
+        if (!isOverwritten) this.store.remove("pending", nameOf(earlier));
+      }
     }
+    this.refresh();
   }
 
-  csv() {
-    const cell = (text) => `"${text.replace(/^(?=\s*[=+@-])/, "'").replaceAll('"', '""')}"`;
-    const lines = this.rows.map((row) => row.map(cell).join(","));
-    return [`\ufeff# alsel glossary ${this.data.version}`, "source,target,decision,pos", ...lines, ""].join("\r\n");
+  // Decisions from elsewhere never saw this page's glossary: where it differs, that is a conflict.
+  takeOver(decisions, theirGlossary) {
+    for (const decision of decisions) {
+      const glossarySaid = decision.verdict ? null : this.given.verdictOn(decision);
+      this.keep(decision, glossarySaid, theirGlossary.about(decision));
+    }
+    this.refresh();
   }
+
+  keepMine(conflict) {
+    const withoutRivals = this.rivalsOf(conflict).map((row) => ({ ...row, verdict: null }));
+    this.decide(conflict, ...withoutRivals);
+  }
+
+  keepGlossary(conflict) {
+    this.decide({ ...conflict, verdict: this.given.verdictOn(conflict) });
+  }
+
+  // A decision that is in conflict is not in the download, so it stays pending.
+  markDownloaded() {
+    if (!this.unsaved.length) return;
+    const decisions = latest([...this.downloaded, ...this.unsaved.map(bare)]);
+    this.store.write("download", this.page.written, { page: this.page, decisions });
+    for (const decision of this.unsaved) this.store.remove("pending", nameOf(decision));
+    this.refresh();
+  }
+}
+
+// Each translation's last decision, in the order in which those were made.
+function latest(decisions) {
+  const byName = new Map();
+  for (const decision of decisions) {
+    byName.delete(nameOf(decision));
+    byName.set(nameOf(decision), decision);
+  }
+  return [...byName.values()];
 }

@@ -1,13 +1,14 @@
-// The list of entries. Text reaches the page only as text nodes, and only a screenful or two is built at a time.
+// The list of entries. Only a screenful or two is built at a time.
 
 const PAGE = 40;
 const NAMES = { NOUN: "noun", PROPN: "name", VERB: "verb", ADJ: "adjective", ADV: "adverb", NUM: "number", TERM: "term", X: "other" };
-const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const [sourceLang, targetLang] = data.languages;
-const decisions = new Decisions(data, () => (byId("warning").hidden = false));
+const store = new Store(data.identity);
+const decisions = new Decisions(data, store);
+const offers = new Offers(data, decisions);
 const entries = data.entries.map(([headword, pos, count, ambiguous, forms, rows]) => ({
-  headword, pos, count, ambiguous, forms, folded: fold(headword),
+  headword, pos, count, ambiguous, forms,
   senses: rows.map(([text, count, share, examples]) => ({ text, count, share, examples })),
 }));
 const collator = new Intl.Collator();
@@ -21,19 +22,19 @@ const ORDERS = {
 const VIEWS = { all: () => true, terms: (entry) => entry.pos === "TERM", ambiguous: (entry) => entry.ambiguous };
 let view = "all";
 let listed = [];
+let catchUpTimer;
 
-function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
+function rowsOf(entry) {
+  return decisions.current.about({ source: entry.headword, pos: entry.pos });
 }
 
-function button(className, label, onclick, properties = {}) {
-  return element("button", { type: "button", className, onclick, ...properties }, label);
+function decisionOn(entry, target, verdict) {
+  return { source: entry.headword, target, verdict, pos: entry.pos };
 }
 
-function written(lang) {
-  return { lang, dir: lang === "ar" ? "rtl" : "auto" };
+function decide(entry, target, verdict) {
+  decisions.decide(decisionOn(entry, target, verdict));
+  showNotices();
 }
 
 function exampleOf([number, ...spans]) {
@@ -45,10 +46,10 @@ function exampleOf([number, ...spans]) {
 }
 
 function senseOf(entry, sense, redraw) {
-  const decision = decisions.of(entry).find((row) => row[1] === sense.text)?.[2];
+  const decision = decisions.current.verdictOn(decisionOn(entry, sense.text));
   const verdict = (name, label, className) =>
     button(className, label, () => {
-      decisions.set(entry, sense.text, decision === name ? null : name);
+      decide(entry, sense.text, decision === name ? null : name);
       redraw(sense.text, className);
     }, { ariaPressed: String(decision === name), ariaLabel: `${label} ${sense.text}` });
   const toggle = () => {
@@ -68,12 +69,11 @@ function senseOf(entry, sense, redraw) {
 function articleOf(entry) {
   const senses = element("div", {});
   const redraw = (focused, className) => {
-    const own = decisions.of(entry).filter((row) => !entry.senses.some((sense) => sense.text === row[1]));
-    const all = [...entry.senses, ...own.map((row) => ({ text: row[1], count: 0, share: 0, examples: [] }))];
+    const own = rowsOf(entry).filter((row) => !entry.senses.some((sense) => sense.text === row.target));
+    const all = [...entry.senses, ...own.map((row) => ({ text: row.target, count: 0, share: 0, examples: [] }))];
     senses.replaceChildren(...all.flatMap((sense) => senseOf(entry, sense, redraw)));
     const row = senses.querySelectorAll(".sense")[Math.max(0, all.findIndex((sense) => sense.text === focused))];
     if (className) row.querySelector(`button.${className}`).focus();
-    byId("decided").textContent = decisions.rows.length;
   };
   const correct = () => {
     const input = element("input", { dir: "auto", ariaLabel: `Your translation of ${entry.headword}`, placeholder: "Your translation" });
@@ -82,7 +82,7 @@ function articleOf(entry) {
     };
     const onsubmit = (event) => {
       event.preventDefault();
-      if (input.value.trim()) decisions.set(entry, input.value.trim(), "accept");
+      if (input.value.trim()) decide(entry, input.value.trim(), "accept");
       redraw(input.value.trim(), "text");
     };
     redraw();
@@ -112,12 +112,34 @@ function refresh() {
   const [query, pos, status, minimum, sort] = ["search", "pos", "status", "minimum", "sort"].map((id) => byId(id).value);
   const matches = matcher(query);
   const wanted = (entry) =>
-    VIEWS[view](entry) && (!pos || entry.pos === pos) && entry.count >= minimum && (!status || decisions.of(entry).length > 0 === (status === "decided"));
+    VIEWS[view](entry) && (!pos || entry.pos === pos) && entry.count >= minimum && (!status || rowsOf(entry).length > 0 === (status === "decided"));
   const scored = entries.filter(wanted).map((entry) => [entry, query ? closeness(entry, matches) : 1]).filter(([, score]) => score);
   listed = scored.sort(([a, x], [b, y]) => ORDERS[sort](a, b) || y - x).map(([entry]) => entry);
   byId("found").textContent = `${listed.length.toLocaleString()} of ${entries.length.toLocaleString()} entries`;
   byId("entries").replaceChildren();
   showMore();
+}
+
+function redrawPage() {
+  decisions.refresh();
+  showNotices();
+  refresh();
+}
+
+// With another tab's decisions. Drawing the entries again would wipe a half-typed correction.
+function catchUp() {
+  decisions.refresh();
+  showNotices();
+  const isTyping = [...document.querySelectorAll("form input")].some((input) => input.value);
+  if (!isTyping) refresh();
+}
+
+function download() {
+  decisions.refresh();
+  const file = new Blob([decisions.current.csv(data.version)], { type: "text/csv" });
+  element("a", { href: URL.createObjectURL(file), download: `${data.title}-glossary.csv` }).click();
+  decisions.markDownloaded();
+  showNotices();
 }
 
 function move(step) {
@@ -155,14 +177,15 @@ byId("theme").onclick = () => {
   const root = document.documentElement.dataset;
   root.theme = (root.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light")) === "dark" ? "light" : "dark";
 };
-byId("download").onclick = () => {
-  const href = URL.createObjectURL(new Blob([decisions.csv()], { type: "text/csv" }));
-  element("a", { href, download: `${data.title}-glossary.csv` }).click();
-};
-// Another tab with this page open has decided something.
+byId("download").onclick = download;
+// A download in another tab sends an event for each decision, and one answer does for all.
 window.onstorage = () => {
-  decisions.load();
-  refresh();
+  clearTimeout(catchUpTimer);
+  catchUpTimer = setTimeout(catchUp, 20);
+};
+window.onbeforeunload = (event) => {
+  const wouldBeLost = store.queue.length > 0 && decisions.pending.rows.length > 0;
+  if (wouldBeLost) event.preventDefault();
 };
 new IntersectionObserver(([seen]) => seen.isIntersecting && showMore()).observe(byId("more"));
-refresh();
+redrawPage();

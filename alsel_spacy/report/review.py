@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+import time
 from typing import Any
 
 from spacy.language import Language
 
 from ..formats.glossary_file import VERSION
+from ..identity import identity_of
 from ..translation.lexicon import Entry, Usage
 from ..using import languages_of, proposer_of
 from .templates import render
@@ -48,8 +50,17 @@ def review_page(nlp: Language, title: str = "lexicon") -> str:
         for verdict, texts in (("accept", rule.preferred), ("forbid", rule.forbidden))
         for text in texts
     ]
-    identity = hashlib.sha256(json.dumps(decisions).encode()).hexdigest()[:16]
-    data |= {"id": identity, "title": title, "languages": languages_of(nlp), "decisions": decisions, "version": VERSION}
+    data |= {
+        "identity": identity_of(nlp),
+        # Tells this page from the next, even if the glossary has been edited back to what it was.
+        "written": time.time_ns() // 1000,
+        "title": title,
+        "languages": languages_of(nlp),
+        "decisions": decisions,
+        # Decisions stored in format 1 name the glossary that they began from by this digest.
+        "glossaryDigest": hashlib.sha256(json.dumps(decisions).encode()).hexdigest()[:16],
+        "version": VERSION,
+    }
     # With no < in it, no text can close the script element that holds it.
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     return render("review.html", title=title, data=text)

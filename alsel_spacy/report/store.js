@@ -1,0 +1,80 @@
+// The browser's storage. A key is alsel/IDENTITY/FORMAT/KIND/NAME, and a value is JSON.
+// Each decision has its own key, so that one tab never writes over another's work.
+
+const FORMAT = 2;
+
+class Store {
+  constructor(identity) {
+    this.identity = identity;
+    this.queue = []; // changes that the browser has refused so far, oldest first
+    this.refresh();
+  }
+
+  // Read the storage again, as another tab may have changed it.
+  refresh() {
+    this.problems = new Set();
+    this.texts = new Map();
+    try {
+      this.texts = new Map(Object.entries(localStorage).filter(([key]) => key.startsWith("alsel")));
+      this.flush();
+    } catch (error) {
+      this.problems.add(error.name === "QuotaExceededError" ? "full" : "blocked");
+    }
+    for (const change of this.queue) this.remember(change);
+    for (const key of this.texts.keys()) {
+      const [, identity, format] = key.split("/");
+      if (identity === this.identity && Number(format) > FORMAT) this.problems.add("newer");
+    }
+  }
+
+  // In order, and no further than the first refusal: nothing goes before its replacement is kept.
+  flush() {
+    while (this.queue.length) {
+      const { key, text } = this.queue[0];
+      if (text === null) localStorage.removeItem(key);
+      else localStorage.setItem(key, text);
+      this.remember(this.queue.shift());
+    }
+  }
+
+  remember({ key, text }) {
+    if (text === null) this.texts.delete(key);
+    else this.texts.set(key, text);
+  }
+
+  prefix(kind, identity = this.identity) {
+    return `alsel/${identity}/${FORMAT}/${kind}/`;
+  }
+
+  otherIdentities() {
+    const keys = [...this.texts.keys()].filter((key) => key.startsWith("alsel/"));
+    const identities = new Set(keys.map((key) => key.split("/")[1]));
+    identities.delete(this.identity);
+    return [...identities];
+  }
+
+  // The values whose keys start with `prefix`, by the rest of the key. A damaged one is left alone.
+  read(prefix, isSound) {
+    const values = new Map();
+    for (const [key, text] of this.texts) {
+      if (!key.startsWith(prefix)) continue;
+      try {
+        const value = JSON.parse(text);
+        if (!isSound(value)) throw new TypeError(key);
+        values.set(key.slice(prefix.length), value);
+      } catch {
+        this.problems.add("damaged");
+      }
+    }
+    return values;
+  }
+
+  // `write` and `remove` take effect at the next `refresh`.
+  write(kind, name, value) {
+    this.queue.push({ key: this.prefix(kind) + name, text: JSON.stringify(value) });
+  }
+
+  remove(kind, name) {
+    this.queue.push({ key: this.prefix(kind) + name, text: null });
+  }
+}
