@@ -5,6 +5,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Token
 
+from .. import extensions
 from ..formats.conllu_writer import write_conllu
 from ..formats.exports import entry_record, json_line
 from ..formats.pairs import Pair
@@ -33,15 +34,24 @@ def place(token: Token) -> dict[str, Any]:
 
 def _analysis_table(doc: Doc, number: int) -> str:
     return (
-        "".join(tsv_line((t.text, t.norm_, t.tag_, t.pos_, t.lemma_, t._.root, str(t.morph))) for t in words(doc))
+        "".join(
+            tsv_line((t.text, t.norm_, t.tag_, t.pos_, t.lemma_, extensions.get(t, "root"), str(t.morph)))
+            for t in words(doc)
+        )
         + "\n"
     )
 
 
 def _analysis_record(doc: Doc, number: int) -> str:
     def record(t: Token) -> dict[str, Any]:
-        morphology = {"norm": t.norm_, "pos": t.pos_, "lemma": t.lemma_, "root": t._.root, "morph": t.morph.to_dict()}
-        votes = {"votes": t._.votes} if t._.votes else {}
+        morphology = {
+            "norm": t.norm_,
+            "pos": t.pos_,
+            "lemma": t.lemma_,
+            "root": extensions.get(t, "root"),
+            "morph": t.morph.to_dict(),
+        }
+        votes = {"votes": extensions.get(t, "votes")} if extensions.get(t, "votes") else {}
         return place(t) | morphology | {"dep": t.dep_, "head": t.head.idx} | votes
 
     return json_line({"text": doc.text, "words": [record(token) for token in words(doc)]})

@@ -24,7 +24,7 @@ _CARRIED: Any = ["TAG", "POS", "MORPH", "LEMMA"]
 
 
 def _standard(token: Token) -> str:
-    return token.text if token._.msa is None else token._.msa
+    return token.text if extensions.get(token, "msa") is None else extensions.get(token, "msa")
 
 
 def _standard_doc(doc: Doc, tokens: Sequence[Token]) -> Doc:
@@ -33,14 +33,16 @@ def _standard_doc(doc: Doc, tokens: Sequence[Token]) -> Doc:
     for n, (left, right) in enumerate(pairwise(tokens)):
         if any(token.whitespace_ for token in doc[left.i : right.i]):
             spaces[n] = True
-        elif left._.msa is not None or right._.msa is not None or right.i > left.i + 1:
-            enclitic = right._.msa in _PRONOUNS
+        elif (
+            extensions.get(left, "msa") is not None or extensions.get(right, "msa") is not None or right.i > left.i + 1
+        ):
+            enclitic = extensions.get(right, "msa") in _PRONOUNS
             spaces[n] = not (enclitic or words[n] in PROCLITICS)
             words[n] = _HOSTS.get(words[n], words[n]) if enclitic else words[n]
-    known = [(n, token.pos_) for n, token in enumerate(tokens) if token._.msa and token.pos_]
+    known = [(n, token.pos_) for n, token in enumerate(tokens) if extensions.get(token, "msa") and token.pos_]
     standard = Doc(doc.vocab, words, spaces, user_data={SPLIT: True, KNOWN_POS: known})
     for n, (token, copy) in enumerate(zip(tokens, standard, strict=True)):
-        copy.norm_ = token._.msa or token.norm_
+        copy.norm_ = extensions.get(token, "msa") or token.norm_
         copy.is_sent_start = n == 0 or any(t.is_sent_start for t in doc[tokens[n - 1].i + 1 : token.i + 1])
     return standard
 
@@ -86,7 +88,7 @@ class Adapter(BatchComponent):
         components = dict(self.nlp.components)
         if missing := [name for name in self.stages if name not in components or name == self.name]:
             raise InputError(f"'{self.name}' needs the component '{missing[0]}', which is not in the pipeline")
-        kept = [(doc, [token for token in doc if token._.msa != ""]) for doc in docs if len(doc)]
+        kept = [(doc, [token for token in doc if extensions.get(token, "msa") != ""]) for doc in docs if len(doc)]
         standard = run_in_batches(map(components.__getitem__, self.stages), [_standard_doc(*pair) for pair in kept])
         for analysed, (doc, tokens) in zip(standard, kept, strict=True):
             _carry_back(analysed, doc, tokens)

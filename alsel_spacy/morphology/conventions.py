@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from spacy.tokens import Doc
 
+from .. import extensions
 from ..counting import commonest
 from .analyzer import candidates
 from .clitics import VERBAL, restore, split_of
@@ -51,7 +52,7 @@ class Conventions:
             for start, text, pieces, stem in (word for word in written_words(doc) if len(word.pieces) > 1):
                 verb = doc[start + stem].pos_ in VERBAL
                 for i, (norm, keys) in enumerate(_described(text, pieces, verb), start):
-                    form = doc[i]._.form or doc[i].norm_
+                    form = extensions.get(doc[i], "form") or doc[i].norm_
                     seen += [(key, form) for key in keys]
                     gain += (_standard(norm, verb) == form) - (norm == form) if i == start + stem else 0
         return cls(commonest(seen), gain > 0, "".join(sorted(mark for mark, n in cuts.items() if n > 0)))

@@ -74,7 +74,11 @@ def _queries(words: Words, tokens: ndarray) -> Iterator[Query]:
 def _observations(doc: Doc) -> Iterator[tuple[Query, Answer]]:
     words = Words(Batch([doc], *_ATTRIBUTES))
     tokens = numpy.flatnonzero(words.of_token >= 0)
-    return zip(_queries(words, tokens), (Answer(doc[i].lemma_, doc[i]._.root) for i in tokens.tolist()), strict=True)
+    return zip(
+        _queries(words, tokens),
+        (Answer(doc[i].lemma_, extensions.get(doc[i], "root")) for i in tokens.tolist()),
+        strict=True,
+    )
 
 
 class Lemmatizer(BatchComponent):

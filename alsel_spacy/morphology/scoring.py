@@ -7,6 +7,7 @@ from itertools import combinations
 from spacy.training import Example
 from spacy.util import registry
 
+from .. import extensions
 from ..component import Scorer, Scores
 from ..tagging.scoring import aligned_tokens
 from ..text.spelling import normalize
@@ -19,7 +20,7 @@ def score_stems(examples: Iterable[Example]) -> Scores:
     for example in examples:
         for gold, tokens in aligned_tokens(example):
             if gold.lemma_ and len(tokens) == 1:
-                lemmas[tokens[0]._.stem][tokens[0].norm_].add(gold.lemma_)
+                lemmas[extensions.get(tokens[0], "stem")][tokens[0].norm_].add(gold.lemma_)
     related = [bool(a & b) for cluster in lemmas.values() for a, b in combinations(cluster.values(), 2)]
     return {"stem_p": sum(related) / len(related) if related else None}
 
@@ -44,8 +45,13 @@ def score_lemmas(examples: Iterable[Example]) -> Scores:
             for gold in example.reference[start : start + len(pieces)]:
                 if gold.lemma_ and gold.pos_ in ("NOUN", "ADJ", "VERB"):
                     lemmas.append(any(_plain(token.lemma_) == _plain(gold.lemma_) for token in predicted))
-                if gold._.root:
-                    roots.append(any(_plain(token._.root) == _plain(gold._.root) for token in predicted))
+                if extensions.get(gold, "root"):
+                    roots.append(
+                        any(
+                            _plain(extensions.get(token, "root")) == _plain(extensions.get(gold, "root"))
+                            for token in predicted
+                        )
+                    )
     return {f"{name}_acc": sum(found) / len(found) for name, found in (("lemma", lemmas), ("root", roots)) if found}
 
 

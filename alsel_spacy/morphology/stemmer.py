@@ -3,6 +3,7 @@
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from .. import extensions
 from ..component import Component, Corpus, GetExamples, Scorer, training_examples
 from ..errors import InputError
 from ..progress import track
@@ -32,7 +33,7 @@ class Stemmer(Component):
     def __call__(self, doc: Doc) -> Doc:
         clusters = self.trained(self.clusters)
         for token in doc:
-            token._.stem = clusters.stem(token.norm_)
+            extensions.put(token, "stem", clusters.stem(token.norm_))
         return doc
 
     def state(self) -> State:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from spacy.tokens import Doc
 
+from .. import extensions
 from ..errors import InputError
 from ..morphology.analyzer import analyze, candidates
 from ..morphology.written_words import written_words
@@ -29,7 +30,7 @@ def units(doc: Doc, by: Unit) -> list[str]:
     if by == "word":
         found = [normalize(word.text) for word in written_words(doc)]
     elif by in ("lemma", "root"):
-        found = [token.lemma_ if by == "lemma" else token._.root for token in doc]
+        found = [token.lemma_ if by == "lemma" else extensions.get(token, "root") for token in doc]
     elif by == "tag":
         return [token.tag_ for token in doc if token.pos_ != "SPACE"]
     else:
@@ -81,7 +82,9 @@ class Query:
         ends = [start + len(word.text) for start, word in zip(starts, words, strict=True)]
         for n, (first, word, pieces, _) in enumerate(words):
             tokens = doc[first : first + len(pieces)]
-            if not self.keys.isdisjoint(t._.root if self.by == "root" else normalize(t.lemma_) for t in tokens):
+            if not self.keys.isdisjoint(
+                extensions.get(t, "root") if self.by == "root" else normalize(t.lemma_) for t in tokens
+            ):
                 before, after = (
                     text[starts[max(n - width, 0)] : starts[n]],
                     text[ends[n] : ends[min(n + width, len(words) - 1)]],

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from spacy.training import Example
 from spacy.util import registry
 
+from .. import extensions
 from ..component import Scorer, Scores
 
 
@@ -17,7 +18,7 @@ def score_arcs(examples: Iterable[Example]) -> Scores:
             continue
         heads = {(token.idx, token.head.idx) for token in example.reference}
         for token in example.predicted:
-            if rule := token._.chunk_rule:
+            if rule := extensions.get(token, "chunk_rule"):
                 proposed[rule] += 1
                 right[rule] += (token.idx, token.head.idx) in heads
     if not proposed:

@@ -6,6 +6,7 @@ from spacy.tokens import Token
 from spacy.training import Example
 from spacy.util import registry
 
+from .. import extensions
 from ..component import Scorer, Scores, f_scores
 from ..text.english import content_words
 
@@ -19,9 +20,9 @@ def credit(translation: str, accepted: Collection[str]) -> float:
 def scored_words(examples: Iterable[Example]) -> Iterator[tuple[Token, list[Token]]]:
     """Each reference word that has accepted translations, with the translated tokens that overlap it."""
     for example in examples:
-        translated = [token for token in example.predicted if token._.translation]
+        translated = [token for token in example.predicted if extensions.get(token, "translation")]
         for gold in example.reference:
-            if gold._.accepted is not None:
+            if extensions.get(gold, "accepted") is not None:
                 yield gold, [t for t in translated if t.idx < gold.idx + len(gold) and t.idx + len(t) > gold.idx]
 
 
@@ -38,10 +39,14 @@ def score_selection(examples: Iterable[Example]) -> Scores:
     confidences = []
     types: dict[str, tuple[list[str], set[str]]] = {}
     for gold, tokens in scored_words(examples):
-        credits.append(credit(" ".join(t._.translation for t in tokens), gold._.accepted) if tokens else None)
-        confidences += [token._.candidates[0][1] for token in tokens[:1]]
-        candidates = [text for token in tokens[:1] for text, _ in token._.candidates[:10]]
-        types.setdefault(gold.text, (candidates, set()))[1].update(gold._.accepted)
+        credits.append(
+            credit(" ".join(extensions.get(t, "translation") for t in tokens), extensions.get(gold, "accepted"))
+            if tokens
+            else None
+        )
+        confidences += [extensions.get(token, "candidates")[0][1] for token in tokens[:1]]
+        candidates = [text for token in tokens[:1] for text, _ in extensions.get(token, "candidates")[:10]]
+        types.setdefault(gold.text, (candidates, set()))[1].update(extensions.get(gold, "accepted"))
     if not credits:
         return {"selection_f": None}
     answers = [c for c in credits if c is not None]

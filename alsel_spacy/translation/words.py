@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
+from .. import extensions
 from ..morphology.clusters import AFFIXES, Clusters
 from ..progress import track
 from ..text.spelling import fold
@@ -46,7 +47,7 @@ def words_of(doc: Doc) -> list[Word]:
             token.idx + len(token),
             token.norm_ if doc.lang_ == "ar" else token.text,
             fold(token.text),
-            token._.stem or token.norm_,
+            extensions.get(token, "stem") or token.norm_,
             WORD_CLASSES.get(token.pos_, ""),
             token.head.i,
             token.dep_,
