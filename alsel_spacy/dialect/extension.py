@@ -58,7 +58,8 @@ def _may_stand_for(word: str, standard: str) -> bool:
 def words_from_parallel_text(pairs: Iterable[Sequence[str]], dialect: str | None = None) -> list[Row]:
     """Rows for the dialect's own words, from (dialect, standard) sentence pairs, by the proposer's links."""
     plain = [sides for pair in pairs if all(sides := [" ".join(_words(text)) for text in pair[:2]])]
-    nlp = learn(plain, source_pipeline="blank:ar", target_pipeline="blank:ar", examples=False)
+    # With examples, or the words of a single segment would be left out.
+    nlp = learn(plain, source_pipeline="blank:ar", target_pipeline="blank:ar")
     reader, rows = _reader(dialect), []
     in_standard = Counter(fold(word).removeprefix("ال") for _, text in plain for word in text.split())
     for entry in lexicon(nlp, min_count=LINKS_IF_ALIKE, min_probability=MIN_PROBABILITY):

@@ -1,5 +1,8 @@
 """The `alsel_stemmer` component."""
 
+from collections.abc import Set
+from contextlib import nullcontext
+
 from spacy.language import Language
 from spacy.tokens import Doc
 
@@ -16,13 +19,24 @@ class Stemmer(Component):
         self.affixes = affixes
         self.min_length = min_length
         self.clusters: Clusters | None = None
+        self._learned_words: list[str] = []
 
     def initialize(self, get_examples: GetExamples, *, nlp: Language, corpus: Corpus | None = None) -> None:
-        examples = track(training_examples(get_examples, nlp, corpus), "Clustering words into stems")
-        words = dict.fromkeys(token.norm_ for example in examples for token in example.predicted if token.is_alpha)
+        # In a zone, so that the corpus's words stay out of the saved vocabulary. A second one would end the first.
+        with nullcontext() if nlp.vocab.in_memory_zone else nlp.memory_zone():  # type: ignore[attr-defined]
+            examples = track(training_examples(get_examples, nlp, corpus), "Clustering words into stems")
+            tokens = (token for example in examples for token in example.predicted)
+            words = dict.fromkeys(token.norm_ for token in tokens if token.is_alpha)
         if all(len(word) == 1 for word in words):  # which is also all that spaCy's dummy example has
             raise self.no_data("words")
         self.clusters = Clusters.learn(words, self.affixes, self.min_length)
+        self._learned_words = list(words)
+
+    def keep_only(self, words: Set[str]) -> None:
+        """Learn again from those of its words that are among `words`. A stemmer that was loaded stays as it is."""
+        if self._learned_words:
+            self._learned_words = sorted(word for word in self._learned_words if word in words)
+            self.clusters = Clusters.learn(self._learned_words, self.affixes, self.min_length)
 
     def __call__(self, doc: Doc) -> Doc:
         clusters = self.trained(self.clusters)
@@ -35,6 +49,7 @@ class Stemmer(Component):
 
     def restore(self, state: State) -> None:
         self.clusters = Clusters(self.affixes, self.min_length, state["support"]) if state else None
+        self._learned_words = []
 
 
 @Language.factory(

@@ -24,6 +24,7 @@ from .hints import Hints
 from .lexicon import Lexicon
 from .links import Link, sentence_links
 from .model import Choices, Corpus
+from .privacy import masked
 from .selector import LINKED, Evidence, Selector, content_links
 from .term_index import TermIndex
 from .tokens import Kind, Side
@@ -51,6 +52,8 @@ class ContextModel:
         sides = encode_pairs(analysers, corpus.pairs, corpus.workers)
         if not all(any(kind.content for kind in side.kinds) for side in sides):
             raise InputError("the corpus has no content words on one of its sides")
+        if corpus.segments:
+            sides = [masked(side, corpus.segments) for side in sides]
         hints = Hints.learn([analyser.lang for analyser in analysers], sides[1].kinds, self.glosses)
         self.learn_from(corpus, sides, hints, Aligner.train(sides, hints, corpus.workers), examples)
 
@@ -61,7 +64,7 @@ class ContextModel:
         del links
         # A new one, so that a run that is stopped leaves the old whole.
         selector = Selector(self.selector.context, self.selector.backoff)
-        selector.learn(sides, best, hints)
+        selector.learn(sides, best, hints, corpus.segments)
         learned = {"hints": vars(hints), "aligner": aligner.state(), "selector": selector.state()}
         self.restore({"languages": [corpus.source.lang, corpus.target.lang], **learned, **dictionary})
 

@@ -27,7 +27,7 @@ def build_dictionary(corpus: Corpus, sides: Sequence[Side], links: Links, best: 
     everyday = [*map(_everyday_counts, (corpus.source, corpus.target))]
     cite = [*map(citation_forms, sides, languages, everyday)]
     usual, unusual = commonest_by_kind(sides[1], lambda kind: kind.key, cite[1]), {}
-    terms = term_entries(sides, links, languages, usages, everyday)
+    terms = term_entries(sides, links, languages, usages, everyday, corpus.segments)
 
     def entries() -> Iterator[Entry]:
         for entry, spellings in word_entries(sides, best, cite, usages):

@@ -86,6 +86,11 @@ class Memory:
     def arrays(self, counts: ndarray) -> tuple:
         return self.entries, counts, self.directory, self.shift, _LOGS
 
+    def without(self, keys: ndarray) -> "Memory":
+        entries = self.entries[:-1]
+        kept = ~numpy.isin(entries & ~_TARGET_MASK, keys)
+        return Memory(entries[kept], self.counts[kept])
+
 
 def count_entries(keys: ndarray, targets: ndarray) -> tuple[ndarray, ndarray]:
     """The distinct (key, target) entries of some linked tokens, in order, and how often each occurs."""

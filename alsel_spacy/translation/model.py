@@ -9,14 +9,18 @@ from ..state import State
 from ..workers import Workers
 from .analysis import Analyser
 from .lexicon import Lexicon
+from .privacy import Segments
 from .tokens import Side
 
 
 class Corpus(NamedTuple):
+    """With `segments`, the pairs are redacted, and a model must keep nothing that only one segment has."""
+
     pairs: Sequence[tuple[str, str]]
     source: Analyser
     target: Analyser
     workers: Workers
+    segments: Segments | None = None
 
 
 class Choices(NamedTuple):

@@ -20,6 +20,7 @@ from ..state import State
 from ..storage import StoredPairs
 from ..workers import Workers
 from . import model as models
+from . import privacy
 from .analysis import Analyser
 from .glossary import Decision, Glossary, Rule, compile_rules
 from .lexicon import Entry
@@ -90,7 +91,13 @@ class Proposer(BatchComponent):
     def learn(self, nlp: Language, pairs: Sequence[tuple[str, str]], target: Language, workers: Workers) -> None:
         # Before the corpus's words fill its vocabulary.
         saved = {"config": target.config.to_str(), "bytes": target.to_bytes(), "lang": target.lang}
-        self.model.learn(models.Corpus(pairs, self.source(nlp), Analyser.of(target), workers), self.examples)
+        segments = None
+        if not self.examples:
+            pairs = privacy.redacted_pairs(pairs)
+            segments = privacy.Segments(pairs)
+            privacy.restrict_stemmers(nlp, pairs, segments)
+        corpus = models.Corpus(pairs, self.source(nlp), Analyser.of(target), workers, segments)
+        self.model.learn(corpus, self.examples)
         if not self.model.trained:
             raise InputError(f"'{self.name}' learned nothing: no pair has a noun or a verb on both sides")
         self._use(saved, [])

@@ -18,9 +18,10 @@ from ..table import distinct
 from . import memory
 from .aligner import Links
 from .hints import Hints
+from .privacy import Segments
 from .ranker import CANDIDATES, FEATURES, LAYOUT, Ranker
 from .ranking_kernels import describe
-from .tokens import Kind, Side
+from .tokens import MASKED, Kind, Side
 from .topics import Topics
 
 # So that the memory grows with the vocabulary and not with the corpus.
@@ -133,8 +134,8 @@ class Selector:
         describe(known, described, prepared.hints, targets, LAYOUT, out)
         return out
 
-    def learn(self, sides: list[Side], links: Links, hints: Hints) -> None:
-        """`links` are `content_links`."""
+    def learn(self, sides: list[Side], links: Links, hints: Hints, segments: Segments | None = None) -> None:
+        """`links` are `content_links`. With `segments`, a context that only one of them has is forgotten."""
         source, target = sides
         self.hints = hints
         words = self._count_target_words(target)
@@ -164,6 +165,16 @@ class Selector:
             training.append((features, candidates >= 0, candidates == answers[folds[n]][::step, None]))
         del counted, places
         self.ranker = Ranker.train(*map(numpy.concatenate, zip(*training, strict=True)))
+        if segments:
+            self._forget_single_contexts(prepared, tokens, segments)
+
+    def _forget_single_contexts(self, prepared: _Prepared, tokens: ndarray, segments: Segments) -> None:
+        """The hashes of a sentence's neighbouring words would confirm a guess at its wording."""
+        keys = self._keys(prepared, tokens)[0][:, memory.LEFT :]
+        pairs = prepared.company.side.sentence_of(tokens).repeat(keys.shape[1])
+        contexts, _, items = distinct(keys.ravel())
+        recurring = segments.recurring(items, pairs, len(contexts))
+        self.memory = self.memory.without(contexts[~recurring].view("uint64"))
 
     def _count_target_words(self, target: Side) -> ndarray:
         """Each kind's number in the vocabulary of content words, or -1."""
@@ -185,7 +196,7 @@ class Selector:
         for kind, n, m in zip(source.kinds, seen, linked, strict=True):
             if kind.content:
                 frequency[kind.key] = frequency.get(kind.key, 0) + n
-            elif kind.pos != "PUNCT":
+            elif kind.pos != "PUNCT" and kind.key != MASKED:
                 surplus[f"{kind.key} {kind.pos}"] = surplus.get(f"{kind.key} {kind.pos}", -1) + m - 0.3 * n
         # A common word says little as a neighbour.
         scale = numpy.log1p(len(source))

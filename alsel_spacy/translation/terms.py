@@ -12,20 +12,26 @@ from spacy.strings import get_string_id
 
 from ..counting import counts_of, mode
 from ..hashing import find, hash_table
-from ..text.spelling import normalize
+from ..text.spelling import fold, normalize
 from .aligner import Links
 from .entries import Examples, grouped, is_ambiguous, merged
 from .lexicon import TERM, Entry, Translation, Usage
 from .links import LIKELY
-from .tokens import Kind, Side
+from .privacy import Segments
+from .tokens import MASKED, Kind, Side
 
 LONGEST = 6
+# How many uses decide a term's wording: more where it must recur, since many may be one repeated segment.
+_WORDINGS = 8
+_PRIVATE_WORDINGS = 50
 _OTHER, _NOUN, _ADJECTIVE, _VERB, _LINKER, _ARTICLE, _PUNCTUATION = range(7)
 _ROLES = {"NOUN": _NOUN, "PROPN": _NOUN, "X": _NOUN, "ADJ": _ADJECTIVE, "VERB": _VERB}
 _PRIME = numpy.uint64(0x100000001B3)
 
 
 def _role(kind: Kind) -> int:
+    if kind.key == MASKED:  # so that no term runs across it
+        return _PUNCTUATION
     if kind.content:
         return _ROLES.get(kind.pos, _OTHER)
     if kind.pos == "ADP" or kind.text == "-":
@@ -69,7 +75,15 @@ class _Phrase(NamedTuple):
 
 
 class _Finder:
-    def __init__(self, sides: Sequence[Side], links: Links, languages: Sequence[str], examples: Examples) -> None:
+    def __init__(
+        self,
+        sides: Sequence[Side],
+        links: Links,
+        languages: Sequence[str],
+        examples: Examples,
+        segments: Segments | None,
+    ) -> None:
+        self.segments = segments
         self.sides, self.languages, self.examples = sides, languages, examples
         self.roles = [side.column(_role, "int8") for side in sides]
         content = [side.column(lambda kind: kind.content, "bool") for side in sides]
@@ -110,8 +124,17 @@ class _Finder:
         text = own.kinds[own.ids[first]].text + text[own.spans[first, 1] : end]
         return " ".join([word if word.isascii() else normalize(word) for word in text.split()])
 
-    def _text(self, usages: Sequence[Usage], side: int, rows: Sequence[Sequence[int]]) -> str:
-        return mode([self._wording(usage, side, row[2 * side]) for usage, row in zip(usages, rows, strict=False)])
+    def _text(self, group: ndarray, side: int) -> str:
+        """The commonest wording. With `segments` it must be in two distinct ones, and there may be none."""
+        rows = group[: _PRIVATE_WORDINGS if self.segments else _WORDINGS]
+        usages = self.examples.usages(rows.tolist())
+        firsts = rows[:, 2 * side].tolist()
+        wordings = [self._wording(usage, side, first) for usage, first in zip(usages, firsts, strict=True)]
+        if self.segments:
+            pairs = self.sides[0].sentence_of(rows[:, 0]).tolist()
+            recurring = self.segments.recurring_texts(zip(map(fold, wordings), pairs, strict=True))
+            wordings = [wording for wording in wordings if fold(wording) in recurring]
+        return mode(wordings) if wordings else ""
 
     def phrases(self, size: int) -> Iterator[_Phrase]:
         source, target = self.sides
@@ -136,11 +159,14 @@ class _Finder:
                 continue
             headword, translations = "", []
             for group in groups:
-                listed = group[: max(8, 4 * self.examples.limit)].tolist()
-                usages = list(self.examples.usages(listed[:8]))
-                headword = headword or self._text(usages, 0, listed)
-                text = self._text(usages, 1, listed)
-                translations.append(Translation(text, len(group), len(group) / total, self.examples(listed)))
+                headword = headword or self._text(group, 0)
+                if text := self._text(group, 1):
+                    usages = self.examples(group[: 4 * self.examples.limit].tolist())
+                    translations.append(Translation(text, len(group), len(group) / total, usages))
+                elif not translations:  # a rarer translation must not pass for the usual one
+                    break
+            if not (headword and translations):
+                continue
             translations, (a, b, c, d) = merged(translations), groups[0][0].tolist()
             kinds = [source.kinds_of(a, b + 1), target.kinds_of(c, d + 1)]
             keys = tuple(kind.key for kind in kinds[0])
@@ -216,9 +242,10 @@ def term_entries(
     languages: Sequence[str],
     examples: Examples,
     everyday: Sequence[Mapping[str, int]],
+    segments: Segments | None = None,
 ) -> list[Entry]:
     """The corpus's terms, the most characteristic first. `everyday` has each side's lemma counts in general text."""
-    finder = _Finder(sides, links, languages, examples)
+    finder = _Finder(sides, links, languages, examples, segments)
     phrases = [phrase for size in range(1, LONGEST + 1) for phrase in finder.phrases(size)]
     scored = sorted(zip(_scores(phrases, sides, everyday), phrases, strict=True), key=lambda pair: -pair[0])
     # A second spelling of the same term can wait.

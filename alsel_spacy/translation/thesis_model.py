@@ -75,6 +75,15 @@ class CooccurrenceModel:
 
     def learn(self, corpus: Corpus, examples: int) -> None:
         self.learn_from(analyse_pairs(corpus), corpus.pairs, examples)
+        if corpus.segments:
+            self._sort_tables()
+
+    def _sort_tables(self) -> None:
+        """In the corpus's order, their words would spell out its first sentences."""
+        keys = sorted(self.entries, key=lambda key: (-self.entries[key].count, key))
+        self.entries = {key: self.entries[key] for key in keys}
+        self.by_stem = dict(sorted(self.by_stem.items()))
+        self.seeds = dict(sorted(self.seeds.items()))
 
     def learn_from(self, corpus: Sequence[Segment], texts: Sequence[tuple[str, str]], examples: int) -> None:
         if self.drop_brackets:

@@ -22,6 +22,8 @@ from ..text.english import FUNCTION_WORDS, is_acronym
 from ..text.spelling import fold, is_blank
 
 CONTENT_POS = frozenset(["NOUN", "PROPN", "ADJ", "VERB", "ADV", "NUM", "X"])
+# Stands for any word of the corpus that must not be kept.
+MASKED = "<masked>"
 _VISIBLE, _GRAMMAR = Table("bool"), Table("int64")
 _SNOWBALL = dict(
     pair.split(":")

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
+from ..errors import InputError
 from ..morphology.clusters import AFFIXES, Clusters
 from ..progress import track
 from ..text.spelling import fold
 from .model import Corpus
+from .privacy import NOTHING_RECURS, Segments
 
 # Arabic adjectives and names are nouns in the thesis, so they match English nouns, names and adjectives alike.
 WORD_CLASSES = {"NOUN": "NOUN", "PROPN": "NOUN", "ADJ": "NOUN", "VERB": "VERB"}
@@ -62,11 +64,22 @@ def outside_brackets(words: Sequence[Word], text: str) -> list[Word]:
     return [word for word in words if not any(start <= word.start < end for start, end in asides)]
 
 
+def _recurring_words(sentences: Sequence[list[Word]], segments: Segments) -> list[list[Word]]:
+    forms = segments.recurring_texts((word.form, n) for n, words in enumerate(sentences) for word in words)
+    if not forms:
+        raise InputError(NOTHING_RECURS)
+    return [[word for word in words if word.form in forms] for words in sentences]
+
+
 def analyse_pairs(corpus: Corpus) -> list[Segment]:
     """Target stems come from this corpus alone, as the thesis's do."""
     pairs = [
         (words_of(corpus.source(a)), words_of(corpus.target(b))) for a, b in track(corpus.pairs, "Analysing the corpus")
     ]
+    if corpus.segments:
+        sources = _recurring_words([source for source, _ in pairs], corpus.segments)
+        targets = _recurring_words([target for _, target in pairs], corpus.segments)
+        pairs = list(zip(sources, targets, strict=True))
     forms = dict.fromkeys(word.form for _, words in pairs for word in words)
     clusters = Clusters.learn(forms, AFFIXES[corpus.target.lang]) if corpus.target.lang in AFFIXES else None
     stems = {form: clusters.stem(form) if clusters else form for form in forms}
