@@ -1,5 +1,7 @@
 """The `alsel_stemmer` component."""
 
+from collections.abc import Set
+
 from spacy.language import Language
 from spacy.tokens import Doc
 
@@ -8,6 +10,7 @@ from ..component import Component, Corpus, GetExamples, Scorer, training_example
 from ..errors import InputError
 from ..progress import track
 from ..state import State
+from ..zones import memory_zone
 from .clusters import AFFIXES, Affixes, Clusters
 
 
@@ -19,16 +22,26 @@ class Stemmer(Component):
         self.affixes = affixes
         self.min_length = min_length
         self.clusters: Clusters | None = None
+        self._learned_words: list[str] = []
 
     def initialize(self, get_examples: GetExamples, *, nlp: Language, corpus: Corpus | None = None) -> None:
         if self.is_trained and not corpus:  # any text would do to learn from, and this is meant for another component
             return
-        examples = track(training_examples(get_examples, nlp, corpus), "Clustering words into stems")
-        words = dict.fromkeys(token.norm_ for example in examples for token in example.predicted if token.is_alpha)
+        with memory_zone(nlp):  # so that the corpus's words stay out of the saved vocabulary
+            examples = track(training_examples(get_examples, nlp, corpus), "Clustering words into stems")
+            tokens = (token for example in examples for token in example.predicted)
+            words = dict.fromkeys(token.norm_ for token in tokens if token.is_alpha)
         if all(len(word) == 1 for word in words):  # which is also all that spaCy's dummy example has
             self.keep_or_refuse("words")
             return
         self.clusters = Clusters.learn(words, self.affixes, self.min_length)
+        self._learned_words = list(words)
+
+    def keep_only(self, words: Set[str]) -> None:
+        """Learn again from those of its words that are among `words`. A stemmer that was loaded stays as it is."""
+        if self._learned_words:
+            self._learned_words = sorted(word for word in self._learned_words if word in words)
+            self.clusters = Clusters.learn(self._learned_words, self.affixes, self.min_length)
 
     def __call__(self, doc: Doc) -> Doc:
         clusters = self.trained(self.clusters)
@@ -41,6 +54,7 @@ class Stemmer(Component):
 
     def restore(self, state: State) -> None:
         self.clusters = Clusters(self.affixes, self.min_length, state["support"]) if state else None
+        self._learned_words = []
 
 
 @Language.factory(

@@ -24,7 +24,7 @@ from ..storage import StoredPairs
 from ..workers import Workers
 from ..zones import memory_zone
 from . import model as models
-from . import term_spans
+from . import privacy, term_spans
 from .analysis import Analyser
 from .glossary import Decision, Glossary, Rule, compile_rules
 from .lexicon import Entry
@@ -98,17 +98,24 @@ class Proposer(BatchComponent):
         target_pipeline: str = "english",
     ) -> None:
         extensions.register("doc._.translation")
-        references = (example.reference for example in training_examples(get_examples, nlp, corpus))
-        pairs = StoredPairs((doc.text, doc._.translation) for doc in references if doc._.translation)
-        if not pairs:
-            self.keep_or_refuse("sentence pairs")
-            return
-        self.learn(nlp, pairs, open_pipeline(target_pipeline), Workers())
+        with memory_zone(nlp):  # so that the corpus's words stay out of the saved vocabulary
+            references = (example.reference for example in training_examples(get_examples, nlp, corpus))
+            pairs = StoredPairs((doc.text, doc._.translation) for doc in references if doc._.translation)
+            if not pairs:
+                self.keep_or_refuse("sentence pairs")
+                return
+            self.learn(nlp, pairs, open_pipeline(target_pipeline), Workers())
 
     def learn(self, nlp: Language, pairs: Sequence[tuple[str, str]], target: Language, workers: Workers) -> None:
         # Before the corpus's words fill its vocabulary.
         saved = {"config": portable(target.config).to_str(), "bytes": target.to_bytes(), "lang": target.lang}
-        self.model.learn(models.Corpus(pairs, self.source(nlp), Analyser.of(target), workers), self.examples)
+        segments = None
+        if not self.examples:
+            pairs = privacy.redacted_pairs(pairs)
+            segments = privacy.Segments(pairs)
+            privacy.restrict_stemmers(nlp, pairs, segments)
+        corpus = models.Corpus(pairs, self.source(nlp), Analyser.of(target), workers, segments)
+        self.model.learn(corpus, self.examples)
         if not self.model.trained:
             raise InputError(f"'{self.name}' learned nothing: no pair has a noun or a verb on both sides")
         self._use(saved, [])
