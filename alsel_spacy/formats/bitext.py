@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
@@ -10,21 +9,24 @@ from ..errors import InputError
 from ..text.languages import language_code
 from ..text.spelling import has_arabic
 from .columns import read_table
+from .cues import read_cues
 from .documents import read_documents
-from .files import File, files_in
+from .files import XLIFF_SUFFIXES, File, files_in, is_package
 from .gettext import read_gettext
-from .pairs import Options, Pair
+from .pairs import Options, Pair, swapped, whole
 from .parallel import read_barred, read_parallel
 from .subtitles import read_subtitles
 from .tanzil import VERSE_LINE, read_tanzil
-from .text import chunks
+from .text import head_of
 from .tmx import read_tmx
+from .wordfast import WORDFAST_LINE, read_wordfast
 from .xliff import read_xliff
 
 BILINGUAL: dict[str, Callable[[File, Options], Iterator[Pair]]] = {
     "Tmx": read_tmx,
     "Xliff": read_xliff,
     "Gettext": read_gettext,
+    "Wordfast": read_wordfast,
     "Table": read_table,
     "Barred": read_barred,
 }
@@ -36,7 +38,7 @@ PAIRED: dict[str, Callable[[File, File, Options], Iterator[Pair]]] = {
 }
 _SUFFIXES = {
     "Tmx": ".tmx",
-    "Xliff": ".xlf .xliff .sdlxliff .mqxliff .mxliff",
+    "Xliff": " ".join(XLIFF_SUFFIXES),
     "Gettext": ".po .mo",
     "Table": ".csv .tsv .tab .xlsx .xlsm .jsonl .ndjson",
     "Subtitles": ".srt .vtt .ass .ssa",
@@ -49,11 +51,8 @@ _UNREAD = {
     ".pdf": "text",
     ".sdltm": "TMX",
     ".json": "JSONL",
+    ".tbx": "a table, or give it as --glossary",
 }
-
-
-def _head(file: File) -> str:
-    return next(chunks(file))[:100_000]
 
 
 def _is_mixed(line: str) -> bool:
@@ -67,9 +66,15 @@ def format_of(file: File, alone: bool) -> str:
         raise InputError(f"{file.name}: {file.suffix} files are not read; save it as {_UNREAD[file.suffix]}")
     if named := [name for name, suffixes in _SUFFIXES.items() if file.suffix in suffixes.split()]:
         return named[0]
-    head = _head(file)
+    head = head_of(file)
     if head.lstrip().startswith("<") and (root := re.search(r"<(tmx|xliff|quran)\b", head)):
         return {"tmx": "Tmx", "xliff": "Xliff", "quran": "Tanzil"}[root[1]]
+    if WORDFAST_LINE.match(head.lstrip()):
+        return "Wordfast"
+    if re.match(r"\s*(WEBVTT|\[Script Info\]|\d+\s+[\d:,]+ --> )", head):
+        return "Subtitles"
+    if re.search(r'^msgid "', head, re.MULTILINE):
+        return "Gettext"
     rows = [row for row in head.splitlines()[:200] if row.strip()]
     tests: dict[str, Callable[[str], object]] = {
         "Tanzil": lambda row: VERSE_LINE.match(row) or (row.startswith("#") and VERSE_LINE.match(rows[0])),
@@ -84,17 +89,28 @@ def _is_swapped(sources: Iterable[str], targets: Iterable[str], options: Options
     return options.languages.count("ar") == 1 and (lead < 0 if options.languages[0] == "ar" else lead > 0)
 
 
-def _is_arabic(file: File) -> bool:
-    """By a fifth of its letters, as markup and timings are Latin in any file."""
-    letters = re.findall(r"[^\W\d_]", re.sub(r"(?m)<!--[\s\S]*?-->|^#.*", "", _head(file)) or _head(file))
+def _is_arabic(file: File, kind: str) -> bool:
+    """By a fifth of its letters, as markup is Latin in any file."""
+    if kind == "Subtitles":
+        text = " ".join(cue.text for cue in read_cues(file))
+    else:
+        head = head_of(file)
+        text = re.sub(r"(?m)<!--[\s\S]*?-->|^#.*", "", head) or head
+    letters = re.findall(r"[^\W\d_]", text)
     return 5 * sum(map(has_arabic, letters)) > len(letters)
 
 
-def _couples(files: list[File], options: Options) -> list[tuple[File, File]]:
+def _title(file: File, options: Options) -> tuple[str, ...]:
+    """The words of a file's name, less those that name a language."""
+    words = re.split(r"[\W_]+", file.name)
+    return tuple(word for word in words if language_code(word) not in options.languages)
+
+
+def _couples(files: list[File], kind: str, options: Options) -> list[tuple[File, File]]:
     """Arabic is known by its script; other languages by a suffix such as .fr, or else by the order given."""
     sides = [[file for file in files if language_code(file.suffix[1:]) == lang] for lang in options.languages]
     if "ar" in options.languages:
-        arabic = [file for file in files if _is_arabic(file)]
+        arabic = [file for file in files if _is_arabic(file, kind)]
         sides = [arabic if lang == "ar" else [f for f in files if f not in arabic] for lang in options.languages]
     elif len(sides[0] + sides[1]) < len(files):
         sides = [files[::2], files[1::2]]
@@ -103,15 +119,37 @@ def _couples(files: list[File], options: Options) -> list[tuple[File, File]]:
     if len(sides[0]) != len(sides[1]):
         counts = " and ".join(f"{len(side)} for {lang}" for side, lang in zip(sides, options.languages, strict=True))
         raise InputError(f"{files[0].name} and the files like it do not pair up: there are {counts}")
-    return list(zip(*sides, strict=True))
+    sources, targets = sides
+    titles = [_title(file, options) for file in sources]
+    by_title = {_title(file, options): file for file in targets}
+    if sorted(titles) == sorted(by_title):
+        targets = [by_title[title] for title in titles]
+    return list(zip(sources, targets, strict=True))
 
 
-def _oriented(pairs: Iterator[Pair], options: Options, name: str) -> Iterator[Pair]:
+def _read_bilingual(kind: str, file: File, options: Options) -> Iterator[Pair]:
+    """The file's pairs, with Arabic on the side that `options` has it."""
+    pairs = BILINGUAL[kind](file, options)
     sample = list(islice(pairs, 500))
     if not sample:
-        raise InputError(f"{name} has no segments, or none in {' and '.join(options.languages)}")
-    swapped = _is_swapped((pair.source for pair in sample), (pair.target for pair in sample), options)
-    return (Pair(p.target, p.source, p.place) if swapped else p for p in chain(sample, pairs))
+        raise InputError(f"{file.name} has no segments, or none in {' and '.join(options.languages)}")
+    sources = [whole(pair).source for pair in sample]
+    targets = [whole(pair).target for pair in sample]
+    if _is_swapped(sources, targets, options):
+        yield from map(swapped, chain(sample, pairs))
+    else:
+        yield from chain(sample, pairs)
+
+
+def _read_package(path: Path, files: list[File], options: Options) -> Iterator[Pair]:
+    """A package also holds each document untranslated, and in the project's other languages."""
+    found = False
+    for file in files:
+        if any(whole(pair).source and whole(pair).target for pair in read_xliff(file, options)):
+            found = True
+            yield from _read_bilingual("Xliff", file, options)
+    if not found:
+        raise InputError(f"{path} has no translated segments in {' and '.join(options.languages)}")
 
 
 def read_pairs(
@@ -120,23 +158,30 @@ def read_pairs(
     columns: tuple[str, str] | None = None,
     sentence_align: bool = False,
     format: str | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Pair]:
-    """(source, target, place) from bilingual files, and from files of one language paired in order."""
+    """(source, target, place) from bilingual files, and from files of one language paired in order.
+
+    A translation that is not confirmed comes as a `Draft`: its target is empty, and its `full` has both sides.
+    """
     options = Options((language_code(languages[0]), language_code(languages[1])), columns)
-    files = [file.rewindable() for path in paths for file in files_in(Path(path))]
     if format and format not in BILINGUAL | PAIRED:
         raise InputError(f"'{format}' is not one of the formats {', '.join(BILINGUAL | PAIRED)}")
-    kinds = [format or format_of(file, len(files) == 1) for file in files]
+    inputs = [(path, [file.rewindable() for file in files_in(path, encoding)]) for path in map(Path, paths)]
+    loose = [file for path, files in inputs if not is_package(path) for file in files]
+    kinds = {file: format or format_of(file, alone=len(loose) == 1) for file in loose}
     readers = []
-    for n, (file, kind) in enumerate(zip(files, kinds, strict=True)):
-        if kind in BILINGUAL:
-            readers.append(partial(_read_one, kind, file, options))
-        elif kind not in kinds[:n]:
-            read = PAIRED["Documents" if sentence_align and kind == "Parallel" else kind]
-            alike = [other for other, its_kind in zip(files, kinds, strict=True) if its_kind == kind]
-            readers += [partial(read, *couple, options) for couple in _couples(alike, options)]
-    return chain.from_iterable(read() for read in readers)
-
-
-def _read_one(kind: str, file: File, options: Options) -> Iterator[Pair]:
-    return _oriented(BILINGUAL[kind](file, options), options, file.name)
+    for path, files in inputs:
+        if is_package(path):
+            readers.append(_read_package(path, files, options))
+            continue
+        for file in files:
+            kind = kinds[file]
+            if kind in BILINGUAL:
+                readers.append(_read_bilingual(kind, file, options))
+                continue
+            alike = [other for other in loose if kinds[other] == kind]
+            if file is alike[0]:
+                read = PAIRED["Documents" if sentence_align and kind == "Parallel" else kind]
+                readers += [read(*couple, options) for couple in _couples(alike, kind, options)]
+    return chain.from_iterable(readers)

@@ -137,14 +137,21 @@ def _by_content(name: str, table: Table, options: Options, aside: Callable[[str]
 
 
 def find_columns(
-    name: str, table: Table, options: Options, aside: Callable[[str], bool] = lambda _: False
+    name: str,
+    table: Table,
+    options: Options,
+    aside: Callable[[str], bool] = lambda _: False,
+    default: tuple[int, int] | None = None,
 ) -> tuple[int, int, int]:
-    """The two columns, and the position of the first row below any title and header."""
+    """The two columns, and the position of the first row below any title and header.
+
+    Cells for which `aside` holds are not text. `default` is the columns of a table whose header names none.
+    """
     given = _given(name, table, options.columns) if options.columns else None
     if given and given[0] == given[1]:
         raise InputError("--columns names the same column twice")
     named, first = _header(name, table, options)
-    source, target = given or named or _by_content(name, table[first:] or table, options, aside)
+    source, target = given or named or default or _by_content(name, table[first:] or table, options, aside)
     if first or "ar" not in options.languages:
         return source, target, first
     # A title or a header of other names has one script in both columns, and so may a row such as "PCR, PCR test".

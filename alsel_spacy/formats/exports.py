@@ -9,11 +9,11 @@ from typing import Any
 
 from ..errors import InputError
 from ..translation.lexicon import Entry
+from .tbx import write_tbx
 from .tsv import as_text, tsv_line
+from .xml import NOT_XML
 
 HEADER = ("headword", "pos", "translation", "count", "probability", "ambiguous")
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_TBX_POS = {"NOUN": "noun", "PROPN": "properNoun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb"}
 _XLSX_ROWS = 1_048_576
 
 
@@ -44,7 +44,7 @@ def _tsv(entries: Sequence[Entry], languages: Sequence[str]) -> bytes:
 
 def _csv(entries: Sequence[Entry], languages: Sequence[str]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(map(as_text, row) for row in _rows(entries))
+    csv.writer(text, lineterminator="\n").writerows(map(as_text, row) for row in _rows(entries))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel reads it as a legacy code page
 
 
@@ -64,7 +64,7 @@ def _xlsx(entries: Sequence[Entry], languages: Sequence[str]) -> bytes:
     sheet.column_dimensions["A"].width = sheet.column_dimensions["C"].width = 32
 
     def text_cell(text: str) -> Any:
-        cell = WriteOnlyCell(sheet, _NOT_XML.sub(" ", text))
+        cell = WriteOnlyCell(sheet, NOT_XML.sub(" ", text))
         cell.data_type, cell.number_format = "s", "@"
         return cell
 
@@ -74,34 +74,12 @@ def _xlsx(entries: Sequence[Entry], languages: Sequence[str]) -> bytes:
     return data.getvalue()
 
 
-def _tbx(entries: Sequence[Entry], languages: Sequence[str]) -> bytes:
-    """TBX-Basic (2008), with a concept for each translation: one word's senses are not synonyms."""
-    from lxml import etree
-    from lxml.builder import E
-
-    def lang(code: str) -> dict[str, str]:
-        return {"{http://www.w3.org/XML/1998/namespace}lang": code}
-
-    def term(code: str, text: str, pos: str) -> Any:
-        note = E.termNote(_TBX_POS.get(pos, "other"), type="partOfSpeech")
-        return E.langSet(lang(code), E.tig(E.term(_NOT_XML.sub(" ", text)), note))
-
-    concepts = [
-        E.termEntry(E.note(f"count {count}, probability {p}"), *map(term, languages, (a, b), (pos, pos)), id=f"c{n}")
-        for n, (a, pos, b, count, p, _) in enumerate(_rows(entries))
-        if n
-    ]
-    header = E.martifHeader(E.fileDesc(E.sourceDesc(E.p("Learned from parallel text by alsel_spacy"))))
-    root = E.martif(lang(languages[0]), header, E.text(E.body(*concepts)), type="TBX-Basic")
-    return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
-
-
 FORMATS: dict[str, Callable[[Sequence[Entry], Sequence[str]], bytes]] = {
     "tsv": _tsv,
     "csv": _csv,
     "xlsx": _xlsx,
     "jsonl": _jsonl,
-    "tbx": _tbx,
+    "tbx": write_tbx,
 }
 
 

@@ -2,12 +2,13 @@
 
 import gzip
 import io
+import re
 import sys
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
@@ -17,6 +18,10 @@ from ..errors import InputError, summary
 # Text packs to about a fifth. An archive may unpack to this many times its size, or to the minimum.
 MAX_RATIO, MIN_ALLOWANCE = 200, 100_000_000
 STDIN = "standard input"
+XLIFF_SUFFIXES = (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff")
+# Translation tools' zips, which hold XLIFF among settings, skeletons and the original documents.
+PACKAGE_SUFFIXES = (".sdlppx", ".sdlrpx", ".wsxz", ".mqxlz", ".xlz")
+_OPUS_EXTRA = re.compile(r"(.+\.\w+-\w+)\.(?:xml|scores)")
 
 
 def _allowance(packed: int) -> int:
@@ -50,11 +55,12 @@ class _Limited(io.RawIOBase):
 
 @dataclass(frozen=True)
 class File:
-    """`name` is for messages, and ends in the suffix of what is inside any gzip."""
+    """`name` is for messages, and ends in the suffix of what is inside any gzip. `encoding` is the user's word."""
 
     name: str
     opener: Callable[[], Any]
     packed: int | None = None
+    encoding: str | None = None
 
     @property
     def suffix(self) -> str:
@@ -65,7 +71,7 @@ class File:
         if self.name != STDIN and not Path(self.name).is_fifo():
             return self
         with self.opener() as stream:
-            return File(self.name, partial(io.BytesIO, stream.read()), self.packed)
+            return replace(self, opener=partial(io.BytesIO, stream.read()))
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -95,27 +101,51 @@ def _is_data(member: zipfile.ZipInfo) -> bool:
     return not (member.is_dir() or notes or any(part.startswith((".", "__MACOSX")) for part in path.parts))
 
 
-def files_in(path: Path | None) -> list[File]:
-    """A file, the files in a zip, or standard input."""
-    if path is None or str(path) == "-":
-        return [File(STDIN, lambda: sys.stdin.buffer)]
-    if path.suffix.lower() != ".zip":
-        return [_file(str(path), partial(path.open, "rb"), path.stat().st_size)]
+def _is_opus_extra(name: str, names: list[str]) -> bool:
+    """Whether it is the links or scores that OPUS packs beside a corpus's two sides."""
+    extra = _OPUS_EXTRA.fullmatch(name)
+    if not extra:
+        return False
+    return sum(other.startswith(f"{extra[1]}.") for other in names) > 2
+
+
+def is_package(path: Path) -> bool:
+    return path.suffix.lower() in PACKAGE_SUFFIXES
+
+
+def _archived_files(path: Path) -> list[File]:
     try:
         with zipfile.ZipFile(path) as archive:
             check_archive(str(path), archive)
             members = sorted(filter(_is_data, archive.infolist()), key=lambda member: member.filename)
     except zipfile.BadZipFile as error:
         raise InputError(f"{path} is not a zip file, or is cut short") from error
-    if not members or any(member.flag_bits & 1 for member in members):
-        raise InputError(f"{path} {'needs a password: unpack it first' if members else 'is empty'}")
+    names = [member.filename for member in members]
+    members = [member for member in members if not _is_opus_extra(member.filename, names)]
+    if is_package(path):
+        members = [member for member in members if member.filename.lower().endswith(XLIFF_SUFFIXES)]
+    if not members:
+        raise InputError(f"{path} {'holds no XLIFF' if is_package(path) else 'is empty'}")
+    if any(member.flag_bits & 1 for member in members):
+        raise InputError(f"{path} needs a password: unpack it first")
     return [_file(f"{path}/{m.filename}", partial(_member, path, m.filename), m.compress_size) for m in members]
 
 
-def one_file(path: Path | File | None) -> File:
+def files_in(path: Path | None, encoding: str | None = None) -> list[File]:
+    """A file, the files in a zip, or standard input."""
+    if path is None or str(path) == "-":
+        files = [File(STDIN, lambda: sys.stdin.buffer)]
+    elif path.suffix.lower() == ".zip" or is_package(path):
+        files = _archived_files(path)
+    else:
+        files = [_file(str(path), partial(path.open, "rb"), path.stat().st_size)]
+    return [replace(file, encoding=encoding) for file in files]
+
+
+def one_file(path: Path | File | None, encoding: str | None = None) -> File:
     if isinstance(path, File):
         return path
-    first, *others = files_in(path)
+    first, *others = files_in(path, encoding)
     if others:
         raise InputError(f"{path} holds {len(others) + 1} files, where one is wanted")
     return first

@@ -8,17 +8,24 @@ from typing import Any
 from ..errors import InputError, summary
 from ..text.languages import language_code
 from .files import File
-from .pairs import Options, Pair
-from .text import read_lines
+from .messages import shortcut_marks, words_of
+from .pairs import Options, Pair, swapped, translated
+from .text import lines
 
-# The mark before a menu's shortcut letter, which Arabic catalogues also put in brackets after the label.
-_SHORTCUT = r"\({0}\w\)|{0}(?=[^\W\d_])(?!\w+;)(?!(?<=[A-Z]&)[A-Z]\b)"
+# Translators answer these with their own names and addresses.
+_CREDITS = {"translator-credits", "translator_credits", "Your names", "Your emails"}
 
 
-def _plain(text: str, marks: str) -> str:
-    for pattern in map(_SHORTCUT.format, marks):
-        text = re.sub(pattern, "", text) if len(re.findall(pattern, text)) == 1 else text
-    return " ".join(text.split())
+def _for_polib(line: str) -> str:
+    """polib wants a space after each keyword and comment mark, where gettext does not."""
+    line = " ".join(line.strip().splitlines())
+    if line.startswith("#,"):
+        return f"#, {line[2:]}"
+    if re.match(r"#~\s*(msg|\")", line):
+        return f"#~ {_for_polib(line[2:])}"
+    if line.startswith("#"):
+        return ""
+    return re.sub(r'^(msg[\w\[\]]+)"', r'\1 "', line)
 
 
 def _catalogue(file: File) -> Any:
@@ -26,13 +33,23 @@ def _catalogue(file: File) -> Any:
 
     try:
         if file.suffix != ".mo":
-            return polib.pofile("\n".join(read_lines(file)) + "\n", encoding="utf-8")
+            return polib.pofile("".join(f"{_for_polib(line)}\n" for line in lines(file)), encoding="utf-8")
         with file.open() as stream:
             return polib.mofile(stream.read())
     except InputError:
         raise
-    except (OSError, ValueError, struct.error) as error:
+    except (OSError, ValueError, LookupError, struct.error) as error:
         raise InputError(f"{file.name} is not a gettext catalogue: {summary(error)}") from error
+
+
+def _translations(entry: Any) -> list[tuple[str, str]]:
+    """Each of the entry's messages, with its translation."""
+    forms = entry.msgstr_plural
+    if not forms:
+        return [(entry.msgid, entry.msgstr)]
+    # Arabic's six forms are for zero, one, two, a few, many and the rest.
+    one, several = (1, 3) if len(forms) == 6 else (0, 1)
+    return [(entry.msgid, forms.get(one, "")), (entry.msgid_plural, forms.get(several, ""))]
 
 
 def read_gettext(file: File, options: Options) -> Iterator[Pair]:
@@ -41,17 +58,14 @@ def read_gettext(file: File, options: Options) -> Iterator[Pair]:
     lang = language_code(catalogue.metadata.get("Language", ""))
     if lang and lang not in options.languages:
         raise InputError(f"{file.name} is a catalogue for '{lang}': set --source-lang and --target-lang")
-    forward = lang == options.languages[1]
-    # A program's shortcut mark is one that some of its messages start with; elsewhere, user_name is a word.
-    marks = "".join(mark for mark in "_~&" if any(re.match(f"{mark}[A-Z]", entry.msgid) for entry in catalogue))
+    marks = shortcut_marks([entry.msgid for entry in catalogue])
     for number, entry in enumerate(catalogue, 1):
-        place = (
-            f"{file.name}, line {entry.linenum}" if getattr(entry, "linenum", None) else f"{file.name}, entry {number}"
-        )
-        forms, pairs = entry.msgstr_plural, [(entry.msgid, entry.msgstr)]
-        if forms:  # Arabic's six are zero, one, two, a few, many and the rest
-            one, several = (1, 3) if len(forms) == 6 else (0, 1)
-            pairs = [(entry.msgid, forms.get(one, "")), (entry.msgid_plural, forms.get(several, ""))]
-        for message, translation in () if entry.obsolete else pairs:
-            texts = _plain(message, marks), "" if "fuzzy" in getattr(entry, "flags", ()) else _plain(translation, marks)
-            yield Pair(*texts, place) if forward else Pair(texts[1], texts[0], place)
+        if entry.obsolete or entry.msgid in _CREDITS:
+            continue
+        line = getattr(entry, "linenum", None)
+        place = f"{file.name}, line {line}" if line else f"{file.name}, entry {number}"
+        fuzzy = "fuzzy" in getattr(entry, "flags", ())
+        for message, translation in _translations(entry):
+            original = words_of(message, translation, marks)
+            pair = translated(original, words_of(translation, message, marks), place, draft=fuzzy)
+            yield pair if lang == options.languages[1] else swapped(pair)

@@ -1,64 +1,165 @@
-"""A glossary: a table of source, target, and optionally a decision and a part of speech."""
+"""A glossary: a table of source, target, and optionally a decision and a part of speech; or a termbase."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from ..errors import InputError
+from ..text.languages import language_code
 from ..text.spelling import fold, has_arabic
 from ..translation.glossary import Decision
 from .columns import cell, find_columns
-from .files import one_file
+from .files import File, one_file
 from .pairs import Options
-from .tables import tables_of
+from .tables import Table, tables_of
+from .tbx import read_concepts
+from .termbase import Status, Term, concept_decisions, status_named
+from .text import head_of
 
 VERSION = 1
-_FORBIDS = dict.fromkeys(
-    ["do not use", "don't use", *"forbid forbidden reject rejected deprecated avoid ممنوع مرفوض".split()], True
-)
-_FORBIDS |= dict.fromkeys(["", *"accept accepted approved correct preferred use مقبول معتمد".split()], False)
 _YES = {"yes", "y", "x", "true", "1", "نعم"}
-_POS = {"noun", "propn", "adj", "verb", "aux", "adv", "num", "x", "term"}
+_POS = {name: name.upper() for name in "noun propn adj verb aux adv num x term".split()}
+_POS |= {"proper noun": "PROPN", "adjective": "ADJ", "adverb": "ADV"}
+_STATUS_HEADER = re.compile(r"(?<![^\W_])(decision|status|(ال)?حاله|(ال)?قرار)(?![^\W_])")
+_POS_HEADER = re.compile(r"\b(pos|part.of.speech)\b")
+_WORDS_HEADER = re.compile(r"synonym|antonym|variant|alternat|related|definition|example|gloss|مرادف|تعريف|مثال")
+# OmegaT and Wordfast keep a source, a target and a comment, with no header.
+_POSITIONAL_SUFFIXES = (".txt", ".tab", ".utf8")
+
+
+class _Layout(NamedTuple):
+    """A table's columns. A flag is a column such as Forbidden, in which a row says yes or no."""
+
+    source: int
+    target: int
+    statuses: list[int]
+    flags: list[int]
+    pos: list[int]
 
 
 def _text(value: str) -> str:
     return re.sub(r"^'(?=\s*[=+@-])", "", value)  # the guard against formulas
 
 
-def read_glossary(path: Path, languages: tuple[str, str]) -> list[Decision]:
-    decisions = []
-    for name, table in tables_of(one_file(path)):
-        stated = re.match(r"# alsel glossary (\d+)", table[0][1][0])
-        if stated and int(stated[1]) > VERSION:
-            raise InputError(f"{name} has glossary format {stated[1]}: upgrade alsel_spacy")
-        table = [
-            (number, row)
-            for number, row in table
-            if not row[0].startswith("# ") and (len(row) > 1 or row[0][:1] != "#")
-        ]
-        if not table:
+def _is_label(text: str) -> bool:
+    return status_named(text) is not None or fold(text) in _POS
+
+
+def _without_comments(name: str, table: Table) -> Table:
+    stated = re.match(r"# alsel glossary (\d+)", table[0][1][0])
+    if stated and int(stated[1]) > VERSION:
+        raise InputError(f"{name} has glossary format {stated[1]}: upgrade alsel_spacy")
+    kept = []
+    for number, row in table:
+        is_comment = row[0].startswith("# ") or (len(row) == 1 and row[0].startswith("#"))
+        if not is_comment:
+            kept.append((number, row))
+    return kept
+
+
+def _layout(source: int, target: int, header: list[str], rows: Table) -> _Layout:
+    """A column has the role that its header names. Failing that, it has the role of most of its cells."""
+    layout = _Layout(source, target, [], [], [])
+    for column in range(max((len(row) for _, row in rows), default=0)):
+        title = fold(cell(header, column))
+        if column in (source, target) or _WORDS_HEADER.search(title):
             continue
-        try:
-            source, target, first = find_columns(
-                name, table, Options(languages), lambda c: fold(c) in {*_FORBIDS, *_POS}
-            )
-        except InputError as error:
-            raise InputError(f"{name}: cannot tell the glossary's columns; head them source,target,decision") from error
-        header = [fold(text) for text in table[first - 1][1]] if first else []
-        others = [n for n in range(max(len(row) for _, row in table)) if n not in (source, target)]
-        for number, row in table[first:]:
-            words = [_text(cell(row, source)), _text(cell(row, target))]
-            said = {n: fold(cell(row, n)) for n in others}
-            if not all(words):
-                raise InputError(f"{name}, row {number}: a glossary row needs both a source and a target")
-            if unknown := [
-                w for n, w in said.items() if cell(header, n) in ("decision", "status") and w not in _FORBIDS
-            ]:
-                raise InputError(f"{name}, row {number}: '{unknown[0]}' is not a decision; write accept or forbid")
-            if "ar" in languages and has_arabic(words[1 - languages.index("ar")]) > has_arabic(
-                words[languages.index("ar")]
-            ):
-                words.reverse()
-            forbid = any(_FORBIDS.get(cell(header, n) if word in _YES else word) for n, word in said.items())
-            pos = next((row[n].upper() for n in others if fold(cell(row, n)) in _POS), "")
-            decisions.append(Decision(words[0], words[1], forbid, pos))
+        filled = [cell(row, column) for _, row in rows if cell(row, column)]
+        statuses = sum(status_named(text) is not None for text in filled)
+        labels = sum(map(_is_label, filled))
+        if status_named(title) is Status.FORBIDDEN:
+            layout.flags.append(column)
+        elif _STATUS_HEADER.search(title) or (statuses and 2 * labels > len(filled)):
+            layout.statuses.append(column)
+        if _POS_HEADER.search(title) or 2 * labels > len(filled):
+            layout.pos.append(column)
+    return layout
+
+
+def _is_forbidden(row: list[str], layout: _Layout, place: str) -> bool:
+    forbidden = any(fold(cell(row, column)) in _YES for column in layout.flags)
+    for column in layout.statuses:
+        if not _is_label(cell(row, column)):
+            raise InputError(f"{place}: '{row[column]}' is not a decision; write accept or forbid")
+    for column in layout.statuses + layout.flags:
+        if status_named(cell(row, column)) is Status.FORBIDDEN:
+            forbidden = True
+    return forbidden
+
+
+def _row_decision(row: list[str], layout: _Layout, languages: tuple[str, str], place: str) -> Decision:
+    words = [_text(cell(row, layout.source)), _text(cell(row, layout.target))]
+    if not all(words):
+        raise InputError(f"{place}: a glossary row needs both a source and a target")
+    if "ar" in languages:
+        arabic = languages.index("ar")
+        if has_arabic(words[1 - arabic]) and not has_arabic(words[arabic]):
+            words.reverse()
+    labels = [fold(cell(row, column)) for column in layout.pos]
+    pos = next((_POS[label] for label in labels if label in _POS), "")
+    return Decision(words[0], words[1], _is_forbidden(row, layout, place), pos)
+
+
+def _starts_with_terms(table: Table, languages: tuple[str, str]) -> bool:
+    """Whether the first two columns can be the source and the target."""
+    fitting = 0
+    for _, row in table:
+        cells = [cell(row, 0), cell(row, 1)]
+        are_words = all(re.search(r"[^\W\d_]{2}", text) for text in cells)
+        if are_words and ("ar" not in languages or has_arabic(cells[0]) != has_arabic(cells[1])):
+            fitting += 1
+    return 2 * fitting > len(table)
+
+
+def _table_decisions(name: str, table: Table, languages: tuple[str, str], positional: bool) -> Iterator[Decision]:
+    default = (0, 1) if positional and _starts_with_terms(table, languages) else None
+    try:
+        source, target, first = find_columns(name, table, Options(languages), _is_label, default)
+    except InputError as error:
+        raise InputError(f"{name}: cannot tell the glossary's columns; head them source,target,decision") from error
+    header = table[first - 1][1] if first else []
+    layout = _layout(source, target, header, table[first:])
+    for number, row in table[first:]:
+        yield _row_decision(row, layout, languages, f"{name}, row {number}")
+
+
+def _memoq_concepts(table: Table) -> list[list[Term]]:
+    """memoQ gives each synonym a column, headed by its language, and next to it a Term_Info column."""
+    for position, (_, header) in enumerate(table[:20]):
+        columns = [n - 1 for n, title in enumerate(header) if n and fold(title) == "term_info"]
+        if columns:
+            return [[_memoq_term(header, row, column) for column in columns] for _, row in table[position + 1 :]]
+    return []
+
+
+def _memoq_term(header: list[str], row: list[str], column: int) -> Term:
+    status = Status.FORBIDDEN if "nonterm" in fold(cell(row, column + 1)) else Status.PREFERRED
+    return Term(language_code(header[column]), cell(row, column), status)
+
+
+def _termbase_decisions(name: str, concepts: list[list[Term]], languages: tuple[str, str]) -> list[Decision]:
+    decisions = [decision for terms in concepts for decision in concept_decisions(terms, languages)]
+    if not decisions:
+        raise InputError(f"{name} has no entry with terms in both {' and '.join(languages)}")
+    return decisions
+
+
+def _is_tbx(file: File) -> bool:
+    if file.suffix in (".xlsx", ".xlsm"):
+        return False
+    return file.suffix == ".tbx" or bool(re.search(r"<(martif|tbx)[\s>]", head_of(file)))
+
+
+def read_glossary(path: Path, languages: tuple[str, str], encoding: str | None = None) -> list[Decision]:
+    file = one_file(path, encoding).rewindable()
+    if _is_tbx(file):
+        return _termbase_decisions(file.name, list(read_concepts(file)), languages)
+    decisions: list[Decision] = []
+    for name, whole_table in tables_of(file):
+        table = _without_comments(name, whole_table)
+        if concepts := _memoq_concepts(table):
+            decisions += _termbase_decisions(name, concepts, languages)
+        elif table:
+            decisions += _table_decisions(name, table, languages, file.suffix in _POSITIONAL_SUFFIXES)
     return decisions

@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
+from typing import NamedTuple
 
 import numpy
 
@@ -13,47 +14,69 @@ from .pairs import Options, Pair
 from .text import lines
 
 _WINDOW = 25
+# Large corpora slip here and there, and the rest outvotes those lines. It cannot outvote this share.
+MAX_OUT_OF_STEP = 0.05
 
 
-def drift(source: Sequence[int], target: Sequence[int]) -> int | None:
-    """About the first line from which the lines' lengths fit each other far better a line or few apart."""
-    a, b = (
-        numpy.log(numpy.array(lengths[: min(len(source), len(target))], "float32") + 10) for lengths in (source, target)
-    )
-    if len(a) < _WINDOW + 8:
+class Drift(NamedTuple):
+    """About the first line that is out of step, and the share of all lines that are."""
+
+    line: int
+    share: float
+
+
+def find_drift(source: Sequence[int], target: Sequence[int]) -> Drift | None:
+    """Where the lines' lengths fit each other far better a line or few apart."""
+    size = min(len(source), len(target))
+    if size < _WINDOW + 8:
         return None
-    a = a + numpy.median(b) - numpy.median(a)
-    found = []
+    source_logs = numpy.log(numpy.array(source[:size], "float32") + 10)
+    target_logs = numpy.log(numpy.array(target[:size], "float32") + 10)
+    source_logs += numpy.median(target_logs) - numpy.median(source_logs)
+    window = numpy.ones(_WINDOW)
+    straight = numpy.abs(source_logs - target_logs)
+    straight_sums = numpy.convolve(straight, window, "valid")
+    out_of_step = numpy.zeros(size, bool)
+    first_lines = []
     for shift in (1, -1, 2, -2, 3, -3):
-        straight, shifted = numpy.abs(a - b), numpy.abs(a - numpy.roll(b, shift))
-        sums = [numpy.convolve(misfit, numpy.ones(_WINDOW), "valid") for misfit in (straight, shifted)]
-        for first in numpy.flatnonzero(2.5 * sums[1] + 1 < sums[0])[:1]:
+        shifted = numpy.abs(source_logs - numpy.roll(target_logs, shift))
+        better = 2.5 * numpy.convolve(shifted, window, "valid") + 1 < straight_sums
+        if better.any():
+            out_of_step |= numpy.convolve(better, window) > 0
+            first = int(better.argmax())
             start = max(0, first - 4 * _WINDOW)
-            found.append(start + int(numpy.cumsum((straight - shifted)[start : first + _WINDOW]).argmin()) + 2)
-    return min(found, default=None)
+            gains = numpy.cumsum((straight - shifted)[start : first + _WINDOW])
+            first_lines.append(start + int(gains.argmin()) + 2)
+    if not first_lines:
+        return None
+    return Drift(min(first_lines), float(out_of_step.mean()))
 
 
 def read_parallel(first: File, second: File, options: Options) -> Iterator[Pair]:
     """Blank lines at the end of the longer file do not count."""
-    lengths, unpaired = (array("I"), array("I")), False
+    source_lengths = array("I")
+    target_lengths = array("I")
+    unpaired = False
     for number, (source, target) in enumerate(zip_longest(lines(first), lines(second)), 1):
-        for found, line in zip(lengths, (source, target), strict=True):
-            found.extend([] if line is None else [len(line)])
-        if source is None or target is None:
-            unpaired = unpaired or bool((source or target or "").strip())
-        else:
+        if source is not None:
+            source_lengths.append(len(source))
+        if target is not None:
+            target_lengths.append(len(target))
+        if source is not None and target is not None:
             yield Pair(source, target, f"{first.name}, line {number}")
-    where = drift(*lengths)
+        elif (source or target or "").strip():
+            unpaired = True
+    drift = find_drift(source_lengths, target_lengths)
+    advice = "mend them, or use --sentence-align"
     if unpaired:
-        raise InputError(
-            f"{first.name} has {len(lengths[0])} lines and {second.name} has {len(lengths[1])}"
-            + (f", and they part at about line {where}" if where else "")
-            + ": mend them, or use --sentence-align"
-        )
-    if where:
-        logger.warning(
-            "%s and %s seem out of step from about line %d: try --sentence-align", first.name, second.name, where
-        )
+        counts = f"{first.name} has {len(source_lengths)} lines and {second.name} has {len(target_lengths)}"
+        where = f", and they part at about line {drift.line}" if drift else ""
+        raise InputError(f"{counts}{where}: {advice}")
+    if drift:
+        message = f"{first.name} and {second.name} are out of step from about line {drift.line}: {advice}"
+        if drift.share > MAX_OUT_OF_STEP:
+            raise InputError(message)
+        logger.warning("%s", message)
 
 
 def read_barred(file: File, options: Options) -> Iterator[Pair]:

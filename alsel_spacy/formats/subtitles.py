@@ -1,19 +1,26 @@
 """Two subtitle files, paired by time and joined into sentences (Zeroual, chapter 5, section 4.5)."""
 
 import re
-from bisect import bisect
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..errors import InputError, summary
+import numpy
+
+from ..errors import InputError
+from .cues import read_cues
 from .files import File
 from .pairs import Options, Pair
-from .text import read_lines
 
 # In milliseconds: the most that two files' clocks may differ by, and a silence that ends a sentence.
-MAX_OFFSET, PAUSE = 15_000, 3_000
+MAX_OFFSET = 600_000
+PAUSE = 3_000
 MAX_JOINED = 6
+# Clocks are compared in steps of this many milliseconds.
+_STEP = 250
+# Releases of one film run at 23.976, 24 or 25 frames a second.
+_SPEEDS = (1, 25 / 23.976, 23.976 / 25, 25 / 24, 24 / 25, 24 / 23.976, 23.976 / 24)
+# With fewer cues, as many starts may meet by chance as by right.
+_ENOUGH_CUES = 100
 _SENTENCE_END = re.compile(r"(?<!\.)[.!?؟][\"'»”)]*$")
 
 
@@ -24,33 +31,60 @@ class _Cue(NamedTuple):
     text: str
 
 
-def _cues(file: File, side: int) -> list[_Cue]:
-    import pysubs2
+class _Clock(NamedTuple):
+    """How to turn the targets' times into the sources', how many starts then meet, and how many would by chance."""
 
-    text = "\n".join(read_lines(file))
-    if text.startswith("WEBVTT"):  # pysubs2 would take a note, or the next cue's name, for words
-        text = "\n\n".join(["WEBVTT", *re.findall(r"(?m)^.*-->.*(?:\n.*\S.*)*", text)])
-    try:
-        events = pysubs2.SSAFile.from_string(text)
-    except (pysubs2.exceptions.Pysubs2Error, IndexError, KeyError) as error:
-        raise InputError(f"{file.name} is not a subtitle file: {summary(error)}") from error
-    texts = (" ".join(re.sub(r"(?m)^\s*-\s*|[\u202a-\u202e]", "", event.plaintext).split()) for event in events)
-    return sorted(
-        _Cue(e.start, e.end, side, text) for e, text in zip(events, texts, strict=True) if text and not e.is_comment
-    )
+    speed: float
+    offset: int
+    support: float
+    chance: float
+
+    def time(self, target_time: int) -> int:
+        return round(target_time * self.speed) - self.offset
 
 
-def _offset(sources: Sequence[_Cue], targets: Sequence[_Cue]) -> int:
-    """How much later the targets run: the commonest gap between two starts, and the smallest on a tie."""
-    starts = [cue.start for cue in targets]
-    near = (
-        (cue.start, starts[bisect(starts, cue.start - MAX_OFFSET) : bisect(starts, cue.start + MAX_OFFSET)])
-        for cue in sources
-    )
-    gaps = Counter(round((other - start) / 250) for start, others in near for other in others)
-    support = {gap: gaps[gap - 1] + 2 * n + gaps[gap + 1] for gap, n in gaps.items()}
-    best = max(support, key=lambda gap: (support[gap], -abs(gap)), default=0)
-    return 250 * best if support.get(best, 0) > 1.5 * support.get(0, 0) + 6 else 0
+def _clocks(sources: numpy.ndarray, targets: numpy.ndarray, speed: float) -> tuple[_Clock, _Clock]:
+    """The clock with no offset, and that of the commonest gap between two starts (the smallest, on a tie)."""
+    reach = MAX_OFFSET // _STEP
+    targets = targets * speed
+    counts = numpy.zeros(2 * reach + 1)
+    for start in sources:
+        first, last = targets.searchsorted([start - MAX_OFFSET, start + MAX_OFFSET])
+        gaps = numpy.rint((targets[first:last] - start) / _STEP).astype(int)
+        numpy.add.at(counts, gaps + reach, 1)
+    support = numpy.convolve(counts, [0.5, 1, 0.5], "same")
+    peaks = numpy.flatnonzero(support == support.max())
+    best = int(peaks[numpy.abs(peaks - reach).argmin()])
+
+    def clock(position: int) -> _Clock:
+        chance = support[max(position - 60, 0) : position + 60].mean()
+        return _Clock(speed, (position - reach) * _STEP, support[position], chance)
+
+    return clock(reach), clock(best)
+
+
+def _best_clock(source_starts: Sequence[int], target_starts: Sequence[int]) -> _Clock:
+    """The files' own clock, unless another is clearly better."""
+    sources = numpy.unique(source_starts)
+    targets = numpy.unique(target_starts)
+    own, best = _clocks(sources, targets, 1)
+    for speed in _SPEEDS[1:]:
+        _, other = _clocks(sources, targets, speed)
+        if other.support > 1.1 * best.support + 3:
+            best = other
+    clearly_better = best.support > 1.5 * own.support + 3
+    return best if clearly_better and best.support > 0.3 * min(len(sources), len(targets)) else own
+
+
+def _on_one_clock(first: File, second: File) -> list[_Cue]:
+    sources = read_cues(first)
+    targets = read_cues(second)
+    clock = _best_clock([cue.start for cue in sources], [cue.start for cue in targets])
+    if min(len(sources), len(targets)) >= _ENOUGH_CUES and clock.support < 1.4 * clock.chance:
+        raise InputError(f"the times of {first.name} and {second.name} do not match: are they for the same film?")
+    cues = [_Cue(cue.start, cue.end, 0, cue.text) for cue in sources]
+    cues += [_Cue(clock.time(cue.start), clock.time(cue.end), 1, cue.text) for cue in targets]
+    return sorted(cues)
 
 
 def _simultaneous(cues: Sequence[_Cue]) -> Iterator[list[_Cue]]:
@@ -70,13 +104,7 @@ def _simultaneous(cues: Sequence[_Cue]) -> Iterator[list[_Cue]]:
 
 
 def read_subtitles(first: File, second: File, options: Options) -> Iterator[Pair]:
-    sources, targets = _cues(first, 0), _cues(second, 1)
-    if not (sources and targets):
-        raise InputError(f"{(second if sources else first).name} has no subtitles")
-    late = _offset(sources, targets)
-    groups = list(
-        _simultaneous(sorted(sources + [c._replace(start=c.start - late, end=c.end - late) for c in targets]))
-    )
+    groups = list(_simultaneous(_on_one_clock(first, second)))
     sentence: list[_Cue] = []
     for group, following in zip(groups, [*groups[1:], []], strict=True):
         sentence += group

@@ -6,6 +6,7 @@ import json
 import re
 import warnings
 import zipfile
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -16,6 +17,9 @@ from .text import MAX_LINE_CHARS, lines, read_lines
 
 # Each row with its number in the file.
 Table = list[tuple[int, list[str]]]
+
+_EXCEL_ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f])_")
+_EXCEL_ERRORS = {"#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!"}
 
 
 def _parse(rows: list[str], delimiter: str, strict: bool) -> Table:
@@ -41,6 +45,12 @@ def _regularity(rows: list[str], delimiter: str) -> tuple[int, int]:
     return (len(sizes) + max(map(sizes.count, set(sizes)), default=0), -mixed)
 
 
+def _ragged_rows(table: Table) -> int:
+    """How many rows have another number of cells than most."""
+    sizes = Counter(len(cells) for _, cells in table if any(cells))
+    return sizes.total() - max(sizes.values(), default=0)
+
+
 def delimited_tables(file: File) -> Iterator[tuple[str, Table]]:
     rows = read_lines(file)
     if declared := re.fullmatch(r"sep=(.)", rows[0]):  # which Excel understands
@@ -58,7 +68,18 @@ def delimited_tables(file: File) -> Iterator[tuple[str, Table]]:
             ) from error
         table = plain
     # Most TSV has no quoting, and there a sentence's opening quotation mark would swallow the rows after it.
-    yield file.name, plain if delimiter == "\t" and any("\t" in cell for _, cells in table for cell in cells) else table
+    quoted_tabs = delimiter == "\t" and any("\t" in cell for _, cells in table for cell in cells)
+    if quoted_tabs and _ragged_rows(plain) <= _ragged_rows(table):
+        table = plain
+    yield file.name, table
+
+
+def _cell_text(value: object) -> str:
+    """Excel writes a control character as an escape such as _x000D_, and a failed formula as #N/A or the like."""
+    if value is None or value in _EXCEL_ERRORS:
+        return ""
+    text = _EXCEL_ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), str(value))
+    return re.sub(r"\r+\n?", "\n", text)
 
 
 def workbook_tables(file: File) -> Iterator[tuple[str, Table]]:
@@ -79,7 +100,7 @@ def workbook_tables(file: File) -> Iterator[tuple[str, Table]]:
     except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError, OSError) as error:
         raise InputError(f"{file.name} is not an Excel workbook: {summary(error)}") from error
     for title, rows in sheets:
-        table = [(n, ["" if cell is None else str(cell) for cell in row]) for n, row in enumerate(rows, 1)]
+        table = [(n, list(map(_cell_text, row))) for n, row in enumerate(rows, 1)]
         yield f"{file.name}, sheet {title}", table
 
 

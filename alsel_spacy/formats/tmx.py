@@ -4,22 +4,36 @@ from collections.abc import Iterator
 
 from ..errors import InputError
 from ..text.languages import language_code
+from ..text.spelling import has_arabic
 from .files import File
+from .inline import text_of
 from .pairs import Options, Pair
-from .xml import children, elements, text_of
+from .xml import Element, attribute, children, elements
 
-_CODES = ("bpt", "ept", "it", "ph", "ut")
+
+def _texts(unit: Element) -> dict[str, str]:
+    """The first text in each language."""
+    texts: dict[str, str] = {}
+    for variant in children(unit, "tuv"):
+        lang = language_code(attribute(variant, "lang"))
+        if not texts.get(lang):
+            texts[lang] = " ".join(map(text_of, children(variant, "seg")))
+    return texts
 
 
 def read_tmx(file: File, options: Options) -> Iterator[Pair]:
     seen: set[str] = set()
+    source_lang, target_lang = options.languages
     for unit in elements(file, ["tu"]):
-        texts: dict[str, str] = {}
-        for variant in children(unit, "tuv"):
-            lang = language_code(variant.get("{http://www.w3.org/XML/1998/namespace}lang") or variant.get("lang", ""))
-            texts[lang] = texts.get(lang) or " ".join(text_of(segment, _CODES) for segment in children(variant, "seg"))
+        texts = _texts(unit)
         seen.update(texts)
-        source, target = (texts.get(lang, "") for lang in options.languages)
+        source = texts.get(source_lang, "")
+        target = texts.get(target_lang, "")
+        # A copy is no translation. Its script tells which side is the original.
+        if source == target and has_arabic(source) == (source_lang == "ar"):
+            target = ""
+        elif source == target:
+            source = ""
         yield Pair(source, target, f"{file.name}, line {unit.sourceline}")
     if not seen.issuperset(options.languages):
         found = ", ".join(sorted(seen)) or "no units"

@@ -1,0 +1,103 @@
+"""The cues of a subtitle file, as plain words: SubRip, WebVTT and SubStation."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..errors import InputError, summary
+from ..text.spelling import has_arabic
+from .files import File
+from .text import read_lines
+
+_VTT_TIME = r"(?:(\d+):)?(\d\d):(\d\d)[.,](\d{3})"
+_VTT_TIMING = re.compile(rf"\s*{_VTT_TIME}\s*-->\s*{_VTT_TIME}")
+# Only an empty line ends a cue, or a line of spaces that has a note or the next cue's name after it.
+_VTT_CUE_END = re.compile(r"\n\n+|\n(?=.*-->)|\n[ \t]+\n(?=NOTE\b|.+\n.*-->)")
+_VTT_MARKUP = re.compile(r"<rt\b.*?</rt>|</?[A-Za-z\d][^<>]*>")
+_VTT_WORD_TIME = re.compile(f"<{_VTT_TIME}>")
+_DIRECTION_MARKS = re.compile(r"[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]|&(lrm|rlm);")
+_SPEAKER_DASH = re.compile(r"^[-–—]\s*")
+_LEADING_PUNCTUATION = re.compile(r"[.…!?؟،,؛:]+")
+_ELLIPSIS = ("..", "…")
+
+
+class Cue(NamedTuple):
+    """Its times are in milliseconds."""
+
+    start: int
+    end: int
+    text: str
+
+
+def _milliseconds(hours: str | None, minutes: str, seconds: str, thousandths: str) -> int:
+    return ((int(hours or 0) * 60 + int(minutes)) * 60 + int(seconds)) * 1000 + int(thousandths)
+
+
+def _webvtt_cues(text: str) -> Iterator[Cue]:
+    # Captions that are timed word by word roll up: each cue first shows the line before again.
+    rolling = bool(_VTT_WORD_TIME.search(text))
+    previous = Cue(0, 0, "")
+    for block in _VTT_CUE_END.split(text):
+        first_line, _, payload = block.partition("\n")
+        timing = _VTT_TIMING.match(first_line)
+        if not timing:
+            continue
+        start = _milliseconds(*timing.groups()[:4])
+        end = _milliseconds(*timing.groups()[4:])
+        shown = _VTT_MARKUP.sub("", payload).strip()
+        top, _, below = shown.partition("\n")
+        repeats = rolling and start == previous.end and top.strip() == previous.text.rpartition("\n")[2].strip()
+        yield Cue(start, end, below if repeats else shown)
+        previous = Cue(start, end, shown)
+
+
+def _other_cues(text: str, name: str) -> Iterator[Cue]:
+    import pysubs2
+
+    try:
+        events = pysubs2.SSAFile.from_string(text)
+    except (pysubs2.exceptions.Pysubs2Error, LookupError, ValueError) as error:
+        raise InputError(f"{name} is not a subtitle file: {summary(error)}") from error
+    for event in events:
+        if not (event.is_comment or event.is_drawing):
+            yield Cue(event.start, event.end, event.plaintext)
+
+
+def _lines(cue: Cue) -> list[str]:
+    return [line.strip() for line in _DIRECTION_MARKS.sub("", cue.text).splitlines()]
+
+
+def _has_punctuation_first(cues: list[Cue]) -> bool:
+    """Whether the Arabic was typed for players that lay lines out from the left, with each line's ends swapped."""
+    arabic = [line for cue in cues for line in _lines(cue) if has_arabic(line) and "..." not in line]
+    first = sum(line.startswith((".", "!", "،")) for line in arabic)
+    last = sum(line.endswith((".", "!", "،")) for line in arabic)
+    return first > last
+
+
+def _in_reading_order(line: str, punctuation_first: bool) -> str:
+    """Only an ellipsis can start a line in earnest, or a dash end one."""
+    if not has_arabic(line):
+        return line
+    if punctuation_first or line.endswith(" -"):
+        line = line.removesuffix("-").rstrip()
+    leading = _LEADING_PUNCTUATION.match(line)
+    if not leading or (leading[0].startswith(_ELLIPSIS) and not punctuation_first):
+        return line
+    return line[leading.end() :].lstrip() + leading[0][::-1]
+
+
+def read_cues(file: File) -> list[Cue]:
+    """In order of time, and once each, though SubStation may draw a line in several layers."""
+    text = "\n".join(read_lines(file))
+    is_webvtt = text.lstrip().startswith("WEBVTT")
+    raw = list(_webvtt_cues(text) if is_webvtt else _other_cues(text, file.name))
+    punctuation_first = _has_punctuation_first(raw)
+    cues = set()
+    for cue in raw:
+        lines = [_in_reading_order(_SPEAKER_DASH.sub("", line), punctuation_first) for line in _lines(cue)]
+        if words := " ".join(lines).split():
+            cues.add(Cue(cue.start, cue.end, " ".join(words)))
+    if not cues:
+        raise InputError(f"{file.name} has no subtitles")
+    return sorted(cues)

@@ -1,0 +1,64 @@
+"""A program's messages as plain words: no placeholders, markup or marks of shortcut keys."""
+
+import re
+from collections.abc import Sequence
+
+from .inline import PLACEHOLDER, plain, stand_in
+
+_PLACEHOLDER = re.compile(
+    r"""
+    %%
+    | (?<![0-9]) % (\d+\$ | \(\w+\))? [-+\#0'_]* (\d+|\*)? (\.(\d+|\*))?    # printf and strftime, up to the type
+      (hh|ll|[hlLqjztI](?=[diouxXfegs]))? ([A-Za-z@] | <PRI\w+>)
+    | [$%]? \{\{? \s* [\w.\[\]]* ([!:][^{}]*)? \s* \}\}?                    # {0}, {name:>8}, ${name}, {{ name }}
+    | \$ [A-Za-z_]\w*                                                       # the shell's
+    """,
+    re.VERBOSE | re.ASCII,
+)
+# Qt's and KDE's. Arabic also writes five per cent as %5.
+_NUMBERED = re.compile(r"%L?\d+")
+_TAG = re.compile(r"</?([A-Za-z][\w:-]*)(\s[^<>]*)?/?>", re.ASCII)
+_UNCLOSED_TAGS = {"br", "hr", "p", "li"}
+_LETTER = r"[^\W\d_]"
+
+
+def shortcut_marks(messages: Sequence[str]) -> str:
+    """The marks that this program puts before a shortcut key, as in _Open, Save &as or E&xit."""
+    marks = ""
+    for mark in "_~&":
+        label = re.compile(rf"^([A-Z][A-Za-z]* )*({mark}[A-Za-z]+|[A-Z][a-z]*{mark}[a-z]+)(?![\w;=])")
+        if any(label.match(message) for message in messages):
+            marks += mark
+    return marks
+
+
+def _without_shortcut(text: str, other: str, mark: str) -> str:
+    """Arabic catalogues also put the key in brackets after the label. R&D and &nbsp; have no shortcut."""
+    shortcut = re.compile(rf"\({mark}\w\)|{mark}(?={_LETTER})(?!\w+[;=])(?!(?<=[A-Z]&)[A-Z]\b)")
+    if len(shortcut.findall(text)) != 1:
+        return text
+    name = re.search(rf"\w+{mark}\w+", text, re.ASCII)
+    if name and name[0] in other:  # such as user_name, which the translation keeps
+        return text
+    return shortcut.sub("", text)
+
+
+def _without_tags(text: str, other: str) -> str:
+    def replacement(tag: re.Match[str]) -> str:
+        is_markup = re.search("[/=]", tag[0]) or f"</{tag[1]}" in text or tag[1].lower() in _UNCLOSED_TAGS
+        if is_markup or tag[0] in other:
+            return stand_in(tag[0], standalone=tag[0].endswith("/>"))
+        return tag[0]  # a word in a usage line, such as <file>, which is translated
+
+    return _TAG.sub(replacement, text)
+
+
+def words_of(text: str, other: str, marks: str) -> str:
+    """A message or its translation as plain words. `other` is the other of the two."""
+    copied = text == other
+    text = _PLACEHOLDER.sub(lambda found: "%" if found[0] == "%%" else PLACEHOLDER, text)
+    text = _NUMBERED.sub(lambda found: PLACEHOLDER if found[0] in other or not other else found[0], text)
+    text = _without_tags(text, other)
+    for mark in marks:
+        text = _without_shortcut(text, "" if copied else other, mark)
+    return plain(text)

@@ -1,0 +1,57 @@
+"""What termbases say of their terms, and the decisions that follow from it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from ..text.spelling import fold
+from ..translation.glossary import Decision
+
+
+class Status(IntEnum):
+    PREFERRED = 0
+    ADMITTED = 1
+    FORBIDDEN = 2
+
+
+class Term(NamedTuple):
+    lang: str
+    text: str
+    status: Status = Status.PREFERRED
+    pos: str = ""
+
+
+_STATUS_NAMES = {
+    Status.PREFERRED: "accept, accepted, approved, correct, preferred, recommended, standardized, legal, regulated, "
+    "use, مقبول, معتمد, مفضل",
+    Status.ADMITTED: "admitted, allowed, permitted, مسموح",
+    Status.FORBIDDEN: "forbid, forbidden, reject, rejected, deprecated, superseded, obsolete, not recommended, "
+    "prohibited, banned, avoid, do not use, don't use, non term, ممنوع, مرفوض, مهجور",
+}
+
+
+def _status_key(name: str) -> str:
+    """The same for `Deprecated`, `deprecated term` and TBX's `deprecatedTerm-admn-sts`."""
+    letters = re.sub(r"[\W_]+", "", fold(name))
+    return re.sub(r"(?<=.)(term)?(admnsts)?$", "", letters) or fold(name).strip(" -–—")
+
+
+_STATUSES = {_status_key(name): status for status, names in _STATUS_NAMES.items() for name in names.split(", ")}
+_STATUSES[""] = Status.PREFERRED
+
+
+def status_named(name: str) -> Status | None:
+    return _STATUSES.get(_status_key(name))
+
+
+def concept_decisions(terms: Sequence[Term], languages: tuple[str, str]) -> Iterator[Decision]:
+    """Each of a concept's source terms with each of its target terms, the preferred ones first."""
+    sources = [term for term in terms if term.text and term.lang == languages[0]]
+    targets = [term for term in terms if term.text and term.lang == languages[1]]
+    # A forbidden synonym still has the concept's translations. A forbidden term with no synonym is a false friend.
+    false_friend = all(source.status is Status.FORBIDDEN for source in sources)
+    for source in sources:
+        for target in sorted(targets, key=lambda term: term.status):
+            forbid = false_friend or target.status is Status.FORBIDDEN
+            yield Decision(source.text, target.text, forbid, source.pos or target.pos)
