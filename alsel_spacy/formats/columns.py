@@ -65,12 +65,17 @@ def _is_pair(row: Sequence[str]) -> bool:
     return len({_only_arabic(text) for text in row if _is_prose(text)}) == 2
 
 
+def _is_same_language(header: str, below: str) -> bool:
+    """Whether a seeming header is only the top of a column of language codes."""
+    return header == below or (bool(_CODE.fullmatch(below)) and _names(header, {language_code(below)}))
+
+
 def _header(name: str, table: Table, options: Options) -> tuple[tuple[int, int] | None, int]:
     """The columns that a header names, and the position below it. Nothing below a pair is a header."""
     for position, (number, row) in enumerate(table[:20]):
         named = _named(row, [{lang} for lang in options.languages]) or (None if _is_pair(row) else _named(row, _ROLES))
         below = table[position + 1][1] if position + 1 < len(table) else []
-        if named and cell(below, named[0]) == row[named[0]]:  # a column of language codes
+        if named and all(_is_same_language(row[n], cell(below, n)) for n in named):
             break
         given = options.columns and len(options.columns[0]) > 1 and options.columns[0].lower() in map(str.lower, row)
         if named or not number or (given and not (options.columns or "")[0].isdecimal()):

@@ -13,6 +13,7 @@ _VTT_TIME = r"(?:(\d+):)?(\d\d):(\d\d)[.,](\d{3})"
 _VTT_TIMING = re.compile(rf"\s*{_VTT_TIME}\s*-->\s*{_VTT_TIME}")
 # Only an empty line ends a cue, or a line of spaces that has a note or the next cue's name after it.
 _VTT_CUE_END = re.compile(r"\n\n+|\n(?=.*-->)|\n[ \t]+\n(?=NOTE\b|.+\n.*-->)")
+_VTT_PADDING = re.compile(r"(-->.*\n)[ \t]+\n")
 _VTT_MARKUP = re.compile(r"<rt\b.*?</rt>|</?[A-Za-z\d][^<>]*>")
 _VTT_WORD_TIME = re.compile(f"<{_VTT_TIME}>")
 _DIRECTION_MARKS = re.compile(r"[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]|&(lrm|rlm);")
@@ -37,7 +38,7 @@ def _webvtt_cues(text: str) -> Iterator[Cue]:
     # Captions that are timed word by word roll up: each cue first shows the line before again.
     rolling = bool(_VTT_WORD_TIME.search(text))
     previous = Cue(0, 0, "")
-    for block in _VTT_CUE_END.split(text):
+    for block in _VTT_CUE_END.split(_VTT_PADDING.sub(r"\1", text)):
         first_line, _, payload = block.partition("\n")
         timing = _VTT_TIMING.match(first_line)
         if not timing:

@@ -39,11 +39,16 @@ class _Layout(NamedTuple):
 
 
 def _text(value: str) -> str:
-    return re.sub(r"^'(?=\s*[=+@-])", "", value)  # the guard against formulas
+    unguarded = re.sub(r"^'(?=\s*[=+@-])", "", value)  # the guard against formulas
+    return " ".join(unguarded.split())
+
+
+def _pos_named(text: str) -> str:
+    return _POS.get(fold(text).rstrip("."), "")
 
 
 def _is_label(text: str) -> bool:
-    return status_named(text) is not None or fold(text) in _POS
+    return status_named(text) is not None or bool(_pos_named(text))
 
 
 def _without_comments(name: str, table: Table) -> Table:
@@ -58,6 +63,16 @@ def _without_comments(name: str, table: Table) -> Table:
     return kept
 
 
+def _holds_statuses(title: str, cells: list[str]) -> bool:
+    """Whether a column is for decisions, and not for notes of which a few read like one."""
+    if _STATUS_HEADER.search(title) or "forbid" in map(fold, cells):
+        return True
+    if all(status_named(text) is None for text in cells):
+        return False
+    labels = sum(map(_is_label, cells))
+    return labels == len(cells) if title else 2 * labels > len(cells)
+
+
 def _layout(source: int, target: int, header: list[str], rows: Table) -> _Layout:
     """A column has the role that its header names. Failing that, it has the role of most of its cells."""
     layout = _Layout(source, target, [], [], [])
@@ -66,11 +81,10 @@ def _layout(source: int, target: int, header: list[str], rows: Table) -> _Layout
         if column in (source, target) or _WORDS_HEADER.search(title):
             continue
         filled = [cell(row, column) for _, row in rows if cell(row, column)]
-        statuses = sum(status_named(text) is not None for text in filled)
         labels = sum(map(_is_label, filled))
         if status_named(title) is Status.FORBIDDEN:
             layout.flags.append(column)
-        elif _STATUS_HEADER.search(title) or (statuses and 2 * labels > len(filled)):
+        elif _holds_statuses(title, filled):
             layout.statuses.append(column)
         if _POS_HEADER.search(title) or 2 * labels > len(filled):
             layout.pos.append(column)
@@ -96,8 +110,8 @@ def _row_decision(row: list[str], layout: _Layout, languages: tuple[str, str], p
         arabic = languages.index("ar")
         if has_arabic(words[1 - arabic]) and not has_arabic(words[arabic]):
             words.reverse()
-    labels = [fold(cell(row, column)) for column in layout.pos]
-    pos = next((_POS[label] for label in labels if label in _POS), "")
+    labels = [_pos_named(cell(row, column)) for column in layout.pos]
+    pos = next(filter(None, labels), "")
     return Decision(words[0], words[1], _is_forbidden(row, layout, place), pos)
 
 
@@ -119,6 +133,8 @@ def _table_decisions(name: str, table: Table, languages: tuple[str, str], positi
     except InputError as error:
         raise InputError(f"{name}: cannot tell the glossary's columns; head them source,target,decision") from error
     header = table[first - 1][1] if first else []
+    if any(fold(cell(header, column)) in ("decision", "status", "usage status") for column in (source, target)):
+        raise InputError(f"{name}: a glossary needs a source column and a target column besides its decisions")
     layout = _layout(source, target, header, table[first:])
     for number, row in table[first:]:
         yield _row_decision(row, layout, languages, f"{name}, row {number}")
@@ -127,15 +143,17 @@ def _table_decisions(name: str, table: Table, languages: tuple[str, str], positi
 def _memoq_concepts(table: Table) -> list[list[Term]]:
     """memoQ gives each synonym a column, headed by its language, and next to it a Term_Info column."""
     for position, (_, header) in enumerate(table[:20]):
-        columns = [n - 1 for n, title in enumerate(header) if n and fold(title) == "term_info"]
-        if columns:
-            return [[_memoq_term(header, row, column) for column in columns] for _, row in table[position + 1 :]]
+        infos = [n for n, title in enumerate(header) if re.fullmatch(r"term.?info", fold(title))]
+        if infos:
+            return [[_memoq_term(header, row, info) for info in infos] for _, row in table[position + 1 :]]
     return []
 
 
-def _memoq_term(header: list[str], row: list[str], column: int) -> Term:
-    status = Status.FORBIDDEN if "nonterm" in fold(cell(row, column + 1)) else Status.PREFERRED
-    return Term(language_code(header[column]), cell(row, column), status)
+def _memoq_term(header: list[str], row: list[str], info: int) -> Term:
+    is_before = info > 0 and not fold(header[info - 1]).startswith("term")
+    column = info - 1 if is_before else info + 1
+    status = Status.FORBIDDEN if "nonterm" in fold(cell(row, info)) else Status.PREFERRED
+    return Term(language_code(cell(header, column)), _text(cell(row, column)), status)
 
 
 def _termbase_decisions(name: str, concepts: list[list[Term]], languages: tuple[str, str]) -> list[Decision]:
@@ -148,7 +166,7 @@ def _termbase_decisions(name: str, concepts: list[list[Term]], languages: tuple[
 def _is_tbx(file: File) -> bool:
     if file.suffix in (".xlsx", ".xlsm"):
         return False
-    return file.suffix == ".tbx" or bool(re.search(r"<(martif|tbx)[\s>]", head_of(file)))
+    return file.suffix == ".tbx" or bool(re.match(r"\s*(<[?!][^<]*)*<(martif|tbx)[\s>]", head_of(file)))
 
 
 def read_glossary(path: Path, languages: tuple[str, str], encoding: str | None = None) -> list[Decision]:

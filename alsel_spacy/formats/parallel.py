@@ -84,4 +84,4 @@ def read_barred(file: File, options: Options) -> Iterator[Pair]:
         source, *others = line.split("|||")
         if len(others) > 1:
             raise InputError(f"{file.name}, line {number}: more than one |||")
-        yield Pair(source.removesuffix(" "), "".join(others).removeprefix(" "), f"{file.name}, line {number}")
+        yield Pair(source.strip(), "".join(others).strip(), f"{file.name}, line {number}")

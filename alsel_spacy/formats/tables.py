@@ -123,12 +123,17 @@ def jsonl_tables(file: File) -> Iterator[tuple[str, Table]]:
     yield file.name, [(0, names), *((number, [record.get(name, "") for name in names]) for number, record in records)]
 
 
+def _has_text(cells: list[str]) -> bool:
+    """A table copied from Markdown comes between lines of backticks."""
+    return not re.fullmatch(r"(```\w*)?", "".join(cells).strip())
+
+
 def tables_of(file: File) -> list[tuple[str, Table]]:
     """The file's tables that have any text, each with a name for messages, and without their empty rows."""
     read = {".xlsx": workbook_tables, ".xlsm": workbook_tables, ".jsonl": jsonl_tables, ".ndjson": jsonl_tables}
-    tables = read.get(file.suffix, delimited_tables)(file)
-    tables = (
-        (name, [(n, [c.strip() for c in cells]) for n, cells in table if "".join(cells).strip()])
-        for name, table in tables
-    )
-    return [(name, table) for name, table in tables if table]
+    tables = []
+    for name, table in read.get(file.suffix, delimited_tables)(file):
+        rows = [(number, [cell.strip() for cell in cells]) for number, cells in table if _has_text(cells)]
+        if rows:
+            tables.append((name, rows))
+    return tables

@@ -8,7 +8,7 @@ from ..errors import InputError
 from ..text.spelling import fold
 from .files import File
 from .pairs import Options, Pair
-from .text import chunks
+from .text import lines
 
 VERSE_LINE = re.compile(r"^(\d{1,3})\|(\d{1,3})\|(.*)", re.MULTILINE)
 
@@ -29,7 +29,7 @@ def parse_verses(text: str) -> dict[tuple[int, int], str]:
 
 
 def read_tanzil(first: File, second: File, options: Options) -> Iterator[Pair]:
-    sources, targets = (parse_verses("".join(chunks(file))) for file in (first, second))
+    sources, targets = (parse_verses("\n".join(lines(file))) for file in (first, second))
     if not (sources and targets):
         raise InputError(
             f"{(second if sources else first).name} has no numbered verses, so it cannot be paired by verse"

@@ -23,11 +23,10 @@ class Term(NamedTuple):
 
 
 _STATUS_NAMES = {
-    Status.PREFERRED: "accept, accepted, approved, correct, preferred, recommended, standardized, legal, regulated, "
-    "use, مقبول, معتمد, مفضل",
+    Status.PREFERRED: "accept, accepted, approved, correct, preferred, recommended, use, مقبول, معتمد, مفضل",
     Status.ADMITTED: "admitted, allowed, permitted, مسموح",
     Status.FORBIDDEN: "forbid, forbidden, reject, rejected, deprecated, superseded, obsolete, not recommended, "
-    "prohibited, banned, avoid, do not use, don't use, non term, ممنوع, مرفوض, مهجور",
+    "prohibited, banned, avoid, do not use, don't use, ممنوع, مرفوض, مهجور",
 }
 
 

@@ -1,6 +1,7 @@
 """Text in any plausible encoding, as a stream of chunks or of lines."""
 
 import codecs
+import re
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -10,9 +11,10 @@ import charset_normalizer
 from ..errors import InputError
 from .files import File, one_file
 
-ENCODINGS = ["utf_8", "utf_16", "cp1256", "iso8859_6", "cp1252"]
+ENCODINGS = ["utf_8", "utf_16", "cp1256", "iso8859_6", "cp1252", "cp720"]
 # Any few bytes are some text in these, but real UTF-16 has a zero byte in each space and line end.
 _UNMARKED_UTF16 = ["utf_16_le", "utf_16_be"]
+_MIXED_WORD = re.compile("[A-Za-zÀ-ÿ][\u0621-\u0652]|[\u0621-\u0652][A-Za-zÀ-ÿ]")
 MAX_LINE_CHARS = 1_000_000
 _CHUNK = 1 << 20
 
@@ -25,7 +27,8 @@ def _detected(head: bytes, name: str) -> str:
     matches = charset_normalizer.from_bytes(sample, cp_isolation=candidates, threshold=10)
     best = matches.best()
     if best is None or "\0" in str(best):
-        raise InputError(f"{name} is not text in an encoding that is read: save it as UTF-8, or give --encoding")
+        cause = " (it has zero bytes)" if b"\0" in head else ""
+        raise InputError(f"{name} is not text in an encoding that is read{cause}: save it as UTF-8, or give --encoding")
     if best.encoding.startswith("utf_16"):
         return best.encoding
     # UTF-8 with a bad byte or two is also valid Windows-1256, and would be read as nonsense.
@@ -33,9 +36,12 @@ def _detected(head: bytes, name: str) -> str:
     if len(sample) - len(lenient) >= 3 * lenient.count("\ufffd"):
         return "utf_8"
     tied = [match.encoding for match in matches if (match.chaos, match.coherence) == (best.chaos, best.coherence)]
-    if len(tied) > 1:
-        raise InputError(f"{name} could be in {' or '.join(tied)}: save it as UTF-8, or give --encoding")
-    return best.encoding
+    if len(tied) == 1:
+        return best.encoding
+    # A few words fit several code pages. Windows-1256 is by far the commonest, if it makes words of them.
+    if "cp1256" in tied and not _MIXED_WORD.search(sample.decode("cp1256")):
+        return "cp1256"
+    raise InputError(f"{name} could be in {' or '.join(tied)}: save it as UTF-8, or give --encoding")
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:
@@ -76,12 +82,18 @@ def head_of(file: File) -> str:
     return next(chunks(file))[:100_000]
 
 
+def _line_end(text: str) -> str:
+    """A line feed, unless most lines end in a carriage return alone. The other is then part of a line."""
+    lone_returns = len(re.findall(r"\r(?![\r\n])", text))
+    return "\r" if lone_returns > text.count("\n") else "\n"
+
+
 def lines(path: Path | File | None, encoding: str | None = None) -> Iterator[str]:
-    """The lines of a file, or of standard input. Only a line feed ends one, in a file that has any."""
+    """The lines of a file, or of standard input."""
     file = one_file(path, encoding)
     rest, newline, number = "", "", 0
     for text in chunks(file):
-        newline = newline or ("\r" if "\r" in text.rstrip() and "\n" not in text.rstrip() else "\n")
+        newline = newline or _line_end(text.rstrip())
         *whole, rest = (rest + text).split(newline)
         for offset, line in enumerate([*whole, rest], 1):
             if len(line) > MAX_LINE_CHARS:
