@@ -7,9 +7,11 @@ import json
 import openpyxl
 import pytest
 from conftest import alsel, best
+from lxml import etree
 from translate.storage import tbx
 
 import alsel_spacy
+from alsel_spacy.formats.glossary_file import read_glossary
 from alsel_spacy.translation.lexicon import Entry, Translation
 
 HOSTILE = '=HYPERLINK("x")<b>&\x07'
@@ -33,6 +35,38 @@ def test_xlsx():
 def test_tbx():
     units = tbx.tbxfile.parsestring(alsel_spacy.export(ENTRIES, "tbx")).units
     assert [(unit.source, unit.target.strip()) for unit in units] == [("كتاب", "book"), ("كتاب", HOSTILE[:-1])]
+
+
+def test_tbx_has_the_core_structure_and_names_its_constraints():
+    root = etree.fromstring(alsel_spacy.export(ENTRIES, "tbx"))
+    assert root.getroottree().docinfo.system_url == "TBXcoreStructV02.dtd"
+    assert root.findtext("martifHeader/encodingDesc/p[@type='XCSURI']") == "TBXXCSV02.xcs"
+    order = {
+        ".": ["martifHeader", "text"],
+        "martifHeader": ["fileDesc", "encodingDesc"],
+        "text/body/termEntry": ["note", "langSet", "langSet"],
+        "text/body/termEntry/langSet/tig": ["term", "termNote"],
+    }
+    assert {path: [child.tag for child in root.find(path)] for path in order} == order
+
+
+def test_tbx_cannot_be_empty():
+    with pytest.raises(alsel_spacy.InputError, match="no entries"):
+        alsel_spacy.export([], "tbx")
+
+
+@pytest.mark.parametrize("format", ["tbx", "csv", "tsv", "xlsx"])
+def test_an_export_reads_back_as_a_glossary(tmp_path, format):
+    path = tmp_path / f"terms.{format}"
+    path.write_bytes(alsel_spacy.export(ENTRIES, format))
+    assert read_glossary(path, ("ar", "en")) == [("كتاب", "book", False, "NOUN"), ("كتاب", HOSTILE[:-1], False, "NOUN")]
+
+
+@pytest.mark.parametrize("format", ["tbx", "csv", "tsv", "jsonl"])
+def test_lines_end_in_a_line_feed(format):
+    data = alsel_spacy.export(ENTRIES, format)
+    assert data.endswith(b"\n")
+    assert b"\r" not in data
 
 
 def test_jsonl_is_exact():

@@ -4,7 +4,6 @@ import csv
 import gzip
 import io
 import json
-import logging
 import random
 import zipfile
 
@@ -248,14 +247,22 @@ def test_documents_with_merged_and_missing_sentences(tmp_path, joiner):
     assert read(*files, sentence_align=True) == [*PAIRS[:12], merged, *PAIRS[14:28], (PAIRS[28][0], ""), *PAIRS[29:]]
 
 
-def test_drift_is_located(tmp_path, caplog):
+def slipped_files(tmp_path, size, start, end):
+    """Two files whose lines are one apart from `start` to `end`."""
     chance = random.Random(0)
-    sizes = [chance.randint(2, 30) for _ in range(300)]
+    sizes = [chance.randint(2, 30) for _ in range(size)]
+    slipped = [*sizes[: start - 1], *sizes[start:end], 5, *sizes[end:]]
     arabic = write(tmp_path / "a", "\n".join("كلمة " * n for n in sizes))
-    with caplog.at_level(logging.WARNING):
-        read(arabic, write(tmp_path / "b", "\n".join("word " * n for n in sizes)))
-        assert not caplog.text
-        read(arabic, write(tmp_path / "b", "\n".join("word " * n for n in [*sizes[:149], *sizes[150:], 5])))
+    return arabic, write(tmp_path / "b", "\n".join("word " * n for n in slipped))
+
+
+def test_files_that_are_out_of_step_are_refused(tmp_path):
+    with pytest.raises(InputError, match=r"about line (14[7-9]|15[0-3]):.*--sentence-align"):
+        read(*slipped_files(tmp_path, 300, 150, 300))
+
+
+def test_a_short_slip_in_a_long_corpus_is_located(tmp_path, caplog):
+    assert len(read(*slipped_files(tmp_path, 3000, 150, 190))) == 3000
     assert abs(int(caplog.text.split("about line ")[1].split(":")[0]) - 150) <= 3
 
 
