@@ -1,6 +1,7 @@
 """The cues of a subtitle file, as plain words: SubRip, WebVTT and SubStation."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -56,7 +57,9 @@ def _other_cues(text: str, name: str) -> Iterator[Cue]:
     import pysubs2
 
     try:
-        events = pysubs2.SSAFile.from_string(text)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles, which are not read
+            events = pysubs2.SSAFile.from_string(text)
     except (pysubs2.exceptions.Pysubs2Error, LookupError, ValueError) as error:
         raise InputError(f"{name} is not a subtitle file: {summary(error)}") from error
     for event in events:
