@@ -65,12 +65,17 @@ def _is_pair(row: Sequence[str]) -> bool:
     return len({_only_arabic(text) for text in row if _is_prose(text)}) == 2
 
 
+def _is_same_language(header: str, below: str) -> bool:
+    """Whether a seeming header is only the top of a column of language codes."""
+    return header == below or (bool(_CODE.fullmatch(below)) and _names(header, {language_code(below)}))
+
+
 def _header(name: str, table: Table, options: Options) -> tuple[tuple[int, int] | None, int]:
     """The columns that a header names, and the position below it. Nothing below a pair is a header."""
     for position, (number, row) in enumerate(table[:20]):
         named = _named(row, [{lang} for lang in options.languages]) or (None if _is_pair(row) else _named(row, _ROLES))
         below = table[position + 1][1] if position + 1 < len(table) else []
-        if named and cell(below, named[0]) == row[named[0]]:  # a column of language codes
+        if named and all(_is_same_language(row[n], cell(below, n)) for n in named):
             break
         given = options.columns and len(options.columns[0]) > 1 and options.columns[0].lower() in map(str.lower, row)
         if named or not number or (given and not (options.columns or "")[0].isdecimal()):
@@ -137,14 +142,21 @@ def _by_content(name: str, table: Table, options: Options, aside: Callable[[str]
 
 
 def find_columns(
-    name: str, table: Table, options: Options, aside: Callable[[str], bool] = lambda _: False
+    name: str,
+    table: Table,
+    options: Options,
+    aside: Callable[[str], bool] = lambda _: False,
+    default: tuple[int, int] | None = None,
 ) -> tuple[int, int, int]:
-    """The two columns, and the position of the first row below any title and header."""
+    """The two columns, and the position of the first row below any title and header.
+
+    Cells for which `aside` holds are not text. `default` is the columns of a table whose header names none.
+    """
     given = _given(name, table, options.columns) if options.columns else None
     if given and given[0] == given[1]:
         raise InputError("--columns names the same column twice")
     named, first = _header(name, table, options)
-    source, target = given or named or _by_content(name, table[first:] or table, options, aside)
+    source, target = given or named or default or _by_content(name, table[first:] or table, options, aside)
     if first or "ar" not in options.languages:
         return source, target, first
     # A title or a header of other names has one script in both columns, and so may a row such as "PCR, PCR test".

@@ -1,6 +1,7 @@
 """Text in any plausible encoding, as a stream of chunks or of lines."""
 
 import codecs
+import re
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -10,48 +11,89 @@ import charset_normalizer
 from ..errors import InputError
 from .files import File, one_file
 
-ENCODINGS = ["utf_8", "utf_16", "cp1256", "iso8859_6", "cp1252"]
+ENCODINGS = ["utf_8", "utf_16", "cp1256", "iso8859_6", "cp1252", "cp720"]
+# Any few bytes are some text in these, but real UTF-16 has a zero byte in each space and line end.
+_UNMARKED_UTF16 = ["utf_16_le", "utf_16_be"]
+_MIXED_WORD = re.compile("[A-Za-zÀ-ÿ][\u0621-\u0652]|[\u0621-\u0652][A-Za-zÀ-ÿ]")
 MAX_LINE_CHARS = 1_000_000
 _CHUNK = 1 << 20
 
 
-def _encoding(head: bytes, name: str) -> str:
+def _detected(head: bytes, name: str) -> str:
     # A longer file is judged by its start, cut at a line so as not to cut a character.
     sample = head if len(head) < _CHUNK or b"\0" in head else head[: max(head.rfind(b"\n"), head.rfind(b" ")) + 1]
+    candidates = ENCODINGS + _UNMARKED_UTF16 if b"\0" in head else ENCODINGS
     # The usual threshold rejects honest text that is dense with diacritics or punctuation.
-    match = charset_normalizer.from_bytes(sample, cp_isolation=ENCODINGS, threshold=10).best()
-    if match is None or "\0" in str(match):
-        raise InputError(f"{name} is not text in an encoding that is read: save it as UTF-8")
+    matches = charset_normalizer.from_bytes(sample, cp_isolation=candidates, threshold=10)
+    best = matches.best()
+    if best is None or "\0" in str(best):
+        cause = " (it has zero bytes)" if b"\0" in head else ""
+        raise InputError(f"{name} is not text in an encoding that is read{cause}: save it as UTF-8, or give --encoding")
+    if best.encoding.startswith("utf_16"):
+        return best.encoding
     # UTF-8 with a bad byte or two is also valid Windows-1256, and would be read as nonsense.
     lenient = sample.decode("utf-8", "replace")
-    mostly_utf8 = len(sample) - len(lenient) >= 3 * lenient.count("\ufffd")
-    return "utf-8-sig" if mostly_utf8 and match.encoding != "utf_16" else match.encoding
+    if len(sample) - len(lenient) >= 3 * lenient.count("\ufffd"):
+        return "utf_8"
+    tied = [match.encoding for match in matches if (match.chaos, match.coherence) == (best.chaos, best.coherence)]
+    if len(tied) == 1:
+        return best.encoding
+    # A few words fit several code pages. Windows-1256 is by far the commonest, if it makes words of them.
+    if "cp1256" in tied and not _MIXED_WORD.search(sample.decode("cp1256")):
+        return "cp1256"
+    raise InputError(f"{name} could be in {' or '.join(tied)}: save it as UTF-8, or give --encoding")
+
+
+def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+    try:
+        "".encode(encoding)  # which also refuses the codecs that are not for text, such as base64
+        return codecs.getincrementaldecoder(encoding)()
+    except (LookupError, ValueError) as error:
+        raise InputError(f"'{encoding}' is not a text encoding: give a name such as utf-8, cp1256 or cp720") from error
 
 
 def chunks(file: File) -> Iterator[str]:
     with file.open() as stream:
         head = stream.read(_CHUNK)
-        encoding, line, blank = _encoding(head, file.name), 1, True
-        decoder = codecs.getincrementaldecoder(encoding)()
+        encoding = file.encoding or _detected(head, file.name)
+        decoder = _decoder(encoding)
+        line = 1
+        blank = True
         for data in chain([head], iter(lambda: stream.read(_CHUNK), b""), [b""]):
             try:
                 text = decoder.decode(data, final=not data)
-            except UnicodeDecodeError as error:
-                line += error.object.count(b"\n", 0, error.start)
-                raise InputError(f"{file.name}, line {line}: damaged, or not in the encoding of the rest") from error
-            line, blank = line + text.count("\n"), blank and not text.strip()
+            except UnicodeError as error:
+                if isinstance(error, UnicodeDecodeError):
+                    line += error.object.count(b"\n", 0, error.start)
+                expected = file.encoding or "the encoding of the rest"
+                raise InputError(f"{file.name}, line {line}: damaged, or not in {expected}") from error
+            if blank:
+                text = text.lstrip("\ufeff")
+            line += text.count("\n")
+            blank = blank and not text.strip()
             if not (blank and len(head) < _CHUNK):
                 yield text
     if blank:
         raise InputError(f"{file.name} is empty")
 
 
-def lines(path: Path | File | None) -> Iterator[str]:
-    """The lines of a file, or of standard input. Only a line feed ends one, in a file that has any."""
-    file = one_file(path)
+def head_of(file: File) -> str:
+    """Enough of the start of a file to tell its format and language."""
+    return next(chunks(file))[:100_000]
+
+
+def _line_end(text: str) -> str:
+    """A line feed, unless most lines end in a carriage return alone. The other is then part of a line."""
+    lone_returns = len(re.findall(r"\r(?![\r\n])", text))
+    return "\r" if lone_returns > text.count("\n") else "\n"
+
+
+def lines(path: Path | File | None, encoding: str | None = None) -> Iterator[str]:
+    """The lines of a file, or of standard input."""
+    file = one_file(path, encoding)
     rest, newline, number = "", "", 0
     for text in chunks(file):
-        newline = newline or ("\r" if "\r" in text.rstrip() and "\n" not in text.rstrip() else "\n")
+        newline = newline or _line_end(text.rstrip())
         *whole, rest = (rest + text).split(newline)
         for offset, line in enumerate([*whole, rest], 1):
             if len(line) > MAX_LINE_CHARS:
@@ -62,5 +104,5 @@ def lines(path: Path | File | None) -> Iterator[str]:
         yield rest.rstrip("\r\n")
 
 
-def read_lines(path: Path | File | None) -> list[str]:
-    return list(lines(path))
+def read_lines(path: Path | File | None, encoding: str | None = None) -> list[str]:
+    return list(lines(path, encoding))
