@@ -2,40 +2,25 @@
 
 import configparser
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
 from spacy.language import Language
 from spacy.util import get_sourced_components, load_config, load_model_from_config
 
+from .bitext.cleaning import clean_corpus
 from .dialect.adapter import Adapter
 from .errors import InputError, summary
 from .formats.glossary_file import read_glossary
-from .formats.pairs import as_pairs
 from .formats.readers import PARALLEL_READERS, bitext_examples
 from .identity import META_KEY, new_identity
 from .pipelines import analyser_for, open_pipeline
-from .progress import logger
-from .storage import StoredPairs
-from .text.entities import unescape
 from .text.languages import language_code
 from .text.spelling import has_arabic
 from .translation.proposer import Proposer
 from .using import proposer_of, use_glossary
 from .workers import Workers
-
-
-def _usable(pairs: Iterable[Sequence[str]]) -> Iterator[tuple[str, str]]:
-    skipped, places = 0, []
-    for source, target, place in as_pairs(pairs):
-        if source.strip() and target.strip():
-            yield unescape(source), unescape(target)
-        elif source.strip() or target.strip():
-            skipped += 1
-            places += [place] * (skipped <= 10)
-    if skipped:
-        logger.warning("Pairs skipped for an empty side: %d (%s%s)", skipped, "; ".join(places), "; …" * (skipped > 10))
 
 
 def _from_config(config: str | Path, pairs: Sequence[tuple[str, str]]) -> tuple[Language, str | None]:
@@ -95,7 +80,7 @@ def learn(
         raise InputError("a config sets the source pipeline and the use of glosses itself: leave those options out")
     if glossary:  # so that a mistake in it is found before the work, not after
         read_glossary(Path(glossary), (language_code(source_lang), language_code(target_lang)))
-    stored = StoredPairs(_usable(pairs))
+    stored = clean_corpus(pairs)
     if not stored:
         raise InputError("the corpus has no pair with text on both sides")
     if config:

@@ -1,0 +1,1 @@
+"""Make sentence pairs fit to learn from."""
