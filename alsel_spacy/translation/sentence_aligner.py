@@ -32,6 +32,9 @@ BEADS = [
 _LENGTH_BAND, _LEXICAL_BAND = 400, 40
 # The chance that a word with a known translation has it in the true partner sentence.
 _FOUND = 0.7
+# Documents are unrelated if the dictionary speaks for under this share of at least so many beads.
+_MIN_SUPPORT = 0.3
+_MIN_JUDGED = 20
 
 Bead = tuple[range, range]
 
@@ -89,7 +92,10 @@ def _beads(lengths: tuple[ndarray, ndarray], centres: ndarray, reach: int, evide
 
 
 def _select(side: Side, sentences: Sequence[int]) -> Side:
-    return side.select([numpy.arange(side.starts[n], side.starts[n + 1]) for n in sentences])
+    """These sentences with only their own words: the word aligner expects every word of a side to occur."""
+    chosen = side.select([numpy.arange(side.starts[n], side.starts[n + 1]) for n in sentences])
+    used, ids = numpy.unique(chosen.ids, return_inverse=True)
+    return Side([side.kinds[n] for n in used], ids.astype(chosen.ids.dtype), chosen.starts, chosen.spans)
 
 
 def _word_pairs(sides: Sequence[Side], beads: Sequence[Bead], hints: Hints) -> Iterator[tuple[str, str]]:
@@ -98,6 +104,7 @@ def _word_pairs(sides: Sequence[Side], beads: Sequence[Bead], hints: Hints) -> I
         yield from ((kind.key, hint.key) for hint in hints(kind) if hint.source != OTHER_GLOSS)
         yield kind.key, kind.key
     single = [(a[0], b[0]) for a, b in beads if len(a) == len(b) == 1]
+    single = [(i, j) for i, j in single if sides[0].sentence(i) and sides[1].sentence(j)]
     if single:
         aligner = Aligner.train([*map(_select, sides, zip(*single, strict=True))], hints, Workers())
         for pair in aligner.pairs[aligner.counts > 1.5].tolist():
@@ -131,15 +138,39 @@ def _evidence(sides: Sequence[Side], pairs: set[tuple[str, str]]) -> list[tuple]
     return evidence
 
 
+def _check_related(sides: Sequence[Side], beads: Sequence[Bead], hints: Hints) -> None:
+    """The search fits any two texts' lengths together, so only words known beforehand can tell."""
+    source, target = _evidence(sides, set(_word_pairs(sides, [], hints)))
+    marks = numpy.zeros(max(len(source[2]), len(target[2])), numpy.bool_)
+    odds = [
+        _side_score(source[:3], a.start, a.stop, target, b.start, b.stop, marks)
+        + _side_score(target[:3], b.start, b.stop, source, a.start, a.stop, marks)
+        for a, b in beads
+        if a and b
+    ]
+    judged = [score > 0 for score in odds if score]
+    if len(judged) >= _MIN_JUDGED and sum(judged) < _MIN_SUPPORT * len(judged):
+        raise InputError("the two documents do not translate each other: they may be different texts, or out of order")
+
+
+def _unpaired(sources: int, targets: int) -> list[Bead]:
+    beads = [(range(i, i + 1), range(0)) for i in range(sources)]
+    return beads + [(range(sources, sources), range(j, j + 1)) for j in range(targets)]
+
+
 def align_sentences(sources: Sequence[str], targets: Sequence[str], languages: Sequence[str]) -> list[Bead]:
     """The numbers of the sentences that translate each other, in order. Either side of a bead may be empty."""
     if max(len(sources), len(targets)) > MAX_SENTENCES:
         raise InputError(f"a document has over {MAX_SENTENCES:,} sentences: align it in parts")
+    if not any(sources) or not any(targets):
+        return _unpaired(len(sources), len(targets))
     logger.info("Aligning sentences")
     a, b = (numpy.cumsum([0.0, *map(len, texts)]) for texts in (sources, targets))
     lengths = a * b[-1] / a[-1], b
     nothing = (*_flat([]), numpy.zeros(0), *_flat([]))
-    beads = _beads(lengths, numpy.searchsorted(b, lengths[0]), _LENGTH_BAND, [nothing, nothing])
+    centres = numpy.searchsorted(b, lengths[0])
+    centres[-1] = len(targets)  # the band must hold the end, however many blank sentences come last
+    beads = _beads(lengths, numpy.minimum(centres, len(targets)), _LENGTH_BAND, [nothing, nothing])
     analysers = (Analyser.of(open_pipeline(analyser_for(lang))).without_syntax() for lang in languages)
     sides = [analyser.encode(texts) for analyser, texts in zip(analysers, (sources, targets), strict=True)]
     hints = Hints.learn(languages, sides[1].kinds, use_glosses=True)
@@ -148,4 +179,6 @@ def align_sentences(sources: Sequence[str], targets: Sequence[str], languages: S
         centres = numpy.interp(numpy.arange(len(a)), *path.T).astype("int64")
         centres[0] = 0
         beads = _beads(lengths, centres, reach, _evidence(sides, set(_word_pairs(sides, beads, hints))))
+    if set(languages) == {"ar", "en"}:  # the only pair with a dictionary
+        _check_related(sides, beads, hints)
     return beads
