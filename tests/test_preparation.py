@@ -74,6 +74,21 @@ def test_reduced_and_factored(analyser):
     ]
 
 
+def test_each_factor_is_escaped_for_moses(analyser):
+    line = segment(analyser("""قال [ R&D ] < ' > " |"""), factored=True)
+    forms = [factors.split("|")[0] for factors in line.split()]
+    assert forms == ["قال", "&#91;", "R&amp;D", "&#93;", "&lt;", "&apos;", "&gt;", "&quot;", "&#124;"]
+
+
+@given(st.lists(st.sampled_from([*"&|<>'\"[] ", "&amp;", "&#124;", "&lt;", "وكتابه", "x"]), max_size=8).map("".join))
+def test_factors_hold_nothing_reserved_and_join_as_plain_segments_do(analyser, text):
+    doc = analyser(text)
+    line = segment(doc, factored=True)
+    assert not set(line) & set("<>'\"[]")
+    assert all(factors.count("|") == 2 for factors in line.split())
+    assert JOIN(line) == JOIN(segment(doc))
+
+
 PIECES = [
     ["", "و", "ف"],
     ["", "ب", "ل", "لل", "ال", "س"],

@@ -15,6 +15,7 @@ from ..morphology.lemma_counts import lemma_count
 from ..saving import write_file
 from ..state import State, Stateful
 from ..text.spelling import has_arabic
+from . import moses
 from .joining import grouped, joined, spaced
 from .schemes import Scheme, reduced, word_segments
 
@@ -127,7 +128,7 @@ class Desegmenter:
     def __call__(self, line: str) -> str:
         segments = line.split()
         if all(map(_FACTORED.fullmatch, segments)):
-            segments = [segment.partition("|")[0].replace("&#124;", "|") for segment in segments]
+            segments = [moses.unescape(segment.partition("|")[0]) for segment in segments]
         keys = [" ".join(word) for word in grouped(segments)]
         known = (self.table.words.get(key) for key in keys)
         return spaced(

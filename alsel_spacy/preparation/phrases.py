@@ -10,11 +10,9 @@ from math import prod
 from typing import NamedTuple
 
 from ..translation.links import Link
+from . import moses
 
 Point = tuple[int, int]
-_ESCAPES = str.maketrans(
-    {"&": "&amp;", "|": "&#124;", "<": "&lt;", ">": "&gt;", "'": "&apos;", '"': "&quot;", "[": "&#91;", "]": "&#93;"}
-)
 _SCORED = """
     SELECT source, target, points, seen, SUM(seen) OVER (PARTITION BY target)
     FROM (SELECT source, target, points, COUNT(*) AS seen FROM phrases GROUP BY source, target, points)
@@ -53,7 +51,7 @@ class Aligned(NamedTuple):
                 j - (source[i].article and _has_article(target, j)),
             )
             points.add((i, j))
-        texts = [[unit.text.translate(_ESCAPES) for unit in side] for side in sides]
+        texts = [[moses.escape(unit.text) for unit in side] for side in sides]
         return cls(texts[0], texts[1], sorted(points))
 
 

@@ -12,6 +12,7 @@ from ..morphology.analyzer import candidates
 from ..morphology.clitics import PROCLITICS
 from ..morphology.written_words import WrittenWord, written_words
 from ..text.spelling import MARKS, fold, has_arabic, normalize, vowelled
+from . import moses
 from .joining import joined
 
 Scheme = Literal["D0", "D1", "D2", "TB", "S2", "D3", "LEM"]
@@ -36,7 +37,7 @@ class Segment(NamedTuple):
 
     @property
     def factored(self) -> str:
-        return "|".join(factor.replace("|", "&#124;") or "_" for factor in (self.text, self.lemma, self.tag))
+        return "|".join(moses.escape(factor) or "_" for factor in (self.text, self.lemma, self.tag))
 
 
 def reduced(text: str) -> str:
@@ -159,7 +160,7 @@ def word_segments(doc: Doc, scheme: Scheme) -> Iterator[tuple[str, list[Segment]
 
 
 def segment(doc: Doc, scheme: Scheme = "TB", *, reduce: bool = False, factored: bool = False) -> str:
-    """One line of segments parted by spaces. `factored` writes each as form|lemma|tag."""
+    """One line of segments parted by spaces. `factored` writes each as form|lemma|tag, escaped for Moses."""
     segments = (segment for _, found in word_segments(doc, scheme) for segment in found)
     if reduce:
         segments = (s._replace(text=reduced(s.text), lemma=reduced(s.lemma)) for s in segments)
