@@ -2,25 +2,44 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
-from typing import Any
+from typing import Any, Protocol
 
 # Takes what all the shards share, then one shard.
 Task = Callable[[Any, Any], Any]
 
+# Windows cannot wait for more processes than this.
+_WINDOWS_PROCESSES = 61
+
 _worker_task: Callable[[Any], Any]
 
 
-def in_order(submit: Callable[[Any], Future], items: Iterable[Any], ahead: int) -> Iterator[Any]:
+class Pending(Protocol):
+    """A task that was handed out."""
+
+    def result(self) -> Any: ...
+
+    def cancel(self) -> Any: ...
+
+
+def default_jobs() -> int:
+    """The cores that this process may use, given its affinity, its container's quota and Windows's limit."""
+    import loky  # here, so that `alsel --help` does not wait for it
+
+    return loky.cpu_count()
+
+
+def in_order(submit: Callable[[Any], Pending], items: Iterable[Any], ahead: int) -> Iterator[Any]:
     """Results in the order of `items`, with few enough pending that memory stays flat."""
-    pending: deque[Future] = deque()
+    pending: deque[Pending] = deque()
     try:
         for item in items:
             pending.append(submit(item))
@@ -62,8 +81,9 @@ class Workers:
         if len(first) < 2:
             yield from map(partial(task, shared), chain(first, items))
             return
-        with ProcessPoolExecutor(self.jobs, initializer=_start_worker, initargs=(task, shared)) as pool:
-            yield from in_order(lambda item: pool.submit(_run, item), chain(first, items), 2 * self.jobs)
+        jobs = min(self.jobs, _WINDOWS_PROCESSES) if sys.platform == "win32" else self.jobs
+        with ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(task, shared)) as pool:
+            yield from in_order(lambda item: pool.submit(_run, item), chain(first, items), 2 * jobs)
 
     def threads(self, task: Task, shared: Any, items: Iterable[Any]) -> Iterator[Any]:
         """For kernels, which release the GIL."""

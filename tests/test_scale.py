@@ -1,5 +1,6 @@
 """Many cores, a cluster, and runs that end badly."""
 
+import io
 import os
 import random
 import signal
@@ -8,14 +9,19 @@ import sys
 import threading
 import time
 
+import dask
+import psutil
 import pytest
 from conftest import PAIRS, SAMPLE, alsel, python, write
 from distributed import LocalCluster
 
 import alsel_spacy
 from alsel_spacy.cluster import connect
+from alsel_spacy.workers import default_jobs
 
-CORPUS = random.Random(0).choices(PAIRS, k=4500)
+# Numbered, since `learn` leaves repeats out.
+CORPUS = [(f"{a} {n}", f"{b} {n}") for n, (a, b) in enumerate(random.Random(0).choices(PAIRS, k=4500))]
+LOOPBACK = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
 
 
 @pytest.fixture(scope="module")
@@ -57,8 +63,7 @@ def test_two_jobs_learn_what_one_does(local):
 
 @pytest.mark.parametrize("kill", [False, True])
 def test_a_cluster_learns_the_same_lexicon_even_if_a_worker_dies(local, kill):
-    settings = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(**settings) as cluster, connect(cluster.scheduler_address) as workers:
+    with LocalCluster(n_workers=2, **LOOPBACK) as cluster, connect(cluster.scheduler_address) as workers:
         pids, killed = workers.client.run(os.getpid), []
 
         def kill_a_busy_worker():
@@ -76,6 +81,74 @@ def test_a_cluster_learns_the_same_lexicon_even_if_a_worker_dies(local, kill):
         nlp = alsel_spacy.learn(CORPUS, workers=workers)
     assert len(killed) == kill
     assert alsel_spacy.lexicon(nlp) == alsel_spacy.lexicon(local)
+
+
+@pytest.mark.parametrize(("lost", "message"), [("workers", "has no workers"), ("scheduler", "stopped answering")])
+def test_a_cluster_that_is_lost_midway_gets_one_line(lost, message, files, tmp_path):
+    impatient = "from alsel_spacy import cli, cluster; cluster.TIMEOUT = 2; cli.main()"
+    # Or closing a cluster that has no scheduler takes half a minute.
+    with dask.config.set({"distributed.comm.timeouts.connect": "3s"}), LocalCluster(n_workers=1, **LOOPBACK) as cluster:
+        arguments = ["learn", *files, "-o", tmp_path / "out", "--scheduler", cluster.scheduler_address]
+        with subprocess.Popen([sys.executable, "-c", impatient, *arguments], stderr=subprocess.PIPE, text=True) as run:
+            try:
+                assert "Analysing" in run.stderr.readline()
+                if lost == "workers":
+                    cluster.scale(0)
+                else:
+                    cluster.sync(cluster.scheduler.close)
+                run.wait(timeout=60)
+            finally:
+                run.kill()
+            (line,) = run.stderr.read().splitlines()
+    assert run.returncode == 1
+    assert message in line
+
+
+def test_a_worker_with_another_version_is_refused(monkeypatch):
+    monkeypatch.setattr("alsel_spacy.cluster.version", lambda name: "0.0.1")
+    with (
+        LocalCluster(n_workers=1, **LOOPBACK) as cluster,
+        connect(cluster.scheduler_address) as workers,
+        pytest.raises(alsel_spacy.InputError, match=r"install 0\.0\.1"),
+    ):
+        list(workers.processes(max, 1, [2]))
+
+
+def test_a_killed_worker_process_gets_one_line(files, tmp_path):
+    with start("learn", *files, "-o", tmp_path / "out", "--jobs", 2) as run:
+        assert b"Analysing" in run.stderr.readline()
+        while not (children := psutil.Process(run.pid).children()):
+            time.sleep(0.01)
+        children[-1].kill()
+        (line,) = run.stderr.read().splitlines()
+    assert run.returncode == 1
+    assert b"was killed" in line
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="only Linux has this call")
+def test_the_default_jobs_keep_to_the_affinity():
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, [min(allowed)])
+    try:
+        assert default_jobs() == 1
+    finally:
+        os.sched_setaffinity(0, allowed)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has cgroups")
+@pytest.mark.parametrize(
+    "quota", [{"cpu.max": "300000 100000"}, {"cpu/cpu.cfs_quota_us": "300000", "cpu/cpu.cfs_period_us": "100000"}]
+)
+def test_the_default_jobs_keep_to_a_containers_quota(quota, monkeypatch):
+    default_jobs()  # so that its imports come before the mocks
+    cgroup = {f"/sys/fs/cgroup/{name}": text for name, text in quota.items()}
+    with monkeypatch.context() as machine:
+        machine.setattr("os.cpu_count", lambda: 64)
+        machine.setattr("os.sched_getaffinity", lambda pid: set(range(64)))
+        machine.setattr("os.path.exists", cgroup.__contains__)
+        machine.setattr("builtins.open", lambda path: io.StringIO(cgroup[path]))
+        jobs = default_jobs()
+    assert jobs == 3
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
