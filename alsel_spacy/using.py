@@ -13,7 +13,7 @@ from spacy.util import minibatch
 
 from .errors import InputError
 from .formats.glossary_file import read_glossary
-from .formats.pairs import Pair, as_pairs
+from .formats.pairs import Pair, as_pairs, whole
 from .text.entities import escaped_offsets, unescape
 from .text.spelling import fold, has_arabic
 from .translation.analysis import Analyser
@@ -65,7 +65,7 @@ def use_glossary(
     They take the place of any earlier glossary, or go `on_top` of it.
     """
     paths = as_paths(path) + as_paths(more_paths)
-    glossaries = [read_glossary(file, languages_of(nlp)) for file in paths]
+    glossaries = [read_glossary(file, languages_of(nlp), encoding) for file in paths]
     proposer_of(nlp).use_glossaries(nlp, glossaries, on_top=on_top)
 
 
@@ -160,5 +160,7 @@ def check(
     """Each departure from the glossary or from the corpus's usual term, with its pair."""
     shared = Aligning(nlp)
     shared.checker = Checker(shared.proposer.lexicon, shared.proposer.glossary, shared.proposer.target)
-    for batch in (workers or Workers()).processes(Aligning.check, shared, minibatch(as_pairs(pairs), BATCH)):
+    for batch in (workers or Workers()).processes(
+        Aligning.check, shared, minibatch(map(whole, as_pairs(pairs)), BATCH)
+    ):
         yield from batch

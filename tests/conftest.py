@@ -47,6 +47,11 @@ def write(path, text, encoding="utf-8"):
     return path
 
 
+def distinct(pairs):
+    """With each repeat marked by punctuation of its own, since `learn` leaves repeats out."""
+    return [(a, b + "." * pairs[:n].count((a, b))) for n, (a, b) in enumerate(pairs)]
+
+
 def best(nlp, text):
     return [token._.translation for token in nlp(text) if token._.translation]
 

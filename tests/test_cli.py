@@ -113,3 +113,9 @@ def test_no_examples_leaves_no_sentence_in_the_folder(folder, tmp_path):
     assert "no sentences" in alsel("learn", *SAMPLE, "-o", tmp_path, "--no-examples").stderr
     for sentence in ("The king drank the milk.", "شرب الملك اللبن."):
         assert (holds(folder, sentence), holds(tmp_path, sentence)) == (True, False)
+
+
+def test_the_encoding_can_be_named(folder, tmp_path):
+    text = write(tmp_path / "text.txt", "الماء", "mac_arabic")
+    assert "water" in alsel("select", folder, text, "--encoding", "mac_arabic").stdout
+    assert_refused(alsel("select", folder, text, "--encoding", "klingon"), "klingon")

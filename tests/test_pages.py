@@ -4,18 +4,19 @@ import copy
 
 import pytest
 from browsing import browser  # noqa: F401
-from conftest import PAIRS, alsel, best
+from conftest import PAIRS, alsel, best, distinct
 from playwright.sync_api import expect
 
 import alsel_spacy
 
-HOSTILE = "</script><img src=x onerror=\"document.title='broken'\"> 😀"
+# Malformed, so that `learn` keeps it as text, though a browser would still take it for tags.
+HOSTILE = "</script/ ><img/src=x onerror=\"document.title='broken'\"> 😀"
 
 
 @pytest.fixture(scope="module")
 def nlp():
     terms = [("زار الملك مجلس الوزراء", "The king visited the cabinet office")] * 3
-    return alsel_spacy.learn([*PAIRS, *terms, (f"{HOSTILE} الزرافة طويلة", f"{HOSTILE} The giraffe is tall")])
+    return alsel_spacy.learn([*PAIRS, *distinct(terms), (f"{HOSTILE} الزرافة طويلة", f"{HOSTILE} The giraffe is tall")])
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import copy
 
 import pytest
 import spacy
-from conftest import PAIRS, best, write
+from conftest import PAIRS, best, distinct, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -25,7 +25,7 @@ CORPUS += [*PAIRS, ("وصل الضيف أمس", "The guest arrived yesterday wit
 
 @pytest.fixture(scope="module")
 def nlp():
-    return alsel_spacy.learn(CORPUS)
+    return alsel_spacy.learn(distinct(CORPUS))
 
 
 def choice(nlp, text, word):
@@ -177,13 +177,13 @@ def test_a_long_pair_is_aligned_to_its_end(learned):
 
 def test_a_term_that_is_mostly_abbreviated_keeps_both_translations():
     short = [(f"شكر {x} منظمة الصحة العالمية", f"The {y} thanked WHO") for x, y in SUBJECTS.items()] * 9
-    (entry,) = alsel_spacy.lookup(alsel_spacy.learn(CORPUS + short), "منظمة الصحة العالمية")
+    (entry,) = alsel_spacy.lookup(alsel_spacy.learn(distinct(CORPUS + short)), "منظمة الصحة العالمية")
     assert [translation.text for translation in entry.translations] == ["WHO", "World Health Organization"]
 
 
 def test_a_wording_is_listed_once_however_it_was_tagged():
     uses = ["MERS spreads", "They fear MERS", "The MERS virus", "He MERS it", "a MERS", "to MERS", "MERS"]
-    lexicon = alsel_spacy.lexicon(alsel_spacy.learn(CORPUS + [("ميرس", use) for use in uses] * 3))
+    lexicon = alsel_spacy.lexicon(alsel_spacy.learn(distinct(CORPUS + [("ميرس", use) for use in uses] * 3)))
     for entry in lexicon:
         texts = [translation.text for translation in entry.translations]
         assert len(texts) == len(set(texts))

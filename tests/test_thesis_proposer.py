@@ -2,7 +2,7 @@ import json
 from itertools import product
 
 import pytest
-from conftest import PAIRS, blank
+from conftest import PAIRS, blank, distinct
 from spacy.language import Language
 from spacy.training import Example
 
@@ -31,7 +31,7 @@ def learn(english, monkeypatch):
             nlp.add_pipe(name)
         nlp.add_pipe("alsel_proposer", config={"model": {"@misc": "alsel.Cooccurrence.v1", "rounds": 0, **settings}})
         examples = [Example.from_dict(nlp.make_doc(source), {}) for source, _ in pairs]
-        for example, (_, target) in zip(examples, pairs, strict=True):
+        for example, (_, target) in zip(examples, distinct(pairs), strict=True):
             example.reference._.translation = target
         nlp.initialize(lambda: examples)
         return nlp

@@ -15,6 +15,7 @@ from ..progress import logger
 from . import outputs
 from .options import (
     Columns,
+    Encoding,
     Folder,
     Force,
     GlossaryFiles,
@@ -56,6 +57,7 @@ def learn(
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     force: Force = False,
+    encoding: Encoding = None,
 ) -> None:
     """Learn a pipeline from parallel text."""
     from ..learning import languages_for
@@ -68,7 +70,7 @@ def learn(
     source, target = languages_for((source_lang, target_lang), (source_pipeline, target_pipeline), config)
     with workers(jobs, scheduler) as pool:
         nlp = alsel_spacy.learn(
-            pairs(inputs, (source, target), columns, sentence_align),
+            pairs(inputs, (source, target), columns, sentence_align, encoding),
             config,
             source_lang=source,
             target_lang=target,
@@ -96,6 +98,7 @@ def select(
     explain: Annotated[bool, Option("--explain", help="Show the evidence for each candidate.")] = False,
     glossary: GlossaryFiles = None,
     jobs: Jobs = None,
+    encoding: Encoding = None,
 ) -> None:
     """Translate each content word in context."""
     from . import selections, streaming
@@ -104,7 +107,7 @@ def select(
         raise InputError("--explain goes with the table and jsonl formats")
     nlp = learned(folder, glossary)
     with workers(jobs) as pool:
-        parts = streaming.results(nlp, file, selections.Printer(nlp, format, explain), pool, syntax=False)
+        parts = streaming.results(nlp, file, encoding, selections.Printer(nlp, format, explain), pool, syntax=False)
         sys.stdout.writelines(selections.page(parts) if format == "html" else parts)
 
 
@@ -114,11 +117,12 @@ def lookup(
     word: Annotated[list[str], Argument(metavar="WORD", help="Any form of a word or term, in either language.")],
     format: Literal["table", "jsonl"] = "table",
     glossary: GlossaryFiles = None,
+    encoding: Encoding = None,
 ) -> None:
     """Show a word's translations, with counts and examples."""
     from . import printing
 
-    entries = alsel_spacy.lookup(learned(folder, glossary), " ".join(word))
+    entries = alsel_spacy.lookup(learned(folder, glossary, encoding), " ".join(word))
     if not entries:
         raise InputError(f"no entry for {' '.join(word)!r} in {folder}")
     sys.stdout.writelines(map(printing.ENTRIES[format], entries))
@@ -136,6 +140,7 @@ def lexicon(
     pos: Annotated[list[str] | None, Option(help="Keep only these, such as NOUN,TERM.")] = None,
     glossary: GlossaryFiles = None,
     force: Force = False,
+    encoding: Encoding = None,
 ) -> None:
     """Export the lexicon."""
     from ..saving import write_file
@@ -148,7 +153,7 @@ def lexicon(
     if output and not force:
         is_export = partial(outputs.is_export, format=chosen)
         outputs.check_file(output, glossary or (), f"a lexicon exported as {chosen}", is_export)
-    nlp, wanted = learned(folder, glossary), ",".join(pos or ()).replace(",", " ").split()
+    nlp, wanted = learned(folder, glossary, encoding), ",".join(pos or ()).replace(",", " ").split()
     entries = alsel_spacy.lexicon(nlp, min_count=min_count, min_probability=min_probability, pos=wanted)
     data = alsel_spacy.export(entries, chosen, languages_of(nlp))
     if output:
@@ -163,13 +168,16 @@ def report(
     output: Annotated[Path, Option("--output", "-o", metavar="FILE.html")],
     glossary: GlossaryFiles = None,
     force: Force = False,
+    encoding: Encoding = None,
 ) -> None:
     """Write one HTML page on which to review the lexicon."""
     from ..saving import write_file
 
     if not force:
         outputs.check_file(output, glossary or (), "a review page", outputs.is_review_page)
-    write_file(output, alsel_spacy.review_page(learned(folder, glossary), Path(folder).resolve().name).encode())
+    write_file(
+        output, alsel_spacy.review_page(learned(folder, glossary, encoding), Path(folder).resolve().name).encode()
+    )
 
 
 @app.command()
@@ -181,6 +189,7 @@ def align(
     sentence_align: SentenceAlign = False,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
+    encoding: Encoding = None,
 ) -> None:
     """Link the words of each pair."""
     from ..using import languages_of
@@ -188,7 +197,7 @@ def align(
 
     nlp = learned(folder, None)
     with workers(jobs, scheduler) as pool:
-        aligned = alsel_spacy.align(nlp, pairs(inputs, languages_of(nlp), columns, sentence_align), pool)
+        aligned = alsel_spacy.align(nlp, pairs(inputs, languages_of(nlp), columns, sentence_align, encoding), pool)
         sys.stdout.writelines(printing.LINKS[format](*item) for item in aligned)
 
 
@@ -201,6 +210,7 @@ def check(
     columns: Columns = None,
     sentence_align: SentenceAlign = False,
     jobs: Jobs = None,
+    encoding: Encoding = None,
 ) -> None:
     """List where a translation departs from the glossary, or from the corpus's usual term."""
     from ..using import languages_of
@@ -208,7 +218,7 @@ def check(
 
     nlp = learned(folder, glossary)
     with workers(jobs) as pool:
-        departures = alsel_spacy.check(nlp, pairs(inputs, languages_of(nlp), columns, sentence_align), pool)
+        departures = alsel_spacy.check(nlp, pairs(inputs, languages_of(nlp), columns, sentence_align, encoding), pool)
         sys.stdout.writelines(printing.DEPARTURES[format](*item) for item in departures)
 
 
@@ -219,6 +229,7 @@ def tag(
     format: Literal["table", "conllu", "jsonl"] = "table",
     parser: Annotated[bool, Option("--parser", help="Take full trees from the Arabic analyser's parser.")] = False,
     jobs: Jobs = None,
+    encoding: Encoding = None,
 ) -> None:
     """Show each token's tag, lemma, root and features."""
     from ..pipelines import open_pipeline
@@ -226,7 +237,9 @@ def tag(
 
     with workers(jobs) as pool:
         nlp = open_pipeline(pipeline, parser=parser)
-        sys.stdout.writelines(streaming.results(nlp, file, printing.ANALYSES[format], pool, syntax=format != "table"))
+        sys.stdout.writelines(
+            streaming.results(nlp, file, encoding, printing.ANALYSES[format], pool, syntax=format != "table")
+        )
 
 
 @app.command()

@@ -1,6 +1,5 @@
 """The arguments that several commands share."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,7 +11,7 @@ import alsel_spacy
 
 from ..errors import InputError
 from ..formats.pairs import Pair
-from ..workers import Workers
+from ..workers import Workers, default_jobs
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -30,6 +29,7 @@ GlossaryFiles = Annotated[
     list[Path] | None,
     Option(metavar="FILE", help="Your decisions, which overrule what was learned. Of several, the later wins."),
 ]
+Encoding = Annotated[str | None, Option(metavar="NAME", help="The input's encoding, if it is not found by itself.")]
 Force = Annotated[bool, Option("--force", help="Write over an input, or over a file of another kind.")]
 Jobs = Annotated[int | None, Option(min=1, metavar="N", help="Processes to use; every core if left out.")]
 PipelineName = Annotated[
@@ -46,25 +46,27 @@ def workers(jobs: int | None, scheduler: str | None = None) -> Iterator[Workers]
         with connect(scheduler) as cluster:
             yield cluster
     else:
-        yield Workers(
-            jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
-        )
+        yield Workers(jobs or default_jobs())
 
 
-def learned(folder: str, glossaries: list[Path] | None) -> "Language":
+def learned(folder: str, glossaries: list[Path] | None, encoding: str | None = None) -> "Language":
     from ..pipelines import open_pipeline
     from ..using import proposer_of
 
     nlp = open_pipeline(folder)
     proposer_of(nlp)
     if glossaries:
-        alsel_spacy.use_glossary(nlp, glossaries, on_top=True)
+        alsel_spacy.use_glossary(nlp, glossaries, on_top=True, encoding=encoding)
     return nlp
 
 
-def pairs(inputs: list[Path], languages: tuple[str, str], columns: str | None, sentence_align: bool) -> Iterator[Pair]:
+def pairs(
+    inputs: list[Path], languages: tuple[str, str], columns: str | None, sentence_align: bool, encoding: str | None
+) -> Iterator[Pair]:
     source, _, target = (part.strip() for part in (columns or "").partition(","))
     if columns and not (source and target):
         raise InputError("--columns takes two columns with a comma between, such as 2,3")
     named = (source, target) if columns else None
-    return alsel_spacy.read_pairs(*inputs, languages=languages, columns=named, sentence_align=sentence_align)
+    return alsel_spacy.read_pairs(
+        *inputs, languages=languages, columns=named, sentence_align=sentence_align, encoding=encoding
+    )

@@ -17,6 +17,7 @@ from ..progress import logger
 from . import outputs
 from .options import (
     Columns,
+    Encoding,
     Folder,
     Force,
     Inputs,
@@ -56,6 +57,7 @@ def segment(
     table: Annotated[Path | None, Option(metavar="FILE", help="Also write a table for `alsel desegment`.")] = None,
     jobs: Jobs = None,
     force: Force = False,
+    encoding: Encoding = None,
 ) -> None:
     """Split Arabic words by one of the schemes used in machine translation."""
     from . import streaming
@@ -69,7 +71,9 @@ def segment(
     seen = alsel_spacy.SegmentTable(scheme, reduce=reduced)
     work = partial(_segmented, scheme=scheme, reduce=reduced, factored=factored, table=bool(table))
     with workers(jobs) as pool:
-        for line, words in streaming.results(alsel_spacy.load(exclude=["parser"]), file, work, pool, syntax=False):
+        for line, words in streaming.results(
+            alsel_spacy.load(exclude=["parser"]), file, encoding, work, pool, syntax=False
+        ):
             sys.stdout.write(line)
             seen.add(words)
     if table:
@@ -81,12 +85,13 @@ def desegment(
     file: TextFile = None,
     table: Annotated[Path | None, Option(metavar="FILE", help="A table that `alsel segment` wrote.")] = None,
     reduced: Annotated[bool, Option("--reduced", help="Restore reduced spellings. A table knows for itself.")] = False,
+    encoding: Encoding = None,
 ) -> None:
     """Join segments back into words."""
     from ..formats.text import lines
 
     join = alsel_spacy.Desegmenter(alsel_spacy.SegmentTable.load(table) if table else None, reduce=reduced)
-    sys.stdout.writelines(f"{join(line)}\n" for line in lines(file))
+    sys.stdout.writelines(f"{join(line)}\n" for line in lines(file, encoding))
 
 
 @app.command()
@@ -100,12 +105,13 @@ def phrases(
     columns: Columns = None,
     sentence_align: SentenceAlign = False,
     jobs: Jobs = None,
+    encoding: Encoding = None,
 ) -> None:
     """Write a scored phrase table in Moses's format."""
     from ..using import languages_of
 
     nlp = learned(folder, None)
-    corpus = pairs(inputs, languages_of(nlp), columns, sentence_align)
+    corpus = pairs(inputs, languages_of(nlp), columns, sentence_align, encoding)
     with workers(jobs) as pool:
         table = alsel_spacy.phrases(
             nlp, corpus, scheme, reduce=reduced, max_length=max_length, min_count=min_count, workers=pool
@@ -126,6 +132,7 @@ def frequencies(
     top: Annotated[int | None, Option(min=1, metavar="N", help="Only the commonest.")] = None,
     pipeline: PipelineName = "arabic",
     jobs: Jobs = None,
+    encoding: Encoding = None,
 ) -> None:
     """List words, lemmas, roots or tags by how often they occur."""
     from ..pipelines import open_pipeline
@@ -133,7 +140,7 @@ def frequencies(
     from . import streaming
 
     with workers(jobs) as pool:
-        found = streaming.results(open_pipeline(pipeline), file, partial(_units, by=by), pool, syntax=False)
+        found = streaming.results(open_pipeline(pipeline), file, encoding, partial(_units, by=by), pool, syntax=False)
         counts = Counter(chain.from_iterable(found))
     total = counts.total()
     rows = ((rank, unit, n, round(1e6 * n / total)) for rank, (unit, n) in enumerate(ranked(counts)[:top], 1))
@@ -152,6 +159,7 @@ def concordance(
     width: Annotated[int, Option(min=0, help="Words on each side.")] = 5,
     pipeline: PipelineName = "arabic",
     jobs: Jobs = None,
+    encoding: Encoding = None,
 ) -> None:
     """Show each use of a lemma or a root in its context."""
     from ..pipelines import open_pipeline
@@ -160,6 +168,8 @@ def concordance(
 
     work = partial(_hits, query=Query(query, by), width=width)
     with workers(jobs) as pool:
-        written = sum(map(sys.stdout.write, streaming.results(open_pipeline(pipeline), file, work, pool, syntax=False)))
+        written = sum(
+            map(sys.stdout.write, streaming.results(open_pipeline(pipeline), file, encoding, work, pool, syntax=False))
+        )
     if not written:
         logger.info("No word has the %s %s", by, query)

@@ -39,7 +39,9 @@ def _work_on(shared: tuple[Analyser, Work[T]], batch: list[tuple[int, str]]) -> 
         return list(map(work, analyser.pipe(texts), numbers))
 
 
-def results(nlp: Language, file: Path | None, work: Work[T], workers: Workers, syntax: bool) -> Iterator[T]:
+def results(
+    nlp: Language, file: Path | None, encoding: str | None, work: Work[T], workers: Workers, syntax: bool
+) -> Iterator[T]:
     analyser = Analyser.of(nlp) if syntax else Analyser.of(nlp).without_syntax()
-    parts = workers.processes(_work_on, (analyser, work), _batches(lines(file)))
+    parts = workers.processes(_work_on, (analyser, work), _batches(lines(file, encoding)))
     return chain.from_iterable(track(parts, "Analysing") if file and file.stat().st_size > 1_000_000 else parts)

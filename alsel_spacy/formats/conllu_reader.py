@@ -11,6 +11,7 @@ from conllu.exceptions import ParseException
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from .. import extensions
 from ..errors import InputError, summary
 from ..morphology.clitics import Split, cut, split_of
 from ..text.spelling import fold, has_arabic, normalize
@@ -138,12 +139,13 @@ def _doc(sentence: conllu.TokenList, vocab: Vocab) -> Doc:
         elif has_arabic(row["form"]):
             token.norm_ = normalize(row["form"]) or row["form"]
         if root := (row["misc"] or {}).get("Root"):
-            token._.root = root
+            extensions.put(token, "root", root)
     return doc
 
 
 def read_conllu(path: Path, vocab: Vocab, encoding: str | None = None) -> Iterator[Doc]:
     """One Doc for each sentence. A word of a multiword token has its slice as text and its form as norm."""
+    extensions.register("token._.form", "token._.root")
     runs = groupby(lines(path, encoding), key=lambda line: bool(line.strip()))
     blocks = ("\n".join(run) for has_text, run in runs if has_text)
     for number, block in enumerate(blocks, 1):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from spacy.tokens import Doc, Token
 
+from .. import extensions
 from ..morphology.written_words import written_words
 
 _Word = Sequence[Token]
@@ -31,12 +32,14 @@ def _lines(words: Sequence[_Word], spaces: Sequence[bool]) -> Iterator[str]:
                 f"{ids[word[0].i]}-{ids[word[-1].i]}", "".join(t.text for t in word), *[""] * 7, *spacing or [""]
             )
         for token in word:
-            votes = ",".join(f"{name}:{tag}" for name, tag in (token._.votes or {}).items())
-            misc = [f"{key}={value}" for key, value in (("Root", token._.root), ("Votes", votes)) if value]
+            votes = ",".join(f"{name}:{tag}" for name, tag in (extensions.get(token, "votes") or {}).items())
+            misc = [
+                f"{key}={value}" for key, value in (("Root", extensions.get(token, "root")), ("Votes", votes)) if value
+            ]
             features = sorted(token.morph.to_dict().items(), key=lambda feature: feature[0].lower())
             yield _line(
                 ids[token.i],
-                token._.form or token.norm_ if len(word) > 1 else token.text,
+                extensions.get(token, "form") or token.norm_ if len(word) > 1 else token.text,
                 token.lemma_,
                 token.pos_,
                 token.tag_,

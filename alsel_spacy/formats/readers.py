@@ -10,6 +10,7 @@ from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 from spacy.util import registry
 
+from .. import extensions
 from ..component import Corpus
 from ..errors import InputError
 from ..syntax.parser import GIVEN
@@ -26,6 +27,7 @@ def _example(nlp: Language, reference: Doc) -> Example:
 
 def bitext_examples(nlp: Language, pairs: Iterable[tuple[str, str]]) -> Iterator[Example]:
     """Sentence pairs as examples: the target sentence is the reference's `doc._.translation`."""
+    extensions.register("doc._.translation")
     for source, target in pairs:
         doc = nlp.make_doc(source)
         doc._.translation = target
@@ -92,6 +94,7 @@ def _with_accepted(nlp: Language, text: str, words: Sequence[dict]) -> Doc:
     cuts = sorted({0, len(text), *(word[edge] for word in words for edge in ("start", "end"))})
     pieces = [text[start:end] for start, end in pairwise(cuts)]
     doc = Doc(nlp.vocab, words=pieces, spaces=[False] * len(pieces))
+    extensions.register("token._.accepted")
     for word in words:
         doc[cuts.index(word["start"])]._.accepted = list(word["accept"])
     return doc

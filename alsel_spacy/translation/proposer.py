@@ -14,13 +14,13 @@ from thinc.api import Config
 
 from .. import extensions
 from ..batch import Batch
+from ..bitext.cleaning import clean_corpus
 from ..component import BatchComponent, Corpus, GetExamples, Scorer, training_examples
 from ..configs import check_confined, portable
 from ..errors import InputError
 from ..formats import readers  # noqa: F401 (registers a reader for each format)
 from ..pipelines import open_pipeline
 from ..state import State
-from ..storage import StoredPairs
 from ..workers import Workers
 from ..zones import memory_zone
 from . import model as models
@@ -48,7 +48,14 @@ def _write_terms(batch: Batch, places: ndarray, terms: dict[tuple[int, int], str
 
 
 class Proposer(BatchComponent):
-    extensions = ("token._.translation", "token._.candidates", "token._.origin", "span._.translation")
+    extensions = (
+        "token._.translation",
+        "token._.candidates",
+        "token._.origin",
+        "span._.translation",
+        "doc._.translation",
+        "token._.accepted",
+    )
 
     def __init__(self, name: str, *, lang: str, model: Model, examples: int, scorer: Scorer | None) -> None:
         super().__init__(name, scorer)
@@ -97,10 +104,9 @@ class Proposer(BatchComponent):
         corpus: Corpus | None = None,
         target_pipeline: str = "english",
     ) -> None:
-        extensions.register("doc._.translation")
         with memory_zone(nlp):  # so that the corpus's words stay out of the saved vocabulary
             references = (example.reference for example in training_examples(get_examples, nlp, corpus))
-            pairs = StoredPairs((doc.text, doc._.translation) for doc in references if doc._.translation)
+            pairs = clean_corpus((doc.text, doc._.translation) for doc in references if doc._.translation)
             if not pairs:
                 self.keep_or_refuse("sentence pairs")
                 return
