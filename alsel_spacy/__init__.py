@@ -3,44 +3,59 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .errors import InputError
 from .text.buckwalter import from_buckwalter, to_buckwalter
 from .text.spelling import fold, normalize
+from .util.errors import InputError
 
 if TYPE_CHECKING:
-    from .dialect.extension import words_from_parallel_text, words_from_untagged_text
-    from .evaluation import evaluate
+    from .api.dialect_words import words_from_parallel_text, words_from_untagged_text
+    from .api.evaluation import evaluate
+    from .api.learning import learn
+    from .api.phrases import phrases
+    from .api.saving import save
+    from .api.searching import concordance, frequencies
+    from .api.using import align, check, explain, lexicon, lookup, use_glossary
     from .formats.bitext import read_pairs
     from .formats.exports import export
-    from .learning import learn
     from .morphology.analyzer import analyze
-    from .pipelines import load, load_dialect, load_english
-    from .preparation.desegmenter import Desegmenter, SegmentTable
-    from .preparation.phrase_corpus import phrases
-    from .preparation.schemes import segment
-    from .preparation.searching import concordance, frequencies
+    from .mt.desegmenter import Desegmenter, SegmentTable
+    from .mt.schemes import segment
+    from .pipeline.loading import load, load_dialect, load_english
     from .report import gloss, review_page
-    from .saving import save
-    from .using import align, check, explain, lexicon, lookup, use_glossary
-    from .workers import Workers
+    from .util.workers import Workers
+
+# The folder `lexicon` would hide the function. Python binds it here only on its first import.
+import_module(".lexicon", __name__)
+del globals()["lexicon"]
 
 # Imported on first use: spaCy takes a second, and `alsel --help` should not wait for it.
 _MODULES = {
-    "Workers": "workers",
+    "Desegmenter": "mt.desegmenter",
+    "SegmentTable": "mt.desegmenter",
+    "Workers": "util.workers",
+    "align": "api.using",
     "analyze": "morphology.analyzer",
-    "evaluate": "evaluation",
+    "check": "api.using",
+    "concordance": "api.searching",
+    "evaluate": "api.evaluation",
+    "explain": "api.using",
     "export": "formats.exports",
-    "learn": "learning",
-    "phrases": "preparation.phrase_corpus",
+    "frequencies": "api.searching",
+    "gloss": "report",
+    "learn": "api.learning",
+    "lexicon": "api.using",
+    "load": "pipeline.loading",
+    "load_dialect": "pipeline.loading",
+    "load_english": "pipeline.loading",
+    "lookup": "api.using",
+    "phrases": "api.phrases",
     "read_pairs": "formats.bitext",
-    "save": "saving",
-    **dict.fromkeys(["load", "load_dialect", "load_english"], "pipelines"),
-    "segment": "preparation.schemes",
-    **dict.fromkeys(["Desegmenter", "SegmentTable"], "preparation.desegmenter"),
-    **dict.fromkeys(["concordance", "frequencies"], "preparation.searching"),
-    **dict.fromkeys(["words_from_parallel_text", "words_from_untagged_text"], "dialect.extension"),
-    **dict.fromkeys(["gloss", "review_page"], "report"),
-    **dict.fromkeys(["align", "check", "explain", "lexicon", "lookup", "use_glossary"], "using"),
+    "review_page": "report",
+    "save": "api.saving",
+    "segment": "mt.schemes",
+    "use_glossary": "api.using",
+    "words_from_parallel_text": "api.dialect_words",
+    "words_from_untagged_text": "api.dialect_words",
 }
 
 __all__ = [

@@ -11,20 +11,20 @@ from pathlib import Path
 import numpy
 
 import alsel_spacy
-from alsel_spacy.component import f_scores
+from alsel_spacy.alignment.aligner import Aligner
+from alsel_spacy.alignment.hints import Hints
+from alsel_spacy.alignment.links import Link, sentence_links
+from alsel_spacy.bitext.analysis import Analyser, encode_pairs
+from alsel_spacy.bitext.corpus import ParallelCorpus
+from alsel_spacy.bitext.encoding import EncodedText, concatenate
 from alsel_spacy.formats.text import read_lines
+from alsel_spacy.pipeline.component import f_scores
+from alsel_spacy.pipeline.scorers.selection import credit
+from alsel_spacy.selection.context_model import ContextModel, make_context_model
+from alsel_spacy.selection.thesis.seeds import bootstrap
+from alsel_spacy.selection.thesis.words import Word, analyse_pairs
 from alsel_spacy.text.english import content_words
-from alsel_spacy.translation.aligner import Aligner
-from alsel_spacy.translation.analysis import Analyser, encode_pairs
-from alsel_spacy.translation.context_model import ContextModel, make_context_model
-from alsel_spacy.translation.hints import Hints
-from alsel_spacy.translation.links import Link, sentence_links
-from alsel_spacy.translation.model import Corpus
-from alsel_spacy.translation.scoring import credit
-from alsel_spacy.translation.seeds import bootstrap
-from alsel_spacy.translation.tokens import Side, concatenate
-from alsel_spacy.translation.words import Word, analyse_pairs
-from alsel_spacy.workers import Workers
+from alsel_spacy.util.workers import Workers
 
 from . import peers
 from .tables import markdown
@@ -41,7 +41,9 @@ class Benchmark:
         )
         self.gold = [json.loads(line) for line in read_lines(folder / "test.gold.jsonl")]
         self.nlp = alsel_spacy.load()
-        self.corpus = Corpus(self.train, Analyser.of(self.nlp), Analyser.of(alsel_spacy.load_english()), WORKERS)
+        self.corpus = ParallelCorpus(
+            self.train, Analyser.of(self.nlp), Analyser.of(alsel_spacy.load_english()), WORKERS
+        )
         analysers = [self.corpus.source.without_syntax(), self.corpus.target.without_syntax()]
         self.sides, self.test_sides = (encode_pairs(analysers, pairs, WORKERS) for pairs in (self.train, self.test))
 
@@ -94,11 +96,11 @@ class Benchmark:
         self.nlp.remove_pipe("alsel_proposer")
         return [scores[f"selection_{name}"] for name in ("f", "r", "ece")]
 
-    def _cut_at_seeds(self) -> list[Side]:
+    def _cut_at_seeds(self) -> list[EncodedText]:
         """The corpus after a round of the thesis's bootstrapping. Its pieces have no punctuation."""
         segments, _ = bootstrap(analyse_pairs(self.corpus), "split_and_remove", rounds=1)
 
-        def pieces(side: Side, sentences: list[Sequence[Word]]) -> Side:
+        def pieces(side: EncodedText, sentences: list[Sequence[Word]]) -> EncodedText:
             tokens = [
                 side.starts[s.pair]
                 + side.spans[side.starts[s.pair] : side.starts[s.pair + 1], 0].searchsorted([w.start for w in words])
@@ -112,12 +114,12 @@ class Benchmark:
         ]
 
     def ours(self, ablate: bool) -> Iterator[list[object]]:
-        hints, bare = (Hints.learn(("ar", "en"), self.sides[1].kinds, glosses) for glosses in (True, False))
+        hints, bare = (Hints.learn(("ar", "en"), self.sides[1].types, glosses) for glosses in (True, False))
         aligner, model = Aligner.train(self.sides, hints, WORKERS), make_context_model()
         row = ["**alsel**", *self.learned(model, hints, aligner)]
         if "links" in self.gold[0]:
             both = concatenate([self.sides, self.test_sides])
-            all_hints = Hints.learn(("ar", "en"), both[1].kinds, True)
+            all_hints = Hints.learn(("ar", "en"), both[1].types, True)
             links = Aligner.train(both, all_hints, WORKERS).align(self.test_sides, all_hints, WORKERS)
             row += self.alignment(sentence_links(self.test_sides, links, ("ar", "en")))
         yield row

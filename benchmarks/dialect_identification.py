@@ -9,8 +9,8 @@ from spacy.language import Language
 from spacy.training import Example
 
 from alsel_spacy.dialect.identification import VARIETIES
-from alsel_spacy.dialect.identifier import score_dialects
 from alsel_spacy.formats.text import read_lines
+from alsel_spacy.pipeline.dialect_identifier import score_dialects
 from corpus import qcri
 from corpus.fetch import downloaded
 

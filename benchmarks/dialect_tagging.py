@@ -7,7 +7,7 @@ from typing import NamedTuple
 from spacy.tokens import Doc
 from spacy.util import load_config, load_model_from_config
 
-from alsel_spacy.workers import Workers
+from alsel_spacy.util.workers import Workers
 from corpus import qcri
 from corpus.convert_dialects import write_tagged
 

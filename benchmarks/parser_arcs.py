@@ -11,22 +11,22 @@ from numpy import ndarray
 from spacy.tokens import Doc
 
 import alsel_spacy
-from alsel_spacy.table import mixed
-from alsel_spacy.translation import memory
-from alsel_spacy.translation.aligner import Aligner
-from alsel_spacy.translation.context_model import make_context_model
-from alsel_spacy.translation.hints import Hints
-from alsel_spacy.translation.tokens import Side
+from alsel_spacy.alignment.aligner import Aligner
+from alsel_spacy.alignment.hints import Hints
+from alsel_spacy.bitext.encoding import EncodedText
+from alsel_spacy.ml.caching import mixed
+from alsel_spacy.selection import memory
+from alsel_spacy.selection.context_model import make_context_model
 
 from .accuracy import WORKERS, Benchmark
 from .tables import markdown
 
 
-def _sentence_key(side: Side, n: int) -> tuple[str, ...]:
+def _sentence_key(side: EncodedText, n: int) -> tuple[str, ...]:
     return tuple(kind.text for kind in side.sentence(n))
 
 
-def _heads(docs: Sequence[Doc], side: Side) -> Iterable[tuple[tuple[str, ...], list[int]]]:
+def _heads(docs: Sequence[Doc], side: EncodedText) -> Iterable[tuple[tuple[str, ...], list[int]]]:
     """For each sentence, how far each token is from its head."""
     for n, doc in enumerate(docs):
         places = {offset: i for i, offset in enumerate(side.spans[side.starts[n] : side.starts[n + 1], 0].tolist())}
@@ -38,7 +38,7 @@ def _heads(docs: Sequence[Doc], side: Side) -> Iterable[tuple[tuple[str, ...], l
 
 def company_with(heads: dict[tuple[str, ...], list[int]]) -> type[memory.Company]:
     class WithHeads(memory.Company):
-        def __init__(self, side: Side, *arguments: Any) -> None:
+        def __init__(self, side: EncodedText, *arguments: Any) -> None:
             super().__init__(side, *arguments)
             self.steps = numpy.array([step for n in range(len(side)) for step in heads[_sentence_key(side, n)]])
 
@@ -60,7 +60,7 @@ def main() -> None:
         benchmark, heads = Benchmark(folder), dict[tuple[str, ...], list[int]]()
         for pairs, sides in ((benchmark.train, benchmark.sides), (benchmark.test, benchmark.test_sides)):
             heads.update(_heads(list(nlp.pipe(source for source, _ in pairs)), sides[0]))
-        hints = Hints.learn(("ar", "en"), benchmark.sides[1].kinds, True)
+        hints = Hints.learn(("ar", "en"), benchmark.sides[1].types, True)
         aligner = Aligner.train(benchmark.sides, hints, WORKERS)
         without = benchmark.learned(make_context_model(), hints, aligner)[0]
         with patch.object(memory, "Company", company_with(heads)):

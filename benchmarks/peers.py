@@ -9,8 +9,8 @@ from pathlib import Path
 
 import Stemmer
 
+from alsel_spacy.alignment.links import Link
 from alsel_spacy.text.english import content_words
-from alsel_spacy.translation.links import Link
 
 WORD = re.compile(r"\w+(?:(?:[’'-]|(?<=\d),(?=\d))\w+)*")
 STEMS = [cache(Stemmer.Stemmer(language).stemWord) for language in ("arabic", "english")]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import alsel_spacy
 from alsel_spacy.formats.text import read_lines
-from alsel_spacy.preparation.schemes import SCHEMES
+from alsel_spacy.mt.schemes import SCHEMES
 from alsel_spacy.text.words import split_words
 
 from .tables import markdown

@@ -5,8 +5,8 @@ import random
 from pathlib import Path
 
 import alsel_spacy
-from alsel_spacy.component import f_scores
-from alsel_spacy.translation.sentence_aligner import align_sentences
+from alsel_spacy.alignment.sentence_aligner import align_sentences
+from alsel_spacy.pipeline.component import f_scores
 
 DROPPED = MERGED = 0.05
 

@@ -9,9 +9,9 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 import alsel_spacy
-from alsel_spacy.component import run_stages
-from alsel_spacy.formats.readers import tagged_words_reader
-from alsel_spacy.syntax.scoring import score_arcs
+from alsel_spacy.bitext.stages import run_stages
+from alsel_spacy.pipeline.readers import tagged_words_reader
+from alsel_spacy.pipeline.scorers.arcs import score_arcs
 from alsel_spacy.tagging.tagsets import ARABIC, stem_tag
 from corpus import pud, quran
 from corpus.fetch import BUILT

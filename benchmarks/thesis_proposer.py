@@ -9,16 +9,16 @@ from spacy.language import Language
 from spacy.training import Example
 
 import alsel_spacy
-from alsel_spacy.component import Scores
-from alsel_spacy.formats.readers import selection_reader
+from alsel_spacy.bitext.analysis import Analyser
+from alsel_spacy.bitext.corpus import ParallelCorpus
 from alsel_spacy.formats.text import read_lines
-from alsel_spacy.translation.analysis import Analyser
-from alsel_spacy.translation.model import Corpus
-from alsel_spacy.translation.proposer import Proposer
-from alsel_spacy.translation.scoring import score_selection
-from alsel_spacy.translation.thesis_model import CooccurrenceModel, make_cooccurrence_model
-from alsel_spacy.translation.words import analyse_pairs
-from alsel_spacy.workers import Workers
+from alsel_spacy.pipeline.component import Scores
+from alsel_spacy.pipeline.proposer import Proposer
+from alsel_spacy.pipeline.readers import selection_reader
+from alsel_spacy.pipeline.scorers.selection import score_selection
+from alsel_spacy.selection.thesis.model import CooccurrenceModel, make_cooccurrence_model
+from alsel_spacy.selection.thesis.words import analyse_pairs
+from alsel_spacy.util.workers import Workers
 from corpus.fetch import BUILT
 
 from .tables import markdown
@@ -51,7 +51,9 @@ class Experiment:
             source = Analyser.of(thesis)
             self.test = [(thesis(eg.predicted), eg.reference) for eg in selection_reader(QURAN)(thesis)]
         self.texts = [pair[:2] for pair in alsel_spacy.read_pairs(QURAN / "train.ar", QURAN / "train.en")]
-        self.segments = analyse_pairs(Corpus(self.texts, source, Analyser.of(alsel_spacy.load_english()), Workers()))
+        self.segments = analyse_pairs(
+            ParallelCorpus(self.texts, source, Analyser.of(alsel_spacy.load_english()), Workers())
+        )
         self.uses: dict[str, list[set[str]]] = defaultdict(list)
         for (text, _), line in zip(self.texts, read_lines(QURAN / "train.gold.jsonl"), strict=True):
             for word in json.loads(line)["words"]:
@@ -64,7 +66,7 @@ class Experiment:
         return model
 
     def score(self, model: CooccurrenceModel) -> Scores:
-        proposer = Proposer("proposer", model=model, examples=0, scorer=None)
+        proposer = Proposer("proposer", lang="ar", model=model, examples=0, scorer=None)
         return score_selection(Example(proposer(doc.copy()), gold) for doc, gold in self.test)
 
     def variants_table(self, tagged: bool) -> str:

@@ -1,7 +1,8 @@
 """Extend the shipped dialects' lexicons: from FLORES by the proposer, and from Shami by context and spelling."""
 
 import alsel_spacy
-from alsel_spacy.dialect.lexicon import DATA, as_tsv
+from alsel_spacy.dialect.lexicon import DATA
+from alsel_spacy.formats.dialect_lexicon import as_tsv
 from alsel_spacy.formats.text import read_lines
 
 from .convert_dialects import standard_texts

@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 
 import alsel_spacy
 from alsel_spacy.formats.conllu_reader import read_conllu
-from alsel_spacy.pipelines import FOLDER as SHIPPED
+from alsel_spacy.util.shipped import FOLDER as SHIPPED
 
 from .fetch import BUILT, downloaded
 from .treebank.parser_data import analysed

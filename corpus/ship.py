@@ -8,8 +8,8 @@ import spacy
 
 import alsel_spacy
 from alsel_spacy.cli.printing import rounded
-from alsel_spacy.configs import portable
-from alsel_spacy.pipelines import SPACY_VERSIONS
+from alsel_spacy.pipeline.loading import SPACY_VERSIONS
+from alsel_spacy.util.configs import portable
 
 from .fetch import SOURCES
 
@@ -26,7 +26,7 @@ def main(trained: str, test_set: str, *sources: str) -> None:
         performance=rounded(scores),
     )
     nlp.config = portable(nlp.config)
-    folder = Path("alsel_spacy/pipelines", nlp.meta["lang"])
+    folder = Path("alsel_spacy/trained", nlp.meta["lang"])
     shutil.rmtree(folder, ignore_errors=True)
     # The vocabulary is only the strings met in training, and slows loading.
     nlp.to_disk(folder, exclude=["vocab"])

@@ -1,1 +1,1 @@
-"""Make sentence pairs fit to learn from."""
+"""A parallel corpus: cleaning it, and holding it as integers."""

@@ -8,12 +8,12 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from hashlib import blake2b
 
-from ..errors import InputError
-from ..formats.pairs import Draft, as_pairs
-from ..progress import logger
-from ..storage import StoredPairs
 from ..text.spelling import INVISIBLE
+from ..util.errors import InputError
+from ..util.progress import logger
+from ..util.storage import StoredPairs
 from .markup import plain_text
+from .pairs import Draft, as_pairs
 from .relatedness import check_related
 
 _PLACES_SHOWN = 3

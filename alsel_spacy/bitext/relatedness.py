@@ -12,7 +12,7 @@ from math import atanh, sqrt, tanh
 import numpy
 from numpy import ndarray
 
-from ..errors import InputError
+from ..util.errors import InputError
 
 Pairs = Sequence[tuple[str, str]]
 

@@ -7,8 +7,8 @@ import os
 import sys
 from concurrent.futures import BrokenExecutor
 
-from ..errors import InputError
-from ..progress import logger
+from ..util.errors import InputError
+from ..util.progress import logger
 from . import preparing
 from .commands import app
 

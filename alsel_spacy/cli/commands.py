@@ -10,8 +10,8 @@ from typer import Argument, Option, Typer
 
 import alsel_spacy
 
-from ..errors import InputError
-from ..progress import logger
+from ..util.errors import InputError
+from ..util.progress import logger
 from . import outputs
 from .options import (
     Columns,
@@ -60,9 +60,9 @@ def learn(
     encoding: Encoding = None,
 ) -> None:
     """Learn a pipeline from parallel text."""
-    from ..learning import languages_for
-    from ..saving import check_destination
-    from ..using import proposer_of
+    from ..api.learning import languages_for
+    from ..api.saving import check_destination
+    from ..pipeline.proposer import proposer_of
 
     check_destination(output, force=force)
     if not force:
@@ -143,8 +143,8 @@ def lexicon(
     encoding: Encoding = None,
 ) -> None:
     """Export the lexicon."""
-    from ..saving import write_file
-    from ..using import languages_of
+    from ..pipeline.proposer import languages_of
+    from ..util.files import write_file
 
     suffix = output.suffix[1:].lower() if output else ""
     chosen = format or ("tsv" if suffix in ("", "txt", "tab") else suffix)
@@ -171,7 +171,7 @@ def report(
     encoding: Encoding = None,
 ) -> None:
     """Write one HTML page on which to review the lexicon."""
-    from ..saving import write_file
+    from ..util.files import write_file
 
     if not force:
         outputs.check_file(output, glossary or (), "a review page", outputs.is_review_page)
@@ -192,7 +192,7 @@ def align(
     encoding: Encoding = None,
 ) -> None:
     """Link the words of each pair."""
-    from ..using import languages_of
+    from ..pipeline.proposer import languages_of
     from . import printing
 
     nlp = learned(folder, None)
@@ -213,7 +213,7 @@ def check(
     encoding: Encoding = None,
 ) -> None:
     """List where a translation departs from the glossary, or from the corpus's usual term."""
-    from ..using import languages_of
+    from ..pipeline.proposer import languages_of
     from . import printing
 
     nlp = learned(folder, glossary)
@@ -232,7 +232,7 @@ def tag(
     encoding: Encoding = None,
 ) -> None:
     """Show each token's tag, lemma, root and features."""
-    from ..pipelines import open_pipeline
+    from ..pipeline.loading import open_pipeline
     from . import printing, streaming
 
     with workers(jobs) as pool:
@@ -249,7 +249,7 @@ def evaluate(
     diacritized: Annotated[bool, Option("--diacritized", help="Tag the words as written.")] = False,
 ) -> None:
     """Score a pipeline on gold data, as JSON."""
-    from ..pipelines import open_pipeline
+    from ..pipeline.loading import open_pipeline
     from . import printing
 
     scores = alsel_spacy.evaluate(open_pipeline(folder), gold, diacritized=diacritized)

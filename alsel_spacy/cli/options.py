@@ -9,9 +9,9 @@ from typer import Argument, Option
 
 import alsel_spacy
 
-from ..errors import InputError
-from ..formats.pairs import Pair
-from ..workers import Workers, default_jobs
+from ..bitext.pairs import Pair
+from ..util.errors import InputError
+from ..util.workers import Workers, default_jobs
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -41,7 +41,7 @@ Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="A Dask schedul
 @contextmanager
 def workers(jobs: int | None, scheduler: str | None = None) -> Iterator[Workers]:
     if scheduler:
-        from ..cluster import connect
+        from ..util.cluster import connect
 
         with connect(scheduler) as cluster:
             yield cluster
@@ -50,8 +50,8 @@ def workers(jobs: int | None, scheduler: str | None = None) -> Iterator[Workers]
 
 
 def learned(folder: str, glossaries: list[Path] | None, encoding: str | None = None) -> "Language":
-    from ..pipelines import open_pipeline
-    from ..using import proposer_of
+    from ..pipeline.loading import open_pipeline
+    from ..pipeline.proposer import proposer_of
 
     nlp = open_pipeline(folder)
     proposer_of(nlp)

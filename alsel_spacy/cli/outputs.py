@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from zipfile import BadZipFile
 
-from ..errors import InputError
+from ..util.errors import InputError
 
 _HEAD_BYTES = 4096
 _HEADER = rb"headword\Wpos\Wtranslation\Wcount\Wprobability\Wambiguous\r?\n"
@@ -46,7 +46,7 @@ def is_review_page(path: Path) -> bool:
 
 
 def is_segment_table(path: Path) -> bool:
-    from ..preparation.desegmenter import SegmentTable
+    from ..mt.desegmenter import SegmentTable
 
     try:
         SegmentTable.load(path)
@@ -70,8 +70,8 @@ def check_file(output: Path, inputs: Iterable[Path | None], kind: str, is_of_kin
 
 
 def check_folder(output: Path, inputs: list[Path | str | None]) -> None:
-    from ..pipelines import is_pipeline
-    from ..saving import own_files
+    from ..api.saving import own_files
+    from ..pipeline.loading import is_pipeline
 
     _check_not_input(output, inputs)
     for name in own_files(output):

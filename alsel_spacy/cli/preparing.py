@@ -11,9 +11,9 @@ from typer import Argument, Option, Typer
 
 import alsel_spacy
 
-from ..errors import InputError
 from ..formats.tsv import tsv_line
-from ..progress import logger
+from ..util.errors import InputError
+from ..util.progress import logger
 from . import outputs
 from .options import (
     Columns,
@@ -33,7 +33,7 @@ from .options import (
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-    from ..preparation.searching import Query
+    from ..api.searching import Query
 
 app = Typer()
 
@@ -108,7 +108,7 @@ def phrases(
     encoding: Encoding = None,
 ) -> None:
     """Write a scored phrase table in Moses's format."""
-    from ..using import languages_of
+    from ..pipeline.proposer import languages_of
 
     nlp = learned(folder, None)
     corpus = pairs(inputs, languages_of(nlp), columns, sentence_align, encoding)
@@ -120,7 +120,7 @@ def phrases(
 
 
 def _units(doc: "Doc", number: int, *, by: Literal["word", "lemma", "root", "tag"]) -> list[str]:
-    from ..preparation.searching import units
+    from ..api.searching import units
 
     return units(doc, by)
 
@@ -135,8 +135,8 @@ def frequencies(
     encoding: Encoding = None,
 ) -> None:
     """List words, lemmas, roots or tags by how often they occur."""
-    from ..pipelines import open_pipeline
-    from ..preparation.searching import ranked
+    from ..api.searching import ranked
+    from ..pipeline.loading import open_pipeline
     from . import streaming
 
     with workers(jobs) as pool:
@@ -162,8 +162,8 @@ def concordance(
     encoding: Encoding = None,
 ) -> None:
     """Show each use of a lemma or a root in its context."""
-    from ..pipelines import open_pipeline
-    from ..preparation.searching import Query
+    from ..api.searching import Query
+    from ..pipeline.loading import open_pipeline
     from . import streaming
 
     work = partial(_hits, query=Query(query, by), width=width)

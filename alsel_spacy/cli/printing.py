@@ -5,15 +5,15 @@ from typing import Any
 
 from spacy.tokens import Doc, Token
 
-from .. import extensions
+from ..alignment.links import Link, pharaoh
+from ..bitext.pairs import Pair
+from ..checks.checking import Departure
 from ..formats.conllu_writer import write_conllu
 from ..formats.exports import entry_record, json_line
-from ..formats.pairs import Pair
 from ..formats.tsv import as_text, tsv_line
+from ..lexicon.lexicon import Entry
 from ..text.spelling import is_blank
-from ..translation.checking import Departure
-from ..translation.lexicon import Entry
-from ..translation.links import Link, pharaoh
+from ..util import extensions
 
 
 def rounded(value: Any) -> Any:

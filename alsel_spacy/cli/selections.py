@@ -8,10 +8,10 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..api.using import explain
 from ..formats.exports import json_line
 from ..formats.tsv import tsv_line
 from ..report.interlinear import PAGE_END, page_start, sentence_html
-from ..using import explain
 from .printing import place, rounded, words
 
 

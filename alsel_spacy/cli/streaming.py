@@ -8,10 +8,10 @@ from typing import TypeVar
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..bitext.analysis import Analyser
 from ..formats.text import lines
-from ..progress import track
-from ..translation.analysis import Analyser
-from ..workers import Workers
+from ..util.progress import track
+from ..util.workers import Workers
 
 _BATCH_CHARS = 60_000
 

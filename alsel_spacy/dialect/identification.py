@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy
 from numpy import ndarray
 
-from ..memo import Memo
+from ..ml.caching import Memo
 from ..morphology.analyzer import MISSPELT, candidates
 from ..text.spelling import LETTERS, normalize
 

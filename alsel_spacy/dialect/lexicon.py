@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import InputError
-from ..formats.text import read_lines
 from ..text.spelling import normalize
+from ..util.errors import InputError
 
 DATA = Path(__file__).parent / "data"
 DIALECTS = ("levantine", "egyptian")
@@ -33,9 +32,10 @@ class Row(NamedTuple):
     role: str = "word"
 
 
-def read_rows(path: Path) -> list[Row]:
+def parse_rows(lines: Iterable[str], path: Path) -> list[Row]:
+    """`path` is for messages."""
     rows = []
-    for number, line in enumerate(read_lines(path), 1):
+    for number, line in enumerate(lines, 1):
         cells = [normalize(cell).strip(' "') for cell in line.strip().split("\t")[:3]]
         if not line.strip() or line.lstrip().startswith("#"):
             continue
@@ -55,8 +55,5 @@ def shipped_rows(dialect: str | None, *, learned: bool = True) -> list[Row]:
     if dialect and dialect not in DIALECTS:
         raise InputError(f"'{dialect}' is not one of the shipped dialects, {' and '.join(DIALECTS)}")
     names = [dialect, "common", learned and dialect and f"{dialect}-learned"]
-    return [row for name in names if name for row in read_rows(DATA / f"{name}.tsv")]
-
-
-def as_tsv(rows: Iterable[Row]) -> str:
-    return "".join(f"{row.written}\t{row.standard or '-'}\t{row.role}\n" for row in rows)
+    paths = [DATA / f"{name}.tsv" for name in names if name]
+    return [row for path in paths for row in parse_rows(path.read_text("utf-8").splitlines(), path)]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from math import log1p
 from typing import NamedTuple
 
-from ..memo import Memo
+from ..ml.caching import Memo
 from ..morphology.analyzer import MISSPELT, Analysis, candidates
 from ..morphology.lemma_counts import lemma_count
 from ..text.spelling import fold

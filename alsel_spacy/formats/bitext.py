@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from ..errors import InputError
+from ..bitext.pairs import Options, Pair, swapped, whole
 from ..text.languages import language_code
 from ..text.spelling import has_arabic
+from ..util.errors import InputError
 from .columns import read_table
 from .cues import read_cues
 from .documents import read_documents
 from .files import XLIFF_SUFFIXES, File, files_in, is_package
 from .gettext import read_gettext
-from .pairs import Options, Pair, swapped, whole
 from .parallel import read_barred, read_parallel
 from .subtitles import read_subtitles
 from .tanzil import VERSE_LINE, read_tanzil

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy
 
-from ..errors import InputError
-from ..progress import logger
+from ..bitext.pairs import Options, Pair
 from ..text.languages import language_code
 from ..text.spelling import fold, has_arabic
+from ..util.errors import InputError
+from ..util.progress import logger
 from .files import File
-from .pairs import Options, Pair
 from .tables import Table, tables_of
 
 _ROLES = (

@@ -11,11 +11,11 @@ from conllu.exceptions import ParseException
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from .. import extensions
-from ..errors import InputError, summary
 from ..morphology.clitics import Split, cut, split_of
+from ..text.forms import set_form
 from ..text.spelling import fold, has_arabic, normalize
-from ..text.tokenizer import set_form
+from ..util import extensions
+from ..util.errors import InputError, summary
 from .text import lines
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from spacy.tokens import Doc, Token
 
-from .. import extensions
 from ..morphology.written_words import written_words
+from ..util import extensions
 
 _Word = Sequence[Token]
 

@@ -5,8 +5,8 @@ import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..errors import InputError, summary
 from ..text.spelling import has_arabic
+from ..util.errors import InputError, summary
 from .files import File
 from .text import read_lines
 

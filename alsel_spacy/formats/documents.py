@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from ..bitext.pairs import Options, Pair
 from ..text.sentences import sentence_starts
 from ..text.words import split_words
 from .files import File
-from .pairs import Options, Pair
 from .text import read_lines
 
 
@@ -41,7 +41,7 @@ def _units(documents: Sequence[list[tuple[int, str]]]) -> Sequence[list[tuple[in
 
 
 def read_documents(first: File, second: File, options: Options) -> Iterator[Pair]:
-    from ..translation.sentence_aligner import align_sentences
+    from ..alignment.sentence_aligner import align_sentences
 
     sources, targets = _units([_paragraphs(first), _paragraphs(second)])
     for a, b in align_sentences([text for _, text in sources], [text for _, text in targets], options.languages):

@@ -7,8 +7,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from ..errors import InputError
-from ..translation.lexicon import Entry
+from ..lexicon.lexicon import Entry
+from ..util.errors import InputError
 from .tbx import write_tbx
 from .tsv import as_text, tsv_line
 from .xml import NOT_XML

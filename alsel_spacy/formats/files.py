@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-from ..errors import InputError, summary
+from ..util.errors import InputError, summary
 
 # Text packs to about a fifth. An archive may unpack to this many times its size, or to the minimum.
 MAX_RATIO, MIN_ALLOWANCE = 200, 100_000_000

@@ -5,11 +5,11 @@ import struct
 from collections.abc import Iterator
 from typing import Any
 
-from ..errors import InputError, summary
+from ..bitext.pairs import Options, Pair, swapped, translated
 from ..text.languages import language_code
+from ..util.errors import InputError, summary
 from .files import File
 from .messages import shortcut_marks, words_of
-from .pairs import Options, Pair, swapped, translated
 from .text import lines
 
 # Translators answer these with their own names and addresses.

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import InputError
+from ..bitext.pairs import Options
+from ..lexicon.glossary import Decision
 from ..text.languages import language_code
 from ..text.spelling import fold, has_arabic
-from ..translation.glossary import Decision
+from ..util.errors import InputError
 from .columns import cell, find_columns
 from .files import File, one_file
-from .pairs import Options
 from .tables import Table, tables_of
 from .tbx import read_concepts
 from .termbase import Status, Term, concept_decisions, status_named

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy
 
-from ..errors import InputError
-from ..progress import logger
+from ..bitext.pairs import Options, Pair
+from ..util.errors import InputError
+from ..util.progress import logger
 from .files import File
-from .pairs import Options, Pair
 from .text import lines
 
 _WINDOW = 25

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy
 
-from ..errors import InputError
+from ..bitext.pairs import Options, Pair
+from ..util.errors import InputError
 from .cues import read_cues
 from .files import File
-from .pairs import Options, Pair
 
 # In milliseconds: the most that two files' clocks may differ by, and a silence that ends a sentence.
 MAX_OFFSET = 600_000

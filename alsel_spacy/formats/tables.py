@@ -10,8 +10,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from ..errors import InputError, summary
 from ..text.spelling import has_arabic
+from ..util.errors import InputError, summary
 from .files import File, check_archive
 from .text import MAX_LINE_CHARS, lines, read_lines
 

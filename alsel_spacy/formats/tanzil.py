@@ -4,10 +4,10 @@ import html
 import re
 from collections.abc import Iterator
 
-from ..errors import InputError
+from ..bitext.pairs import Options, Pair
 from ..text.spelling import fold
+from ..util.errors import InputError
 from .files import File
-from .pairs import Options, Pair
 from .text import lines
 
 VERSE_LINE = re.compile(r"^(\d{1,3})\|(\d{1,3})\|(.*)", re.MULTILINE)

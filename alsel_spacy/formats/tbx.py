@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..errors import InputError
+from ..lexicon.lexicon import Entry
 from ..text.languages import language_code
-from ..translation.lexicon import Entry
+from ..util.errors import InputError
 from .files import File
 from .inline import text_of
 from .termbase import Status, Term, status_named

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+from ..lexicon.glossary import Decision
 from ..text.spelling import fold
-from ..translation.glossary import Decision
 
 
 class Status(IntEnum):

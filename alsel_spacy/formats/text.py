@@ -8,7 +8,7 @@ from pathlib import Path
 
 import charset_normalizer
 
-from ..errors import InputError
+from ..util.errors import InputError
 from .files import File, one_file
 
 ENCODINGS = ["utf_8", "utf_16", "cp1256", "iso8859_6", "cp1252", "cp720"]

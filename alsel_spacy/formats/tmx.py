@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from ..errors import InputError
+from ..bitext.pairs import Options, Pair
 from ..text.languages import language_code
 from ..text.spelling import has_arabic
+from ..util.errors import InputError
 from .files import File
 from .inline import text_of
-from .pairs import Options, Pair
 from .xml import Element, attribute, children, elements
 
 

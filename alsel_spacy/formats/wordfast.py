@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from ..errors import InputError
+from ..bitext.pairs import Options, Pair, swapped, translated
 from ..text.languages import language_code
+from ..util.errors import InputError
 from .files import File
 from .inline import PLACEHOLDER, plain
-from .pairs import Options, Pair, swapped, translated
 from .text import lines
 
 # Each line starts with a date and time, and the header's has % before it.

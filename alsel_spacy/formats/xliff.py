@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from ..bitext.pairs import Options, Pair, swapped, translated
 from ..text.languages import language_code
 from .files import File
 from .inline import PLACEHOLDER, plain, text_of
-from .pairs import Options, Pair, swapped, translated
 from .xml import Element, attribute, children, descendants, elements, name_of
 
 _CONFIRMED_STATES = {"translated", "reviewed", "signed-off", "final"}

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from ..errors import InputError
+from ..util.errors import InputError
 from .files import File
 from .text import MAX_LINE_CHARS, chunks
 

@@ -4,10 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from itertools import product
 from typing import Any, NamedTuple
 
+from ..ml.caching import cached_large
 from ..text.buckwalter import from_buckwalter, to_buckwalter
 from ..text.spelling import has_arabic, normalize, vowelled
 from . import classical, tables, vowels
@@ -175,7 +176,7 @@ def lexicon() -> _Lexicon:
     return _Lexicon()
 
 
-@lru_cache(maxsize=20_000)
+@cached_large
 def candidates(word: str) -> list[Analysis]:
     """Every analysis, however laxly `word` spells it. Diacritics rule some out, unless they rule out all."""
     plain = normalize(word)

@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache
 from math import log1p
 
-from ..counting import commonest
+from ..ml.caching import cached_large
 from ..text.buckwalter import from_buckwalter
 from ..text.spelling import fold, has_arabic, normalize, vowelled
+from ..util.counting import commonest
 from .analyzer import MISSPELT, Analysis, candidates, vowelled_lemma
 from .lemma_types import BEFORE_VERB, Answer, Query
 from .patterns import guess_lemma, guess_root
@@ -51,7 +52,7 @@ def _stem_traits(identifier: str, spelling: str) -> tuple[str, bool, str]:
     return lemma[-1] if lemma[-1] in "ةيات" else "", bare, f"shape {shape}"
 
 
-@lru_cache(maxsize=20_000)
+@cached_large
 def _agreement(pos: str, features: str, kind: str, category: str, suffix: tuple, last: str, bare: bool) -> list[str]:
     morph = dict(feature.split("=") for feature in features.split("|") if feature)
     ending = "+".join(tag for tag in suffix if "PRON" not in tag)

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from spacy.tokens import Doc
 
-from .. import extensions
-from ..counting import commonest
+from ..util import extensions
+from ..util.counting import commonest
 from .analyzer import candidates
 from .clitics import VERBAL, restore, split_of
 from .written_words import written_words

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import cache
 
 from spacy.lang.lex_attrs import word_shape
 
-from ..network.model import Features
+from ..ml.caching import cached_large
 from ..text.buckwalter import to_buckwalter
 from ..text.english import modernize
 from ..text.spelling import has_arabic, normalize, vowelled
@@ -60,7 +61,7 @@ def _diacritics(word: str) -> list[str]:
     return [f"shape {shape}", f"shape< {shape[:5]}", f"shape> {shape[-4:]}", *ends]
 
 
-@lru_cache(maxsize=20_000)
+@cached_large
 def arabic_features(word: str) -> bytes:
     plain = normalize(word)
     if not has_arabic(plain):
@@ -99,5 +100,5 @@ def english_features(word: str) -> bytes:
     return "\n".join([*lines, f"stem {stem}"]).encode()
 
 
-def features_for(lang: str | None) -> Features:
+def features_for(lang: str | None) -> Callable[[str], bytes]:
     return arabic_features if lang == "ar" else english_features if lang == "en" else plain_features

@@ -2,9 +2,9 @@
 
 from functools import cache
 from math import inf
-from pathlib import Path
 
-from ..state import State, Stateful
+from ..util.shipped import FOLDER
+from ..util.state import State, Stateful
 from .analyzer import Analysis
 from .arabic_lemmas import plain_lemma
 
@@ -16,7 +16,7 @@ class _Lemmatizer(Stateful):
 
 @cache
 def _counts() -> dict[str, int]:
-    return _Lemmatizer().from_disk(Path(__file__).parent.parent / "pipelines/ar/lemmatizer").counts
+    return _Lemmatizer().from_disk(FOLDER / "ar/lemmatizer").counts
 
 
 def lemma_count(analysis: Analysis) -> float:

@@ -7,11 +7,13 @@ from typing import Any
 
 import numpy
 
-from ..memo import Memo
-from ..network.model import Network
-from ..state import State
+from ..ml.caching import Memo
+from ..ml.feature_embed import word_vector
+from ..ml.window_encoder import Texts
+from ..ml.word_network import WordNetwork, best_allowed
 from ..text.spelling import fold, is_blank, normalize
-from ..text.tokenizer import Pieces
+from ..text.words import Pieces
+from ..util.state import State
 from .affixes import longest_of
 from .clitics import Split, cut, restored, split_of
 from .conventions import Conventions
@@ -36,7 +38,7 @@ class Splitter:
     """The trained network, with the ways in which its labels can cut each word."""
 
     def __init__(self, state: State) -> None:
-        self.network = Network(**state["network"])
+        self.network = WordNetwork.from_state(state["network"])
         self.conventions = Conventions(**state["conventions"]) if state["conventions"] else None
         self.labels = []
         for label in self.network.heads["split"]:
@@ -52,7 +54,7 @@ class Splitter:
 
     def _vector(self, word: str) -> bytes:
         """Nothing for a blank, which is no context."""
-        return b"" if is_blank(word) else self.network.vector(arabic_features(word)).tobytes()
+        return b"" if is_blank(word) else word_vector(self.network.embed, arabic_features(word)).tobytes()
 
     def _allowed_by_ends(self, key: tuple[str, str, int]) -> bytes:
         start, end, size = key
@@ -83,14 +85,11 @@ class Splitter:
         """Each word's label, or None to leave it whole."""
         vectors = list(map(self.vectors.__getitem__, words))
         visible = list(compress(words, vectors))
-        labels = self.network.best(
-            numpy.ndarray((len(visible), self.network.width), "float32", bytearray().join(vectors)),
-            numpy.ndarray(
-                (len(visible), len(self.labels)), "uint8", bytearray().join(map(self.allowed.__getitem__, visible))
-            ),
-            numpy.array((0, len(visible))),
-        )
-        chosen = labels.ravel().tolist()
+        if not visible:
+            return [None] * len(words)
+        embedded = numpy.frombuffer(bytearray().join(vectors), "float32").reshape(len(visible), -1)
+        allowed = numpy.frombuffer(b"".join(map(self.allowed.__getitem__, visible)), "uint8").reshape(len(visible), -1)
+        chosen = best_allowed(self.network.scores(Texts(embedded, None)), allowed).tolist()
         if not self.questions.isdisjoint(chosen):
             chosen = [
                 None if label in self.questions and is_false_question(word, following) else label

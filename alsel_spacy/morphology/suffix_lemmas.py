@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from os.path import commonprefix
 
-from ..counting import commonest
 from ..text.english import modernize
+from ..util.counting import commonest
 from .english_irregular import IRREGULAR
 from .lemma_types import Answer, Query
 

@@ -3,7 +3,7 @@
 import numpy
 from numpy import ndarray
 
-from ..jit import kernel
+from ..ml.jit import kernel
 
 # Unsigned, because signed overflow is undefined in a kernel.
 _PRIME = numpy.uint64(0x100000001B3)

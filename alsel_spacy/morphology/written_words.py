@@ -9,14 +9,14 @@ import numpy
 from numpy import ndarray
 from spacy.tokens import Doc
 
-from ..batch import Batch
-from ..table import Table
+from ..ml.batch import Batch
+from ..ml.caching import ArrayCache
 from ..text.spelling import LETTERS, fold, is_blank, normalize, vowelled
 from .clitics import PROCLITICS
 from .word_kernels import join_tokens
 
 _ARABIC_WORD = re.compile(f"[{LETTERS}]")
-_TRAITS = Table("bool", 3)
+_TRAITS = ArrayCache("bool", 3)
 _NO_HAMZA = str.maketrans("أإآ", "ااا")
 _CONFUSED = {"ى": "ي", "ي": "ى", "ة": "ه"}
 
@@ -34,7 +34,7 @@ def _traits(text: str) -> tuple[bool, bool, bool]:
     return not is_blank(text), _ARABIC_WORD.match(normalize(text)) is not None, fold(text) in PROCLITICS
 
 
-class Words:
+class WrittenWords:
     """The written words of a batch that has ORTH and SPACY. Arabic tokens that touch are one, and blanks are none.
 
     Word `n` has the tokens `firsts[n]` to `ends[n]`, with the stem at `stems[n]`. Doc `d` starts at word `starts[d]`.
@@ -62,7 +62,7 @@ class Words:
 
 
 def written_words(doc: Doc) -> list[WrittenWord]:
-    words = Words(Batch([doc], "ORTH", "SPACY"))
+    words = WrittenWords(Batch([doc], "ORTH", "SPACY"))
     columns = words.firsts.tolist(), words.pieces(slice(None)), words.stems.tolist()
     return [WrittenWord(i, "".join(pieces), pieces, stem - i) for i, pieces, stem in zip(*columns, strict=True)]
 
@@ -76,3 +76,7 @@ def spellings(words: Sequence[str]) -> list[list[str]]:
     lax = [w[:-1] + _CONFUSED.get(w[-1], w[-1]) if chance.random() < 0.3 else w for w in no_hamza]
     partly = [half if _ARABIC_WORD.match(word) else word for half, word in zip(partly, plain, strict=True)]
     return [list(words), list(words), partly, plain, plain, plain, no_hamza, lax]
+
+
+# In `doc.user_data`: a token of this Doc has no clitics left on it.
+SPLIT = "alsel_clitics_are_split"

@@ -8,9 +8,9 @@ from typing import Any
 from spacy.language import Language
 
 from ..formats.glossary_file import VERSION
-from ..identity import identity_of
-from ..translation.lexicon import Entry, Usage
-from ..using import languages_of, proposer_of
+from ..lexicon.lexicon import Entry, Usage
+from ..pipeline.identity import identity_of
+from ..pipeline.proposer import languages_of, proposer_of
 from .templates import render
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy
 from numpy import ndarray
 
-from ..errors import InputError
+from ..util.errors import InputError
 from .kernels import attach
 from .pattern import Pattern
 

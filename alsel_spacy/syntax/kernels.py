@@ -3,7 +3,7 @@
 import numpy
 from numpy import ndarray
 
-from ..jit import kernel
+from ..ml.jit import kernel
 
 
 @kernel

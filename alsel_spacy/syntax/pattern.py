@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 import numpy
 from numpy import ndarray
 
-from ..errors import InputError
+from ..util.errors import InputError
 from .kernels import match
 
 MAX_ELEMENTS = 12

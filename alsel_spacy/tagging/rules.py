@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
+from ..ml.caching import cached
 from ..text.buckwalter import to_buckwalter
 from . import rule_grammar as grammar
 from .rule_grammar import any_of
@@ -137,7 +138,7 @@ def _readings(text: str) -> Iterator[_Reading]:
         yield _Reading(_ENDING, 0, "CONJ+NN" if text.startswith("wa") else "NN")
 
 
-@lru_cache(maxsize=100_000)
+@cached
 def tag_word(word: str) -> str:
     """The composite tag of a vowelled word; several joined by `-`, likeliest first, where its shape allows."""
     found = sorted(_readings(simplify(word)), key=lambda reading: reading[:2])

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..errors import InputError
+from ..util.errors import InputError
 
 BRILL_TEMPLATES = [
     *("tag@-1", "tag@1", "tag@-2", "tag@2", "tag@-1,-2", "tag@1,2", "tag@-1,-2,-3", "tag@1,2,3"),

@@ -3,8 +3,8 @@
 import re
 import string
 import unicodedata
-from functools import lru_cache
 
+from ..ml.caching import cached
 from .spelling import INVISIBLE
 
 # A number, which analysers expect in the same places and which is never translated.
@@ -39,7 +39,7 @@ def _edge(pattern: re.Pattern[str], text: str) -> int:
     return found.end() if found else 0
 
 
-@lru_cache(maxsize=100_000)
+@cached
 def _redacted_word(word: str) -> str:
     start = _edge(_OPENING, word)
     end = len(word) - _edge(_CLOSING, word[::-1])

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+
+from ..ml.caching import cached
 
 # Character classes, for use inside [] in a pattern.
 VOWEL_MARKS = "\u064b-\u0652"
@@ -32,7 +33,7 @@ def vowelled(text: str) -> str:
     return unicodedata.normalize("NFC", text.replace("ى\u0654", "ئ"))
 
 
-@lru_cache(maxsize=100_000)
+@cached
 def normalize(text: str) -> str:
     """The standard spelling: no diacritics, tatweel, invisible marks, ligatures or stretched letters."""
     if _PLAIN.fullmatch(text):
@@ -41,7 +42,7 @@ def normalize(text: str) -> str:
     return _STRETCH.sub(r"\1\2\3", plain) if _STRETCH.search(plain) else plain
 
 
-@lru_cache(maxsize=100_000)
+@cached
 def fold(text: str) -> str:
     """`normalize`, and the letters that writers confuse made one: أ إ آ as ا, ى as ي, ة as ه."""
     return normalize(text).translate(_FOLDS)
@@ -51,7 +52,7 @@ def has_arabic(text: str) -> bool:
     return _LETTER.search(text) is not None
 
 
-@lru_cache(maxsize=100_000)
+@cached
 def is_blank(text: str) -> bool:
     """Whether a token holds no word or punctuation: space, direction marks or a lone pause mark."""
     return not normalize(text).strip() and "\u0640" not in text  # a tatweel alone is a dash

@@ -26,3 +26,7 @@ def split_words(text: str) -> tuple[list[str], list[bool]]:
     """Tokens, and whether one space follows each. Other white space is a token, as in spaCy."""
     parts = _TOKEN.split(text)
     return parts[1::3], list(map(bool, parts[2::3]))
+
+
+# The tokens' texts, whether a space follows each, and the position and form of each that a split left misspelt.
+Pieces = tuple[list[str], list[bool], list[tuple[int, str]]]

@@ -8,10 +8,9 @@ from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
 from alsel_spacy.formats.conllu_reader import read_conllu
-from alsel_spacy.morphology.clitic_tokenizer import SPLIT
-from alsel_spacy.network.training import Training
-from alsel_spacy.tagging.tagger import untagged
-from alsel_spacy.workers import Workers
+from alsel_spacy.morphology.written_words import SPLIT
+from alsel_spacy.pipeline.token_tagger import untagged
+from alsel_spacy.util.workers import Workers
 
 from . import FOLDER
 
@@ -32,7 +31,7 @@ def _fold(shared: tuple[Language, Sequence[Doc]], fold: int) -> bytes:
     nlp, docs = shared
     start, end = (n * len(docs) // FOLDS for n in (fold, fold + 1))
     tagger: Any = nlp.get_pipe("tagger")
-    tagger.training = Training(**nlp.config["initialize"]["components"]["tagger"].get("training", {}))
+    tagger.training = nlp.config["initialize"]["components"]["tagger"].get("training", {})
     return analysed(
         docs[start:end], tagger.retrained([*docs[:start], *docs[end:]]), nlp.get_pipe("lemmatizer")
     ).to_bytes()

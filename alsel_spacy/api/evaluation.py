@@ -1,0 +1,45 @@
+"""Score a pipeline on a gold set."""
+
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.training import Example
+
+from ..pipeline.component import Scorer, Scores
+from ..pipeline.proposer import proposer_of
+from ..pipeline.readers import conllu_reader, selection_reader, tagged_words_reader
+from ..pipeline.scorers.lemmas import score_lemmas
+from ..pipeline.scorers.selection import score_selection
+from ..pipeline.scorers.tags import score_parts_of_speech, score_tags
+from ..util.errors import InputError
+from ..util.progress import logger, track
+
+
+def _score_analysis(examples: list[Example]) -> Scores:
+    scores = score_tags(examples) | score_lemmas(examples) | score_parts_of_speech(examples)
+    predicted = {token.tag_ for example in examples for token in example.predicted}
+    gold = [token.tag_.split("+")[0] for example in examples for token in example.reference if token.tag_]
+    if "pos_acc" in scores and sum(tag in predicted for tag in gold) < 0.8 * len(gold):
+        logger.warning("The treebank's XPOS column is not in this pipeline's tagset, so tags are not scored")
+        return {name: value for name, value in scores.items() if not name.startswith("tag_")}
+    return scores
+
+
+def evaluate(nlp: Language, gold: str | Path, *, diacritized: bool = False) -> Scores:
+    """Selection scores on a folder with test.ar and test.gold.jsonl; tagging scores on TSV; lemmas too on CoNLL-U."""
+    gold = Path(gold)
+    score: Scorer
+    if gold.is_dir():
+        proposer_of(nlp)
+        corpus, score = selection_reader(gold), score_selection
+    elif gold.suffix == ".conllu":
+        corpus, score = conllu_reader(gold), _score_analysis
+    else:
+        corpus, score = tagged_words_reader(gold, diacritized), score_tags
+    examples = list(corpus(nlp))
+    for example in track(examples, "Evaluating"):
+        example.predicted = nlp(example.predicted)
+    scores = score(examples)
+    if None in scores.values():
+        raise InputError(f"{gold} has no gold words to score")
+    return scores

@@ -1,0 +1,59 @@
+"""Analyse both sides of a corpus, shard by shard."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import minibatch
+
+from ..util.progress import track
+from ..util.workers import Workers
+from .encoding import EncodedText, Encoder, concatenate
+from .stages import Stage, run_in_batches, run_stages
+
+SHARD = 1000
+_SYNTAX = {"token.head", "token.dep", "token._.chunk_rule", "token.is_sent_start", "doc.sents"}
+
+
+@dataclass
+class Analyser:
+    """A pipeline's tokeniser and some of its stages."""
+
+    nlp: Language
+    stages: list[Stage]
+    encoder: Encoder = field(default_factory=Encoder)
+
+    @classmethod
+    def of(cls, nlp: Language, stages: Iterable[Stage] | None = None) -> "Analyser":
+        return cls(nlp, [stage for _, stage in nlp.pipeline] if stages is None else list(stages))
+
+    @property
+    def lang(self) -> str:
+        return self.nlp.lang or "xx"
+
+    def without_syntax(self) -> "Analyser":
+        """Less the stages that only set arcs or sentence boundaries."""
+        assigns = {id(stage): set(self.nlp.get_pipe_meta(name).assigns) for name, stage in self.nlp.components}
+        return Analyser(self.nlp, [s for s in self.stages if not set() < assigns.get(id(s), set()) <= _SYNTAX])
+
+    def __call__(self, text: str) -> Doc:
+        return run_stages(self.stages, self.nlp.make_doc(text))
+
+    def pipe(self, texts: Iterable[str]) -> list[Doc]:
+        return run_in_batches(self.stages, list(map(self.nlp.make_doc, texts)))
+
+    def encode(self, texts: Iterable[str]) -> EncodedText:
+        return self.encoder(self.pipe(texts))
+
+
+def _encode_shard(analysers: Sequence[Analyser], shard: list[tuple[str, str]]) -> list[EncodedText]:
+    return [analyser.encode(texts) for analyser, texts in zip(analysers, zip(*shard, strict=True), strict=True)]
+
+
+def encode_pairs(
+    analysers: Sequence[Analyser], pairs: Sequence[tuple[str, str]], workers: Workers
+) -> list[EncodedText]:
+    count = -(-len(pairs) // SHARD)
+    shards = workers.processes(_encode_shard, analysers, minibatch(pairs, SHARD))
+    return concatenate(track(shards, "Analysing the corpus", count))

@@ -1,0 +1,1 @@
+"""Checks on a translation, one to a file."""

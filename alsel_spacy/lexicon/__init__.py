@@ -1,0 +1,1 @@
+"""The learned entries and terms, and the user's glossaries."""

@@ -1,0 +1,1 @@
+"""Arrays, caches, kernels and thinc layers."""

@@ -1,0 +1,56 @@
+"""Honour annotations that an earlier component or the user has set, but not a component's own from a past run."""
+
+import zlib
+from itertools import pairwise
+
+import numpy
+from numpy import ndarray
+
+from .batch import Batch
+
+
+class Given:
+    """What a batch already has of the attributes that a component sets. The batch must have read them.
+
+    A component leaves a digest of each column that it wrote in `doc.user_data`, by which it knows its own work again.
+    """
+
+    def __init__(self, batch: Batch, component: str, *attributes: str, overwrite: bool) -> None:
+        self._batch = batch
+        self._component = component
+        self._docs = list(zip(batch.docs, pairwise(batch.starts.tolist()), strict=True))
+        self._columns = {name: numpy.zeros(len(batch), "uint64") for name in attributes}
+        for name in attributes:
+            if not overwrite and batch[name].any():
+                self._keep_others(name)
+
+    def _key(self, attribute: str) -> str:
+        return f"alsel {self._component} {attribute}"
+
+    def _keep_others(self, attribute: str) -> None:
+        column = self._batch[attribute]
+        for doc, (start, end) in self._docs:
+            if doc.user_data.get(self._key(attribute)) != zlib.crc32(column[start:end].data):
+                self._columns[attribute][start:end] = column[start:end]
+
+    def __getitem__(self, attribute: str) -> ndarray:
+        """Each token's given value, or 0."""
+        return self._columns[attribute]
+
+    def write(self, **columns: ndarray) -> None:
+        """Set the attributes wherever no value was given."""
+        merged = {}
+        for name, column in columns.items():
+            given = self._columns[name]
+            merged[name] = numpy.where(given, given, self._batch.as_integers(name, column))
+            self._sign(name, merged[name])
+        self._batch.write(**merged)
+
+    def _sign(self, attribute: str, column: ndarray) -> None:
+        key = self._key(attribute)
+        with_given = set(self._batch.doc_of(numpy.flatnonzero(self._columns[attribute])).tolist())
+        for n, (doc, (start, end)) in enumerate(self._docs):
+            if n in with_given:
+                doc.user_data.pop(key, None)
+            else:
+                doc.user_data[key] = zlib.crc32(column[start:end].data)

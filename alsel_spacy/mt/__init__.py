@@ -1,0 +1,1 @@
+"""Preparing text for machine translation: segmentation schemes and phrase tables."""

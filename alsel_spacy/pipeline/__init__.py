@@ -1,0 +1,1 @@
+"""The registered components, tokenizers, readers and scorers: thin adapters between spaCy and the algorithms."""

@@ -1,0 +1,144 @@
+"""What the pipeline components share: scoring, training data and the stages before them."""
+
+import gc
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import minibatch, raise_error
+
+from ..bitext.stages import Stage
+from ..util.errors import InputError
+from ..util.extensions import register
+from ..util.state import Stateful
+
+T = TypeVar("T")
+Scores = dict[str, Any]
+Scorer = Callable[..., Scores]
+CorpusReader = Callable[[Language], Iterable[Example]]
+GetExamples = Callable[[], Iterable[Example]]
+
+_SETTERS = {
+    "TAG": ("token.tag", "a tagger"),
+    "POS": ("token.pos", "a tagger"),
+    "LEMMA": ("token.lemma", "a lemmatizer"),
+}
+
+
+def not_trained(name: str) -> InputError:
+    return InputError(f"'{name}' is not trained: call nlp.initialize() or load a saved pipeline")
+
+
+def no_data(name: str, what: str) -> InputError:
+    return InputError(
+        f"'{name}' found no {what} to learn from: set [initialize.components.{name}.corpus] "
+        "or pass examples to nlp.initialize()"
+    )
+
+
+class Component(Stateful):
+    # The custom attributes that it sets, such as "token._.root".
+    extensions: tuple[str, ...] = ()
+
+    def __init__(self, name: str, scorer: Scorer | None) -> None:
+        self.name = name
+        self.scorer = scorer
+        register(*self.extensions)
+
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        vars(self).update(attributes)
+        register(*self.extensions)
+
+    def require(self, doc: Doc, attribute: str) -> None:
+        """Refuse a Doc that lacks what an earlier stage should have set, since the result would be wrong."""
+        if not doc.has_annotation(attribute):
+            wanted, setter = _SETTERS[attribute]
+            raise InputError(
+                f"'{self.name}' needs {wanted}, which this text lacks: "
+                f"run {setter} before it, or disable '{self.name}' too"
+            )
+
+    def score(self, examples: Iterable[Example], **settings: Any) -> Scores:
+        return self.scorer(examples) if self.scorer else {}
+
+    @property
+    def is_trained(self) -> bool:
+        return bool(self.state())
+
+    def trained(self, model: T | None) -> T:
+        if model is None:
+            raise not_trained(self.name)
+        return model
+
+    def keep_or_refuse(self, what: str) -> None:
+        """There is nothing to learn from. A trained component stays as it is, as when a textcat is added beside it."""
+        if not self.is_trained:
+            raise no_data(self.name, what)
+
+    def earlier_stages(self, nlp: Language) -> list[Stage]:
+        """The components before this one, with the sourced ones that spaCy disables while it initialises."""
+        stages: list[Stage] = [stage for _, stage in nlp.components]
+        return stages[: next((i for i, stage in enumerate(stages) if stage is self), len(stages))]
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A batch's annotations hold no cycles, but so many new objects would set off searches of the whole heap."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
+
+
+class BatchComponent(Component):
+    """A component that annotates many Docs at a time, as arrays."""
+
+    error_handler = staticmethod(raise_error)
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        raise NotImplementedError
+
+    def __call__(self, doc: Doc) -> Doc:
+        self.annotate([doc])
+        return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
+        for batch in minibatch(stream, batch_size):
+            for _, group in groupby(batch, attrgetter("vocab")):
+                yield from self._annotated(list(group))
+
+    def _annotated(self, docs: list[Doc]) -> list[Doc]:
+        try:
+            with _collector_paused():
+                self.annotate(docs)
+        except Exception as error:
+            if len(docs) > 1:  # so that a handler that skips the bad Doc loses no other
+                return [done for doc in docs for done in self._annotated([doc])]
+            self.error_handler(self.name, self, docs, error)
+            return []
+        return docs
+
+    def set_error_handler(self, handler: Any) -> None:
+        self.error_handler = handler
+
+
+def training_examples(
+    get_examples: GetExamples, nlp: Language | None, corpus: CorpusReader | None
+) -> Iterable[Example]:
+    return corpus(nlp) if corpus and nlp else get_examples()
+
+
+def f_scores(right: float, answered: int, wanted: int) -> dict[str, float]:
+    return {
+        "p": right / max(answered, 1),
+        "r": right / max(wanted, 1),
+        "f": 2 * right / max(answered + wanted, 1),
+    }

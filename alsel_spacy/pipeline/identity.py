@@ -1,0 +1,25 @@
+"""What tells one learned pipeline from another, wherever its folder is and whatever it is called."""
+
+from hashlib import sha256
+from uuid import uuid4
+
+from spacy.language import Language
+
+from .proposer import Proposer
+
+META_KEY = "alsel_identity"
+
+
+def new_identity() -> str:
+    return uuid4().hex
+
+
+def identity_of(nlp: Language) -> str:
+    """The identity that `learn` gave the pipeline, or for one that has none, a digest of its headwords."""
+    if META_KEY in nlp.meta:
+        return str(nlp.meta[META_KEY])
+    digest = sha256()
+    for _, component in nlp.pipeline:
+        if isinstance(component, Proposer):
+            digest.update("\n".join(component.trained_model.lexicon.keys).encode())
+    return digest.hexdigest()[:32]

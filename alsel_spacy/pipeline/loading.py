@@ -1,0 +1,75 @@
+"""The trained analysers that ship in the package, and how any pipeline is opened."""
+
+import configparser
+from pathlib import Path
+from typing import Any
+
+import spacy
+from spacy.language import Language
+
+from ..dialect.lexicon import DIALECTS
+from ..text.languages import language_code
+from ..util.configs import check_confined
+from ..util.errors import InputError, summary
+from ..util.shipped import FOLDER
+
+# As in setup.cfg. spaCy would write the version that is running, and then warn in any earlier one.
+SPACY_VERSIONS = ">=3.8,<3.9"
+SHIPPED = {"arabic": "ar", "alsel_spacy": "ar", "english": "en"}
+
+
+def load(**overrides: Any) -> Language:
+    """The Arabic analyser. `spacy.load("alsel_spacy")` calls this."""
+    return spacy.util.load_model_from_path(FOLDER / "ar", **overrides)
+
+
+def load_english(**overrides: Any) -> Language:
+    """The English analyser."""
+    return spacy.util.load_model_from_path(FOLDER / "en", **overrides)
+
+
+def load_dialect(dialect: str | None = None, lexicon: str | Path | None = None, *, parser: bool = False) -> Language:
+    """The Arabic analyser, adapted to `levantine` or `egyptian`, or to the dialect that a `lexicon` file describes."""
+    stages = ["tagger", "lemmatizer", "parser" if parser else "chunker"]
+    tokenizer = {"@tokenizers": "alsel.DialectTokenizer.v1", "dialect": dialect}
+    nlp = load(config={"nlp.tokenizer": tokenizer}, exclude=["chunker" if parser else "parser"])
+    nlp.select_pipes(disable=stages)
+    nlp.add_pipe("alsel_adapter", "adapter", config={"stages": stages})
+    if lexicon:
+        nlp.tokenizer.add_lexicon(lexicon)  # type: ignore[union-attr]
+    return nlp
+
+
+def analyser_name(lang: str) -> str:
+    """The name of the best pipeline at hand for a language code such as `ar` or `pt-BR`."""
+    code = language_code(lang)
+    return {"ar": "arabic", "en": "english"}.get(code, f"blank:{code}")
+
+
+def is_pipeline(folder: Path) -> bool:
+    config = folder / "config.cfg"
+    return (folder / "meta.json").is_file() and config.is_file() and b"[nlp]" in config.read_bytes()
+
+
+def open_pipeline(name: str | Path, *, parser: bool = False) -> Language:
+    """A folder, an installed package, `arabic`, `english`, a dialect or `blank:fr`; or one line on why not."""
+    if name in DIALECTS:
+        return load_dialect(str(name), parser=parser)
+    if isinstance(name, str) and name in SHIPPED:
+        name = FOLDER / SHIPPED[name]
+    elif not (isinstance(name, str) and (name.startswith("blank:") or name in spacy.util.get_installed_models())):
+        name = Path(name)
+        if not is_pipeline(name):
+            why = "it has no config.cfg and meta.json" if name.is_dir() else "there is no such folder"
+            raise InputError(f"{name} is not a pipeline: {why}")
+    try:
+        if isinstance(name, Path):
+            check_confined(spacy.util.load_config(name / "config.cfg"), "this pipeline")
+        nlp = spacy.load(name)
+    except (ValueError, OSError, KeyError, ImportError, configparser.Error) as error:
+        raise InputError(f"cannot load {name}: {summary(error)}") from error
+    if parser and "parser" not in nlp.component_names:
+        raise InputError(f"{name} has no parser to enable")
+    if parser and "adapter" not in nlp.pipe_names:  # which runs its own stages
+        nlp.enable_pipe("parser")
+    return nlp

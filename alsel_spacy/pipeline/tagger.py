@@ -1,0 +1,185 @@
+"""The `alsel_tagger` component."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+import numpy
+from numpy import ndarray
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.vocab import Vocab
+from thinc.api import Model
+
+from ..ml.batch import Batch
+from ..ml.given import Given
+from ..ml.training import Training, train
+from ..ml.training_data import LabelledSentence, heads_of
+from ..ml.word_network import WordNetwork
+from ..morphology.written_words import WrittenWords, spellings, written_words
+from ..tagging.decoding import Decoder
+from ..tagging.loss import cross_entropy, right_columns
+from ..tagging.word_labels import LabelScheme, gold_labels
+from ..util.state import State, Stateful
+from .architectures import network_of, use_network, word_encoder_of
+from .component import CorpusReader, GetExamples, Scorer, Scores, no_data, not_trained, training_examples
+
+_SAMPLE_DOCS = 10
+
+
+class Predictions(NamedTuple):
+    """`choices` has each written word's label in each head."""
+
+    words: WrittenWords
+    given: Given
+    choices: ndarray
+
+
+class Tagger(Stateful, TrainablePipe):
+    def __init__(self, vocab: Vocab, model: Model, name: str, *, overwrite: bool, scorer: Scorer | None) -> None:
+        TrainablePipe.__init__(self, vocab, model, name, overwrite=overwrite)
+        self.scorer = scorer
+        # The `training` settings of `initialize`.
+        self.training: dict[str, Any] = {}
+        self._decoder: Decoder | None = None
+
+    @property
+    def decoder(self) -> Decoder:
+        if self._decoder is None:
+            raise not_trained(self.name)
+        return self._decoder
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self._decoder.scheme.tags if self._decoder else ()
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
+        for _, docs in groupby(stream, attrgetter("vocab")):
+            yield from super().pipe(docs, batch_size=batch_size)
+
+    def predict(self, docs: Sequence[Doc]) -> Predictions:
+        decoder = self.decoder
+        batch = Batch(docs, "ORTH", "SPACY", "TAG", "POS", "MORPH")
+        words = WrittenWords(batch)
+        given = Given(batch, self.name, "TAG", "POS", "MORPH", overwrite=self.cfg["overwrite"])
+        if not len(words):
+            return Predictions(words, given, numpy.zeros((0, len(decoder.scheme.heads)), "int64"))
+        scores = numpy.concatenate([self.model.ops.to_numpy(rows) for rows in self.model.predict(docs) if len(rows)])
+        return Predictions(words, given, decoder.choose(words, scores[words.stems], given))
+
+    def set_annotations(self, docs: Sequence[Doc], predictions: Predictions) -> None:
+        tags, pos, morphs = self.decoder.annotations(predictions.words, predictions.choices).T
+        predictions.given.write(TAG=tags, POS=pos, MORPH=morphs)
+
+    def update(self, examples: Iterable[Example], **settings: Any) -> dict[str, float]:
+        if self._decoder is None:
+            raise not_trained(self.name)
+        return super().update(examples, **settings)
+
+    def get_loss(self, examples: Iterable[Example], scores: Sequence[ndarray]) -> tuple[float, list[ndarray]]:
+        scheme = self.decoder.scheme
+        total = 0.0
+        gradients = []
+        for example, doc_scores in zip(examples, map(self.model.ops.to_numpy, scores), strict=True):
+            if self.model.has_ref("softmax"):  # spaCy's own tagger architecture trains on probabilities
+                doc_scores = numpy.log(doc_scores + 1e-30)
+            right = numpy.zeros(doc_scores.shape, "bool")
+            for token, columns in right_columns(scheme, example):
+                right[token] = columns
+            loss, d_scores = cross_entropy(scheme, doc_scores, right)
+            total += loss
+            gradients.append(self.model.ops.asarray(d_scores))
+        return total, gradients
+
+    def score(self, examples: Iterable[Example], **settings: Any) -> Scores:
+        return self.scorer(examples) if self.scorer else {}
+
+    def initialize(
+        self,
+        get_examples: GetExamples,
+        *,
+        nlp: Language | None = None,
+        corpus: CorpusReader | None = None,
+        training: dict[str, Any] | None = None,
+    ) -> None:
+        """Find the labels. The default architecture is trained here too; any other learns from `update`."""
+        self.training = training or {}
+        examples = training_examples(get_examples, nlp, corpus)
+        docs = [example.reference for example in examples if example.reference.has_annotation("TAG")]
+        if docs:
+            self._learn(docs)
+        elif self._decoder is None:
+            raise no_data(self.name, "tagged text")
+
+    def retrained(self, docs: Sequence[Doc]) -> "Tagger":
+        """A tagger with these settings that has seen only `docs`. One that learns only from `update` stays as it is."""
+        if word_encoder_of(self.model) is None:
+            return self
+        other = Tagger(self.vocab, self.model.copy(), self.name, overwrite=self.cfg["overwrite"], scorer=self.scorer)
+        other.training = self.training
+        other._learn(docs)
+        return other
+
+    def _learn(self, docs: Sequence[Doc]) -> None:
+        labels = gold_labels(docs)
+        heads = heads_of([LabelledSentence((), doc_labels) for doc_labels in labels])
+        if encoder := word_encoder_of(self.model):
+            use_network(self.model, self._trained_network(encoder, docs, labels))
+        else:
+            sample = list(docs[:_SAMPLE_DOCS])
+            column_count = sum(map(len, heads.values()))
+            self.model.initialize(X=sample, Y=[self.model.ops.alloc2f(len(doc), column_count) for doc in sample])
+        self._decoder = Decoder(LabelScheme.learn(heads, docs), self.vocab.lang)
+
+    def _trained_network(self, encoder: Model, docs: Sequence[Doc], labels: list[list[dict[str, str]]]) -> WordNetwork:
+        shape = {"width": encoder.get_dim("nO"), "depth": encoder.attrs["depth"]}
+        settings = Training(**(shape | self.training))
+        describer = encoder.attrs["describer"]
+        sentences = []
+        for doc, doc_labels in zip(docs, labels, strict=True):
+            words = [word.text for word in written_words(doc)]
+            ways = spellings(words) if settings.respell and self.vocab.lang == "ar" else [words]
+            setting = describer.setting(doc)
+            sentences.append(LabelledSentence([[(word, setting) for word in way] for way in ways], doc_labels))
+        return train(sentences, lambda word: describer.features(*word), settings, "Training the tagger")
+
+    def state(self) -> State:
+        if self._decoder is None:
+            return {}
+        scheme = self._decoder.scheme
+        state: State = {"clitics": scheme.clitics, "features": scheme.features}
+        if word_encoder_of(self.model):
+            return state | {"network": network_of(self.model, scheme.heads).state()}
+        return state | {"heads": scheme.heads, "model": self.model.to_bytes()}
+
+    def restore(self, state: State) -> None:
+        if not state:
+            self._decoder = None
+            return
+        if word_encoder_of(self.model):
+            use_network(self.model, WordNetwork.from_state(state["network"]))
+            heads = state["network"]["heads"]
+        else:
+            self.model.from_bytes(state["model"])
+            heads = state["heads"]
+        self._decoder = Decoder(LabelScheme(heads, state["clitics"], state["features"]), self.vocab.lang)
+
+
+@Language.factory(
+    "alsel_tagger",
+    assigns=["token.tag", "token.pos", "token.morph"],
+    default_config={
+        "model": {
+            "@architectures": "alsel.Tagger.v1",
+            "tok2vec": {"@architectures": "alsel.WordEncoder.v1", "width": 64, "depth": 2},
+        },
+        "overwrite": False,
+        "scorer": {"@scorers": "alsel.TagScorer.v1"},
+    },
+    default_score_weights={"tag_acc": 1.0},
+)
+def make_tagger(nlp: Language, name: str, model: Model, overwrite: bool, scorer: Scorer | None) -> Tagger:
+    return Tagger(nlp.vocab, model, name, overwrite=overwrite, scorer=scorer)

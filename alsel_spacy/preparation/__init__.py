@@ -1,1 +1,0 @@
-"""Prepare a corpus for machine translation, and look through it."""

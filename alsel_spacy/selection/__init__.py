@@ -1,0 +1,1 @@
+"""Choose a word's translation in context."""

@@ -1,0 +1,1 @@
+"""The thesis's model, which counts co-occurrences."""

@@ -1,0 +1,17 @@
+"""Words whose part of speech a rule settles from their neighbours, because the network's training data misleads it."""
+
+from ..morphology.split_repairs import is_false_question
+from ..text.english import is_acronym
+
+
+def may_be_settled(word: str) -> bool:
+    return word == "ألم" or is_acronym(word, ())
+
+
+def settled_pos(lang: str, before: list[str], word: str, after: list[str], *, clitics_are_split: bool) -> str | None:
+    """`before` and `after` hold the neighbouring word, if there is one."""
+    if word == "ألم" and clitics_are_split and is_false_question(word, "".join(after)):
+        return "NOUN"  # the network knows this word only as the Qur'an's "did not?"
+    if lang == "en" and is_acronym(word, before + after):
+        return "PROPN"
+    return None

@@ -1,1 +1,0 @@
-"""Learning a lexicon and choosing translations."""

@@ -1,0 +1,1 @@
+"""Plumbing: errors, progress, versioned state, safe writing, and sharing work out."""
