@@ -10,6 +10,7 @@ from spacy.language import Language
 
 from ..pipeline.identity import META_KEY, identity_of
 from ..pipeline.loading import is_pipeline, open_pipeline
+from ..pipeline.migration import upgrade_meta
 from ..util.configs import portable
 from ..util.errors import InputError
 from ..util.shipped import FOLDER
@@ -26,8 +27,16 @@ def _files_in(folder: Path) -> list[Path]:
     return sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_symlink() or path.is_file())
 
 
+def _meta_of(folder: Path) -> dict:
+    """Empty where it is missing or damaged, which is a good reason to learn again."""
+    try:
+        return dict(srsly.read_json(folder / _META))
+    except (ValueError, TypeError):
+        return {}
+
+
 def _component_names(folder: Path) -> list[str]:
-    names = srsly.read_json(folder / _META).get("components", [])
+    names = _meta_of(folder).get("components", [])
     return [name for name in names if Path(name).name == name and name != ".."]
 
 
@@ -47,7 +56,7 @@ def _move(name: Path, source: Path, target: Path) -> None:
     (target / name).parent.mkdir(parents=True, exist_ok=True)
     (source / name).rename(target / name)
     for parent in list(name.parents)[:-1]:
-        if not any((source / parent).iterdir()):
+        if not (source / parent).is_symlink() and not any((source / parent).iterdir()):
             (source / parent).rmdir()
 
 
@@ -86,22 +95,24 @@ def check_destination(folder: Path, *, force: bool = False) -> None:
 def _identity_in(folder: Path) -> str | None:
     if not is_pipeline(folder):
         return None
-    meta = srsly.read_json(folder / _META)
+    meta = _meta_of(folder)
     if META_KEY in meta:
         return str(meta[META_KEY])
     try:
         return identity_of(open_pipeline(folder))
-    except InputError:  # a damaged pipeline is a good reason to learn again
+    except InputError:
         return None
 
 
-def _replace(folder: Path, scratch: Path) -> None:
+def _replace(folder: Path, scratch: Path, force: bool) -> None:
     arriving = sorted(_files_in(scratch / "new"), key=lambda name: name == _META)
     leaving = own_files(folder)
-    components = _component_names(folder) if leaving else []
+    # Another package's component has files that we know only by seeing them written, and so has a damaged pipeline.
+    components = _component_names(folder)
     for name in arriving:
-        if name.parts[0] in components and name not in leaving and (folder / name).is_file():
-            leaving.append(name)  # another package's component, whose files we know only by seeing them written
+        is_replaced = force or not components or name.parts[0] in components
+        if is_replaced and name not in leaving and (folder / name).is_file():
+            leaving.append(name)
     srsly.write_json(scratch / "arriving.json", [str(name) for name in arriving])
     try:
         for name in leaving:
@@ -121,13 +132,14 @@ def save(nlp: Language, folder: str | Path, *, force: bool = False) -> None:
     check_destination(folder, force=force)
     if META_KEY in nlp.meta:
         nlp.meta[META_KEY] = _identity_in(folder) or nlp.meta[META_KEY]
+    upgrade_meta(nlp.meta)
     is_new = not folder.exists()
     folder.mkdir(parents=True, exist_ok=True)
     scratch = Path(tempfile.mkdtemp(prefix=_SCRATCH_PREFIX, dir=folder))
     try:
         nlp.to_disk(scratch / "new")
         portable(nlp.config).to_disk(scratch / "new/config.cfg")
-        _replace(folder, scratch)
+        _replace(folder, scratch, force)
     finally:
         if (folder / _META).exists() or not (scratch / "old" / _META).exists():  # or it holds the only copy
             shutil.rmtree(scratch)

@@ -62,11 +62,13 @@ def learn(
     """Learn a pipeline from parallel text."""
     from ..api.learning import languages_for
     from ..api.saving import check_destination
+    from ..pipeline.loading import BUILT_IN
     from ..pipeline.proposer import proposer_of
 
     check_destination(output, force=force)
     if not force:
-        outputs.check_folder(output, [*inputs, *(glossary or ()), config, source_pipeline, target_pipeline])
+        folders = [name for name in (source_pipeline, target_pipeline) if name not in BUILT_IN]
+        outputs.check_folder(output, [*inputs, *(glossary or ()), config, *folders])
     source, target = languages_for((source_lang, target_lang), (source_pipeline, target_pipeline), config)
     with workers(jobs, scheduler) as pool:
         nlp = alsel_spacy.learn(

@@ -11,6 +11,7 @@ from ..morphology.analyzer import candidates
 from ..morphology.clitics import PROCLITICS
 from ..morphology.written_words import WrittenWord, written_words
 from ..text.spelling import MARKS, fold, has_arabic, normalize, vowelled
+from ..util import extensions
 from ..util.errors import InputError
 from . import moses
 from .joining import joined
@@ -138,7 +139,7 @@ def _with_rest(segments: list[Segment], rest: Sequence[Token], scheme: Scheme) -
 
 def _stem(tokens: Sequence[Token], usual: int) -> int:
     """A dialect has clitics that do not look like any, so there the tags decide."""
-    if len(tokens) == 1 or all(token._.msa is None for token in tokens):
+    if len(tokens) == 1 or all(extensions.get(token, "msa") is None for token in tokens):
         return usual
     return next((n for n, token in enumerate(tokens) if token.tag_ in ("NN", "VV", "AUX")), usual)
 

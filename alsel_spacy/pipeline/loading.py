@@ -16,6 +16,7 @@ from ..util.shipped import FOLDER
 # As in setup.cfg. spaCy would write the version that is running, and then warn in any earlier one.
 SPACY_VERSIONS = ">=3.8,<3.9"
 SHIPPED = {"arabic": "ar", "alsel_spacy": "ar", "english": "en"}
+BUILT_IN = (*SHIPPED, *DIALECTS)
 
 
 def load(**overrides: Any) -> Language:

@@ -1,21 +1,23 @@
-"""A proposer's state of format 1, as today's."""
+"""What format 1 saved, as today's."""
 
+from ..bitext.encoding import key_function
 from ..lexicon.glossary import bare_name
 from ..lexicon.lexicon import TERM, Lexicon
 from ..text.spelling import fold
 from ..text.words import split_words
 from ..util.state import State
+from .loading import SPACY_VERSIONS
 
 
 def _required(model: State, lang: str) -> list[str]:
     """Format 1 did not record what its corpus was annotated with, but its entries show it."""
     if "selector" not in model:
         return ["POS"] if model else []
-    words = [entry for entry in Lexicon(model["lexicon"]).entries[:200] if entry.pos != TERM]
+    words = [entry for entry in Lexicon(model["lexicon"]).entries[:2000] if entry.pos != TERM]
     required = []
     if any(entry.pos != "X" for entry in words):
         required.append("POS")
-    if lang == "ar" and any(fold(form) != entry.key for entry in words for form in entry.forms):
+    if required and any(key_function(lang)(form) != entry.key for entry in words for form in entry.forms):
         required.append("LEMMA")
     return required
 
@@ -33,3 +35,10 @@ def upgrade_proposer(state: State, lang: str) -> State:
         "required": _required(state["model"], lang),
         "glossary": [_rule(rule, lang) for rule in state["glossary"]],
     }
+
+
+def upgrade_meta(meta: State) -> None:
+    """Format 1's meta.json pointed to a file that it lacked, and allowed only the spaCy that had saved it."""
+    if "NOTICE.md" in meta.get("license", ""):
+        meta["license"] = "The terms listed under sources, and those of any corpus that it was learned from"
+        meta["spacy_version"] = SPACY_VERSIONS

@@ -22,9 +22,10 @@ from ..ml.word_network import WordNetwork
 from ..morphology.written_words import WrittenWords, spellings, written_words
 from ..tagging.decoding import Decoder
 from ..tagging.loss import cross_entropy, right_columns
+from ..tagging.word_encoder import WordEncoder
 from ..tagging.word_labels import LabelScheme, gold_labels
 from ..util.state import State, Stateful
-from .architectures import network_of, use_network, word_encoder_of
+from .architectures import make_tagger_model, network_of, use_network, word_encoder_of
 from .component import CorpusReader, GetExamples, Scorer, Scores, no_data, not_trained, training_examples
 
 _SAMPLE_DOCS = 10
@@ -116,9 +117,13 @@ class Tagger(Stateful, TrainablePipe):
 
     def retrained(self, docs: Sequence[Doc]) -> "Tagger":
         """A tagger with these settings that has seen only `docs`. One that learns only from `update` stays as it is."""
-        if word_encoder_of(self.model) is None:
+        encoder = word_encoder_of(self.model)
+        if encoder is None:
             return self
-        other = Tagger(self.vocab, self.model.copy(), self.name, overwrite=self.cfg["overwrite"], scorer=self.scorer)
+        model = make_tagger_model(
+            WordEncoder(encoder.get_dim("nO"), encoder.attrs["depth"], encoder.attrs["describer"])
+        )
+        other = Tagger(self.vocab, model, self.name, overwrite=self.cfg["overwrite"], scorer=self.scorer)
         other.training = self.training
         other._learn(docs)
         return other

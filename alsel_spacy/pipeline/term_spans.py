@@ -24,14 +24,13 @@ class TermSpans(SpanGroup):
     def _realign(self) -> None:
         self._token_count = len(self.doc)
         # A span that now ends past the Doc cannot be fetched, so its characters are read from the saved form.
-        saved = srsly.msgpack_loads(super().to_bytes())["spans"]
-        for n, packed in reversed(list(enumerate(saved))):
-            _, kb_id, label, _, _, start_char, end_char = _SAVED_SPAN.unpack(packed)
+        saved = srsly.msgpack_loads(super().to_bytes())
+        places = [_SAVED_SPAN.unpack(packed) for packed in saved["spans"]]
+        self.from_bytes(srsly.msgpack_dumps(saved | {"spans": []}))
+        for _, kb_id, label, _, _, start_char, end_char in places:
             span = self.doc.char_span(start_char, end_char, label=label, kb_id=kb_id)
-            if span is None:
-                del self[n]  # type: ignore[attr-defined]
-            else:
-                self[n] = span  # type: ignore[index]
+            if span is not None:
+                self.append(span)
 
     def __len__(self) -> int:
         if self._token_count != len(self.doc):

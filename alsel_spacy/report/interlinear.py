@@ -3,6 +3,7 @@
 from spacy.tokens import Doc
 
 from ..morphology.written_words import written_words
+from ..util import extensions
 from .templates import render
 
 PAGE_END = "</body>\n</html>\n"
@@ -23,8 +24,10 @@ def sentence_html(doc: Doc) -> str:
         words.append(
             {
                 "text": text,
-                "translation": " ".join(token._.translation for token in tokens if token._.translation),
-                "candidates": [pair for token in tokens for pair in token._.candidates[:5]],
+                "translation": " ".join(
+                    extensions.get(token, "translation") for token in tokens if extensions.get(token, "translation")
+                ),
+                "candidates": [pair for token in tokens for pair in extensions.get(token, "candidates")[:5]],
                 "term": next((terms[token.i] for token in tokens if token.i in terms), None),
             }
         )

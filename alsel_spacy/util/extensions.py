@@ -11,6 +11,8 @@ from spacy.tokens import Doc, Span, Token
 
 _OWNERS: dict[str, Any] = {"token": Token, "span": Span, "doc": Doc}
 _DEFAULTS: dict[str, Any] = {"root": "", "stem": "", "candidates": ()}
+# The definitions that are ours. Someone else's may be equal to one, but is another object.
+_registered: dict[str, tuple] = {}
 
 
 def register(*attributes: str) -> None:
@@ -21,7 +23,8 @@ def register(*attributes: str) -> None:
         definition = _OWNERS[owner].get_extension(name)
         if definition is None:
             _OWNERS[owner].set_extension(name, default=default)
-        elif definition != (default, None, None, None):
+            _registered[attribute] = _OWNERS[owner].get_extension(name)
+        elif definition is not _registered.get(attribute):
             warnings.warn(
                 f"{attribute} is already registered by other code, whose definition stays. "
                 "alsel_spacy stores its own values under that name too.",

@@ -205,3 +205,14 @@ def test_the_meta_is_complete_in_itself_and_allows_every_supported_spacy(which, 
     assert f"spacy{meta['spacy_version']}" in setup["options"]["install_requires"].split()
     assert "NOTICE" not in meta["license"]
     assert any("CC BY-SA" in source["name"] for source in meta["sources"])
+
+
+def test_a_damaged_or_linked_folder_can_be_saved_into_again(learned, copy, tmp_path):
+    (copy / "proposer").rename(tmp_path / "elsewhere")
+    (copy / "proposer").symlink_to(tmp_path / "elsewhere")
+    write(copy / "meta.json", "")
+    alsel_spacy.save(learned, copy)
+    (copy / "meta.json").unlink()
+    alsel_spacy.save(learned, copy, force=True)
+    assert (copy / "proposer").is_symlink()
+    assert best(spacy.load(copy), "الماء") == ["water"]

@@ -11,7 +11,7 @@ import alsel_spacy
 from alsel_spacy import InputError
 from alsel_spacy.bitext.cleaning import clean_corpus
 from alsel_spacy.bitext.markup import plain_text
-from alsel_spacy.bitext.pairs import Pair
+from alsel_spacy.bitext.pairs import Draft, Pair
 
 WRAPPINGS = [
     '<span class="x">{}</span>',
@@ -80,12 +80,8 @@ def test_another_translation_of_a_sentence_is_no_repeat():
     assert list(clean_corpus(pairs)) == pairs
 
 
-class Draft(Pair):
-    full = ("قلم", "pen")
-
-
 def test_what_was_left_out_is_told_in_a_line_for_each_reason(caplog):
-    pairs = [("باب", "door")] * 6 + [("بيت", "<br/>"), ("", ""), ("OK", "OK"), Draft("قلم", "", "unit 3")]
+    pairs = [("باب", "door")] * 6 + [("بيت", "<br/>"), ("", ""), ("OK", "OK"), Draft(Pair("قلم", "pen", "unit 3"))]
     assert list(clean_corpus(pairs)) == [("باب", "door")]
     assert caplog.messages == [
         "Pairs left out for an empty side: 1 (line 7)",

@@ -113,7 +113,8 @@ def test_spellings_come_back_by_their_neighbours_and_then_by_the_lexicon(analyse
 
 def test_a_table_is_never_written_over_another_file(tmp_path):
     text = write(tmp_path / "text.txt", SENTENCE)
-    assert_refused(alsel("segment", text, "--table", text), "not a table")
+    assert_refused(alsel("segment", text, "--table", text), "input")
+    assert_refused(alsel("segment", "--table", text, input=SENTENCE), "not a segment table")
     assert text.read_text("utf-8") == SENTENCE
 
 

@@ -106,12 +106,12 @@ def test_being_installed_leaves_other_programs_extensions_alone():
 from spacy.tokens import Token
 Token.set_extension("stem", getter=lambda token: "mine")
 doc = spacy.blank("en")("cats")
-Token.set_extension("translation", default=1)
 print(doc[0]._.stem, Token.has_extension("root"))
+Token.set_extension("root", default="")
 with warnings.catch_warnings(record=True) as caught:
     token = spacy.load("alsel_spacy")("كتاب")[0]
 print(token._.stem, token._.root, [str(w.message).split()[0] for w in caught if "alsel_spacy" in str(w.message)])"""
-    assert python("-c", code).stdout.splitlines() == ["mine False", "mine كتب ['token._.stem']"]
+    assert python("-c", code).stdout.splitlines() == ["mine False", "mine كتب ['token._.root', 'token._.stem']"]
 
 
 @pytest.mark.parametrize(

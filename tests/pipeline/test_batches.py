@@ -38,7 +38,7 @@ def test_strings_come_back_after_a_memory_zone():
 def test_full_caches_and_threads_change_nothing(learned, monkeypatch):
     texts = [" ".join(random.Random(n).choices(WORDS, k=9)) for n in range(60)]
     expected = [annotations(learned(text)) for text in texts]
-    monkeypatch.setattr("alsel_spacy.ml.caching.SIZE", 5)
+    monkeypatch.setattr("alsel_spacy.ml.caching.LIMIT", 5)
     with ThreadPoolExecutor(4) as pool:
         assert [annotations(doc) for doc in pool.map(learned, texts)] == expected
 

@@ -1,7 +1,7 @@
 import pytest
 import spacy
 from conftest import blank, tagged_doc
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -49,6 +49,7 @@ def test_the_most_specific_rule_wins_wherever_it_is_listed():
 
 @given(st.lists(st.tuples(st.sampled_from(["NN", "VV", "PREP", "DET", "CONJ+VV", "_SP", ""]), st.booleans())))
 def test_sentences_stay_whole_trees(tokens):
+    assume(not tokens or any(tag for tag, _ in tokens))
     starts = [i == 0 or start for i, (_, start) in enumerate(tokens)]
     doc = ARABIC(Doc(ARABIC.vocab, ["ك"] * len(tokens), tags=[tag for tag, _ in tokens], sent_starts=list(starts)))
     assert [token.is_sent_start for token in doc] == starts

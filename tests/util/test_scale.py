@@ -85,7 +85,7 @@ def test_a_cluster_learns_the_same_lexicon_even_if_a_worker_dies(local, kill):
 
 @pytest.mark.parametrize(("lost", "message"), [("workers", "has no workers"), ("scheduler", "stopped answering")])
 def test_a_cluster_that_is_lost_midway_gets_one_line(lost, message, files, tmp_path):
-    impatient = "from alsel_spacy import cli, cluster; cluster.TIMEOUT = 2; cli.main()"
+    impatient = "from alsel_spacy import cli; from alsel_spacy.util import cluster; cluster.TIMEOUT = 2; cli.main()"
     # Or closing a cluster that has no scheduler takes half a minute.
     with dask.config.set({"distributed.comm.timeouts.connect": "3s"}), LocalCluster(n_workers=1, **LOOPBACK) as cluster:
         arguments = ["learn", *files, "-o", tmp_path / "out", "--scheduler", cluster.scheduler_address]
