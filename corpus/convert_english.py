@@ -1,5 +1,7 @@
 """Write English EWT with the thesis's coarse tags (table 4.26) in place of the Penn Treebank's."""
 
+import re
+
 import conllu
 
 from .fetch import BUILT, downloaded
@@ -23,6 +25,7 @@ _GROUPS = {
     "VM": "MD",
     "VV": "VB VBD VBG VBN VBP VBZ",
 }
+_ADDRESS = re.compile(r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)*")
 _TAGS = {penn: tag for tag, group in _GROUPS.items() for penn in group.split()}
 _BY_LEMMA = {
     "VV": {"be": "VB", "do": "VD", "have": "VH"},
@@ -42,13 +45,21 @@ def coarse_tag(lemma: str, upos: str, penn: str, features: dict[str, str]) -> st
     return _BY_LEMMA.get(tag, {}).get(lemma, tag)
 
 
+def without_addresses(treebank: str) -> str:
+    """EWT has real people's e-mail, and a trained model keeps the words that it has seen."""
+    return _ADDRESS.sub("name@example.com", treebank)
+
+
 def main() -> None:
     folder = BUILT / "english"
     folder.mkdir(parents=True, exist_ok=True)
     for split in ("train", "dev", "test"):
-        sentences = conllu.parse(downloaded(f"ewt-{split}").read_text("utf-8"))
-        for word in (word for sentence in sentences for word in sentence if word["xpos"]):
-            word["xpos"] = coarse_tag(word["lemma"], word["upos"], word["xpos"], word["feats"] or {})
+        text = downloaded(f"ewt-{split}").read_text("utf-8")
+        sentences = conllu.parse(without_addresses(text) if split == "train" else text)
+        for sentence in sentences:
+            for word in sentence:
+                if word["xpos"]:
+                    word["xpos"] = coarse_tag(word["lemma"], word["upos"], word["xpos"], word["feats"] or {})
         (folder / f"{split}.conllu").write_text("".join(s.serialize() for s in sentences), encoding="utf-8")
 
 

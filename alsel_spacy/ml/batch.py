@@ -19,7 +19,8 @@ class Batch:
     """Doc `n` has the tokens `starts[n]` to `starts[n + 1]`. The Docs share one vocabulary."""
 
     def __init__(self, docs: Sequence[Doc], *attributes: str) -> None:
-        self.docs, self.strings = docs, docs[0].vocab.strings
+        self.docs = docs
+        self.strings = docs[0].vocab.strings
         self._bounds = [0, *accumulate(map(len, docs))]
         self.starts = numpy.array(self._bounds)
         ids: Any = [IDS[name] for name in attributes]
@@ -76,7 +77,8 @@ class Batch:
 
     def extension(self, name: str, tokens: ndarray) -> list[Any]:
         """The values set for some tokens in order, or None."""
-        keys, values = self._extension_keys(name, tokens), list[Any]()
+        keys = self._extension_keys(name, tokens)
+        values: list[Any] = []
         for doc, count in self._counts(tokens):
             values += map(doc.user_data.get, islice(keys, count))
         return values

@@ -39,7 +39,9 @@ def mixed(*columns: ndarray) -> ndarray:
 
 def distinct(keys: ndarray) -> tuple[ndarray, ndarray, ndarray]:
     """The distinct keys in the order that they come, where each first comes, and each key's place among them."""
-    found, firsts, numbers = numpy.empty(len(keys), "int64"), *numpy.empty((2, len(keys)), "int32")
+    found = numpy.empty(len(keys), "int64")
+    firsts = numpy.empty(len(keys), "int32")
+    numbers = numpy.empty(len(keys), "int32")
     count = hashing.number(keys.astype("int64"), hashing.empty_slots(len(keys)), found, firsts, numbers)
     return found[:count], firsts[:count], numbers
 
@@ -48,18 +50,22 @@ class ArrayCache:
     """Rows of `width` values, or single values. It starts again when full, and it pickles empty."""
 
     def __init__(self, dtype: str, width: int | None = None) -> None:
-        self.dtype, self.width = dtype, width
+        self.dtype = dtype
+        self.width = width
         self._lock = threading.Lock()
         self._size = 0
-        self._keys, self._slots = numpy.zeros(0, "int64"), numpy.full(1, -1, "int32")
+        self._keys = numpy.zeros(0, "int64")
+        self._slots = numpy.full(1, -1, "int32")
         self._values = numpy.zeros((0,) if width is None else (0, width), dtype)
 
     def __call__(self, keys: ndarray, make: Callable[[ndarray], Iterable[Any]]) -> ndarray:
         """Each key's value. `make` takes a position in `keys` for each one that is new, and gives their values."""
-        keys, found = keys.astype("int64"), numpy.empty(len(keys), "int64")
+        keys = keys.astype("int64")
+        found = numpy.empty(len(keys), "int64")
         with self._lock:
             if self._size > LIMIT:
-                self._size, self._slots[:] = 0, -1
+                self._size = 0
+                self._slots[:] = -1
             if hashing.find(self._keys, self._slots, keys, found):
                 missing = numpy.flatnonzero(found < 0)
                 new, firsts, numbers = distinct(keys[missing])
@@ -68,7 +74,8 @@ class ArrayCache:
             return self._values.take(found, axis=0)
 
     def _add(self, keys: ndarray, values: list[Any]) -> None:
-        first, last = self._size, self._size + len(keys)
+        first = self._size
+        last = first + len(keys)
         if last > len(self._keys):
             self._keys = numpy.resize(self._keys, 2 * last)
             self._values = numpy.resize(self._values, (2 * last, *self._values.shape[1:]))

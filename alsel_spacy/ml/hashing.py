@@ -40,7 +40,9 @@ def number(wanted: ndarray, slots: ndarray, keys: ndarray, firsts: ndarray, numb
     for n in range(len(wanted)):
         slot = slot_of(keys, slots, wanted[n])
         if slots[slot] < 0:
-            slots[slot], keys[count], firsts[count] = count, wanted[n], n
+            slots[slot] = count
+            keys[count] = wanted[n]
+            firsts[count] = n
             count += 1
         numbers[n] = slots[slot]
     return count

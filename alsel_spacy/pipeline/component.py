@@ -1,9 +1,10 @@
 """What the pipeline components share: scoring, training data and the stages before them."""
 
 import gc
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import groupby
+from itertools import groupby, takewhile
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -41,9 +42,20 @@ def no_data(name: str, what: str) -> InputError:
     )
 
 
+def _has_gold(reference: Doc, gold: str) -> bool:
+    if gold == "cats":
+        return bool(reference.cats)
+    if gold == "translation":
+        return bool(reference._.translation)
+    return bool(gold and len(reference) and reference.has_annotation(gold))
+
+
 class Component(Stateful):
     # The custom attributes that it sets, such as "token._.root".
     extensions: tuple[str, ...] = ()
+
+    # The annotation that would be its gold: an attribute such as "LEMMA", or "cats" or "translation".
+    gold = ""
 
     def __init__(self, name: str, scorer: Scorer | None) -> None:
         self.name = name
@@ -62,6 +74,18 @@ class Component(Stateful):
                 f"'{self.name}' needs {wanted}, which this text lacks: "
                 f"run {setter} before it, or disable '{self.name}' too"
             )
+
+    def update(
+        self, examples: Iterable[Example], *, losses: dict[str, float] | None = None, **settings: Any
+    ) -> dict[str, float]:
+        """It has no gradient to follow, and says so when the examples have gold for what it sets."""
+        if any(_has_gold(example.reference, self.gold) for example in examples):
+            warnings.warn(
+                f"'{self.name}' cannot learn from update(), so it ignores these examples' {self.gold}: "
+                "it learns only in initialize(), or from its settings",
+                stacklevel=2,
+            )
+        return {} if losses is None else losses
 
     def score(self, examples: Iterable[Example], **settings: Any) -> Scores:
         return self.scorer(examples) if self.scorer else {}
@@ -82,8 +106,8 @@ class Component(Stateful):
 
     def earlier_stages(self, nlp: Language) -> list[Stage]:
         """The components before this one, with the sourced ones that spaCy disables while it initialises."""
-        stages: list[Stage] = [stage for _, stage in nlp.components]
-        return stages[: next((i for i, stage in enumerate(stages) if stage is self), len(stages))]
+        stages = (stage for _, stage in nlp.components)
+        return list(takewhile(lambda stage: stage is not self, stages))
 
 
 @contextmanager
