@@ -1,11 +1,9 @@
 """Buckwalter's morphological analyser: every prefix, stem and suffix that make a word and may stand together."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import product
 from typing import Any, NamedTuple
 
 from ..ml.caching import cached_large
@@ -13,21 +11,23 @@ from ..text.buckwalter import from_buckwalter, to_buckwalter
 from ..text.spelling import has_arabic, normalize, vowelled
 from . import classical, tables, vowels
 from .affixes import longest_of
+from .composite_tags import composite_tag
 from .tables import FOLD, Morpheme
 
 # How far a word is from an analysis's standard spelling.
-STANDARD, NO_HAMZA, MISSPELT = range(3)
+STANDARD = 0
+NO_HAMZA = 1
+MISSPELT = 2
 
-_LONGEST_PREFIX, _LONGEST_SUFFIX = 5, 6
-_NO_HAMZA = str.maketrans("><|", "AAA")
-_CLITIC_TAGS = {"CONJ": "CONJ", "PREP": "PREP", "INTERROG_PART": "QPART", "FUT": "FUT", "SUBJUNC": "COMP"}
-_WORD_TAGS = {"NOUN": "NN", "ADJ": "NN", "ADV": "NN", "VERB": "VV", "PREP": "PREP", "CONJ": "CONJ", "DEM": "DEMO"}
-_WORD_TAGS |= {"REL": "RELPRO", "PRON": "PRO", "ABBREV": "NN"}
+_LONGEST_PREFIX = 5
+_LONGEST_SUFFIX = 6
+_DROP_HAMZA = str.maketrans("><|", "AAA")
+_TA_MARBUTA = "p"
 
 
 @dataclass(eq=False, slots=True)
 class Frame:
-    """A prefix and a suffix around any stem of one category and tags. Each is made once, so it is a cheap key."""
+    """A prefix and a suffix around any stem of one category and tags. Analyses share frames."""
 
     prefix: Morpheme
     suffix: Morpheme
@@ -38,6 +38,8 @@ class Frame:
 
 
 class Analysis(NamedTuple):
+    """One reading of a word. `lapse` is STANDARD, NO_HAMZA or MISSPELT."""
+
     frame: Frame
     stem: Morpheme
     lapse: int
@@ -92,16 +94,7 @@ _analysis = partial(tuple.__new__, Analysis)
 
 @cache
 def vowelled_lemma(identifier: str) -> str:
-    return from_buckwalter(re.split("[-_]", identifier)[0])
-
-
-@cache
-def _composite_tag(prefix: tuple[str, ...], stem: tuple[str, ...], suffix: tuple[str, ...]) -> str:
-    own = [_WORD_TAGS.get(tag.split("_")[0], "PART") for tag in stem if tag != "DET" and not re.match(".*SUFF|IV", tag)]
-    emphatic = "COMP" if "VV" in own else "PREP"
-    before = [emphatic if tag.endswith("PARTICLE") else _CLITIC_TAGS.get(tag) for tag in prefix]
-    after = ["PRO" for tag in suffix if "PRON" in tag or "_DO:" in tag]
-    return "+".join(filter(None, [*before, *(own or ["PART"]), *after]))
+    return from_buckwalter(tables.headword(identifier))
 
 
 def _by_spelling(morphemes: Iterable[Morpheme]) -> dict[str, list[Morpheme]]:
@@ -111,85 +104,131 @@ def _by_spelling(morphemes: Iterable[Morpheme]) -> dict[str, list[Morpheme]]:
     return dict(found)
 
 
+class _AffixPair(NamedTuple):
+    prefix: Morpheme
+    suffix: Morpheme
+    stem_categories: frozenset[str]
+
+
 class _Frames(dict[tuple[str, tuple[str, ...]], tuple[Frame, ...]]):
-    """For two affixes' spellings, the frames that they make around a stem's category and tags."""
+    """The frames that one spelling of a prefix and a suffix makes, by the stem's category and tags."""
 
     def __init__(self, prefixes: list[Morpheme], suffixes: list[Morpheme]) -> None:
-        self.pairs = [
-            (a, c, stems)
-            for a in prefixes
-            for c in suffixes
-            if (stems := tables.stem_categories(a.category, c.category))
-        ]
+        self.pairs = []
+        for prefix in prefixes:
+            for suffix in suffixes:
+                categories = tables.stem_categories(prefix.category, suffix.category)
+                if categories:
+                    self.pairs.append(_AffixPair(prefix, suffix, categories))
 
-    def __missing__(self, stem: tuple[str, tuple[str, ...]]) -> tuple[Frame, ...]:
-        (category, tags), frames = stem, []
-        for a, c, categories in self.pairs:
-            if category in categories:
-                old = a.classical or c.classical
-                if not old or classical.allows(a, category, tags, c):
-                    frames.append(Frame(a, c, category, tags, _composite_tag(a.tags, tags, c.tags), old))
-        self[stem] = found = tuple(frames)
-        return found
+    def __missing__(self, key: tuple[str, tuple[str, ...]]) -> tuple[Frame, ...]:
+        category, stem_tags = key
+        frames = []
+        for prefix, suffix, stem_categories in self.pairs:
+            if category not in stem_categories:
+                continue
+            is_classical = prefix.classical or suffix.classical
+            if is_classical and not classical.allows(prefix, category, stem_tags, suffix):
+                continue
+            tag = composite_tag(prefix.tags, stem_tags, suffix.tags)
+            frames.append(Frame(prefix, suffix, category, stem_tags, tag, is_classical))
+        self[key] = tuple(frames)
+        return self[key]
 
 
-class _Lexicon:
+class BuckwalterLexicon:
+    """The prefixes, stems and suffixes, each by its folded spelling."""
+
     def __init__(self) -> None:
-        prefixes, suffixes = list(tables.affixes("dictPrefixes")), list(tables.affixes("dictSuffixes"))
+        prefixes = tables.affixes("dictPrefixes")
+        suffixes = tables.affixes("dictSuffixes")
         self.prefixes = _by_spelling([*prefixes, *classical.prefixes(prefixes)])
         self.suffixes = _by_spelling([*suffixes, *classical.suffixes(suffixes)])
         self.stems = tables.Stems()
-        self.start: Any = longest_of(prefix for prefix in self.prefixes if len(prefix) <= _LONGEST_PREFIX).match
-        self.end: Any = longest_of(suffix[::-1] for suffix in self.suffixes if len(suffix) <= _LONGEST_SUFFIX).match
-        self.frames, self.cuts = cache(self._frames), cache(self._cuts)
 
-    def _frames(self, prefix: str, suffix: str) -> _Frames:
+        starts = [prefix for prefix in self.prefixes if len(prefix) <= _LONGEST_PREFIX]
+        reversed_ends = [suffix[::-1] for suffix in self.suffixes if len(suffix) <= _LONGEST_SUFFIX]
+        # The empty affix is listed, so these always match.
+        self._match_prefix: Any = longest_of(starts).match
+        self._match_reversed_suffix: Any = longest_of(reversed_ends).match
+        self._frames = cache(self._make_frames)
+        self._cuts = cache(self._find_cuts)
+
+    def _make_frames(self, prefix: str, suffix: str) -> _Frames:
         return _Frames(self.prefixes[prefix], self.suffixes[suffix])
 
-    def _cuts(self, start: str, reversed_end: str) -> list[tuple[slice, _Frames]]:
-        """Where the stem may lie in a word with these longest affixes."""
-        prefixes = [start[:n] for n in range(len(start) + 1) if start[:n] in self.prefixes]
-        ends = (reversed_end[:n][::-1] for n in range(len(reversed_end) + 1))
-        pairs = product(prefixes, [suffix for suffix in ends if suffix in self.suffixes])
-        return [(slice(len(a), -len(c) or None), self.frames(a, c)) for a, c in pairs if self.frames(a, c).pairs]
+    def _find_cuts(self, longest_prefix: str, reversed_suffix: str) -> list[tuple[slice, _Frames]]:
+        """Where the stem may lie in a word with these longest affixes, and the frames around it."""
+        starts = [longest_prefix[:n] for n in range(len(longest_prefix) + 1)]
+        ends = [reversed_suffix[:n][::-1] for n in range(len(reversed_suffix) + 1)]
+        prefixes = [start for start in starts if start in self.prefixes]
+        suffixes = [end for end in ends if end in self.suffixes]
+        cuts = []
+        for prefix in prefixes:
+            for suffix in suffixes:
+                frames = self._frames(prefix, suffix)
+                if frames.pairs:
+                    stem_end = -len(suffix) if suffix else None
+                    cuts.append((slice(len(prefix), stem_end), frames))
+        return cuts
 
     def analyses(self, word: str) -> list[Analysis]:
-        folded, listed, found = word.translate(FOLD), self.stems.last_line, []
-        for inside, frames in self.cuts(self.start(folded)[0], self.end(folded[::-1])[0]):
-            if folded[inside] not in listed:
+        """Every analysis of a word in Buckwalter's letters, without diacritics."""
+        folded = word.translate(FOLD)
+        longest_prefix = self._match_prefix(folded)[0]
+        reversed_suffix = self._match_reversed_suffix(folded[::-1])[0]
+        listed_stems = self.stems.last_line
+        found = []
+        for stem_slice, frames in self._cuts(longest_prefix, reversed_suffix):
+            letters = folded[stem_slice]
+            if letters not in listed_stems:
                 continue
-            for stem in self.stems[folded[inside]]:
+            for stem in self.stems[letters]:
                 for frame in frames[stem.category, stem.tags]:
                     if frame.classical and not classical.can_start(frame.prefix, stem):
                         continue
                     standard = frame.prefix.spelling + stem.spelling + frame.suffix.spelling
                     if standard == word:
-                        found.append(_analysis((frame, stem, STANDARD)))
-                    elif word[-1] != "p" or standard[-1] == "p":  # nobody writes ة for ه
-                        lapse = NO_HAMZA if standard.translate(_NO_HAMZA) == word else MISSPELT
-                        found.append(_analysis((frame, stem, lapse)))
+                        lapse = STANDARD
+                    elif word[-1] == _TA_MARBUTA and standard[-1] != _TA_MARBUTA:
+                        continue  # nobody writes ة for ه
+                    elif standard.translate(_DROP_HAMZA) == word:
+                        lapse = NO_HAMZA
+                    else:
+                        lapse = MISSPELT
+                    found.append(_analysis((frame, stem, lapse)))
         return found
 
 
 @cache
-def lexicon() -> _Lexicon:
-    return _Lexicon()
+def lexicon() -> BuckwalterLexicon:
+    return BuckwalterLexicon()
 
 
 @cached_large
 def candidates(word: str) -> list[Analysis]:
     """Every analysis, however laxly `word` spells it. Diacritics rule some out, unless they rule out all."""
     plain = normalize(word)
-    found = lexicon().analyses(to_buckwalter(plain)) if has_arabic(plain) else []
+    if not has_arabic(plain):
+        return []
+    found = lexicon().analyses(to_buckwalter(plain))
     if len(found) < 2 or plain == word:
         return found
-    marks = vowels.marks_of(to_buckwalter(vowelled(word)))
-    agreeing = [a for a in found if vowels.agrees(marks, a.prefix.vowelled + a.stem.vowelled + a.suffix.vowelled)]
+    written = vowels.marks_of(to_buckwalter(vowelled(word)))
+    agreeing = []
+    for analysis in found:
+        expected = analysis.prefix.vowelled + analysis.stem.vowelled + analysis.suffix.vowelled
+        if vowels.agrees(written, expected):
+            agreeing.append(analysis)
     return agreeing or found
+
+
+def _doubt(analysis: Analysis) -> tuple[bool, bool]:
+    return analysis.lapse == MISSPELT, analysis.classical
 
 
 def analyze(word: str) -> list[Analysis]:
     """Every analysis of a word. Only one that has none is looked up as classical Arabic, or as a misspelling."""
     found = candidates(word)
-    best = min(((a.lapse == MISSPELT, a.classical) for a in found), default=None)
-    return [a for a in found if (a.lapse == MISSPELT, a.classical) == best]
+    least_doubt = min(map(_doubt, found), default=None)
+    return [analysis for analysis in found if _doubt(analysis) == least_doubt]

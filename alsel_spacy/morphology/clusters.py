@@ -14,7 +14,8 @@ class Affixes:
 
 def _sequences(*slots: str) -> frozenset[str]:
     """Every way to take at most one affix from each slot, in order."""
-    return frozenset(map("".join, product(*(["", *slot.split()] for slot in slots))))
+    choices = [["", *slot.split()] for slot in slots]
+    return frozenset("".join(sequence) for sequence in product(*choices))
 
 
 _LONGEST_AFFIX = 10
@@ -29,11 +30,16 @@ AFFIXES = {
 
 
 def _remainders(word: str, affixes: Affixes, min_length: int) -> list[str]:
-    starts = [n for n in range(min(len(word), _LONGEST_AFFIX + 1)) if word[:n] in affixes.prefixes]
-    ends = [
-        len(word) - n for n in range(min(len(word), _LONGEST_AFFIX + 1)) if word[len(word) - n :] in affixes.suffixes
-    ]
-    return list(dict.fromkeys([word, *(word[a:b] for a in starts for b in ends if b - a >= min_length)]))
+    """The word, and all that is left of it when affixes are taken off."""
+    lengths = range(min(len(word), _LONGEST_AFFIX + 1))
+    starts = [n for n in lengths if word[:n] in affixes.prefixes]
+    ends = [len(word) - n for n in lengths if word[len(word) - n :] in affixes.suffixes]
+    remainders = [word]
+    for start in starts:
+        for end in ends:
+            if end - start >= min_length:
+                remainders.append(word[start:end])
+    return list(dict.fromkeys(remainders))
 
 
 @dataclass
@@ -48,7 +54,8 @@ class Clusters:
     def learn(cls, words: Iterable[str], affixes: Affixes, min_length: int = 3) -> "Clusters":
         known = dict.fromkeys(words)
         counts = Counter(stem for word in known for stem in _remainders(word, affixes, min_length))
-        return cls(affixes, min_length, {stem: n for stem, n in counts.items() if n > 1 or stem in known})
+        support = {stem: count for stem, count in counts.items() if count > 1 or stem in known}
+        return cls(affixes, min_length, support)
 
     def stem(self, word: str) -> str:
         """The remainder that most words share, the longer on a tie; the word itself if it has no kin."""

@@ -42,7 +42,21 @@ _ADJECTIVES = "bad worse worst; far farther farthest further furthest; good bett
 
 
 def _lemma_by_form(table: str) -> dict[str, str]:
-    return {form: lemma for lemma, *forms in map(str.split, table.split(";")) for form in forms}
+    lemmas = {}
+    for group in table.split(";"):
+        lemma, *forms = group.split()
+        for form in forms:
+            lemmas[form] = lemma
+    return lemmas
 
 
-IRREGULAR = {"VERB": _lemma_by_form(_VERBS), "NOUN": _lemma_by_form(_NOUNS), "ADJ": _lemma_by_form(_ADJECTIVES)}
+IRREGULAR = {
+    "VERB": _lemma_by_form(_VERBS),
+    "NOUN": _lemma_by_form(_NOUNS),
+    "ADJ": _lemma_by_form(_ADJECTIVES),
+}
+
+# The ends of Latin singulars, such as specimen, which are not compounds of "man".
+LATIN_SINGULAR_ENDINGS = ("imen", "umen", "domen")
+# The ends of verbs, such as protest, whose -est is not the old second person.
+VERB_STEMS_IN_EST = ("test", "gest", "vest")

@@ -1,13 +1,15 @@
-"""What the networks are told about a word: its letters, its diacritics and its possible analyses."""
+"""What the networks are told about a word: its letters, its diacritics and its possible analyses.
+
+Each feature is a line of text. Trained networks depend on their exact spelling and order.
+"""
 
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import cache
 
 from spacy.lang.lex_attrs import word_shape
 
-from ..ml.caching import cached_large
+from ..ml.caching import cached, cached_large
 from ..text.buckwalter import to_buckwalter
 from ..text.english import modernize
 from ..text.spelling import has_arabic, normalize, vowelled
@@ -15,9 +17,17 @@ from .analyzer import MISSPELT, Frame, candidates
 from .english_irregular import IRREGULAR
 from .tables import FOLD
 
-_PATTERN = str.maketrans(dict.fromkeys("jHxd*rz$SDTZEgq", "C"))
+_RADICALS_AS_C = str.maketrans(dict.fromkeys("jHxd*rz$SDTZEgq", "C"))
 _CONSONANT = re.compile("[^aiuo~FNKAYwyp]")
-_STRIPPED = re.compile("([wf]?(?:[bk]?Al|ll|[blk])?)(...*?)(h[Am]?|km?|nA|hmA|hn)?")
+_DIACRITIC = re.compile("[aiuo~FNK]")
+# The core is what is left without any letters that may be clitics.
+_CORE = re.compile("[wf]?(?:[bk]?Al|ll|[blk])?(?P<core>...*?)(?:h[Am]?|km?|nA|hmA|hn)?")
+_ENGLISH_ENDING = re.compile("(ing|ed|es|s|e)$")
+
+# Marks on the features of an analysis that is less sure.
+_MISSPELT_MARK = "?"
+_CLASSICAL_MARK = "*"
+_NO_HAMZA_MARK = "'"
 
 
 def _ends(word: str) -> str:
@@ -26,79 +36,124 @@ def _ends(word: str) -> str:
     return f"{w}\n{w[:2]}\n{w[-2:]}\n{w[:3]}\n{w[-3:]}\n{w[:4]}\n{w[-4:]}\n{w[:5]}\n{w[-5:]}"
 
 
-@cache
-def _tag_features(tag: str, prefix: tuple, category: str, stem: tuple, suffix: tuple, doubt: str) -> str:
-    tag, own = tag + doubt, "+".join(stem)
-    return (
-        f"tag {tag}\nstem {tag} {own}\ncategory {category}{doubt}\n"
-        f"prefix {'+'.join(prefix)} {own}{doubt}\nsuffix {own} {'+'.join(suffix)}{doubt}\n"
-    )
-
-
+@cached
 def _frame_features(frame: Frame, doubt: str) -> str:
-    return _tag_features(frame.tag, frame.prefix.tags, frame.category, frame.stem_tags, frame.suffix.tags, doubt)
+    prefix = "+".join(frame.prefix.tags)
+    stem = "+".join(frame.stem_tags)
+    suffix = "+".join(frame.suffix.tags)
+    lines = [
+        f"tag {frame.tag}{doubt}",
+        f"stem {frame.tag}{doubt} {stem}",
+        f"category {frame.category}{doubt}",
+        f"prefix {prefix} {stem}{doubt}",
+        f"suffix {stem} {suffix}{doubt}",
+    ]
+    return "\n".join(lines)
 
 
 def analysis_features(word: str) -> str:
     found = candidates(word)
-    lines, tags = "", set()
+    lines = []
+    tags = set()
     for frame, stem, lapse in found:
         if lapse == MISSPELT and any(other.lapse != MISSPELT for other in found):
-            lines += _frame_features(frame, "?")
+            lines.append(_frame_features(frame, _MISSPELT_MARK))
+            continue
+        if frame.classical:
+            doubt = _CLASSICAL_MARK
+            tags.add(frame.tag + _CLASSICAL_MARK)
         else:
-            doubt = "*" if frame.classical else "'" if lapse else ""
-            lines += f"{_frame_features(frame, doubt)}lemma {stem.lemma}\n"
-            tags.add(frame.tag + "*" if frame.classical else frame.tag)
-    return f"{lines}tags {' '.join(sorted(tags))}"
+            doubt = _NO_HAMZA_MARK if lapse else ""
+            tags.add(frame.tag)
+        lines.append(_frame_features(frame, doubt))
+        lines.append(f"lemma {stem.lemma}")
+    lines.append(f"tags {' '.join(sorted(tags))}")
+    return "\n".join(lines)
 
 
-def _diacritics(word: str) -> list[str]:
+def _diacritic_features(word: str) -> list[str]:
     marked = to_buckwalter(vowelled(word)).replace("`", "")
-    shape = _CONSONANT.sub("C", marked).replace("o", "")
-    if not re.search("[aiuo~FNK]", marked):
+    if not _DIACRITIC.search(marked):
         return []
-    ends = [f"{side}{n} {text}" for n in (2, 3, 4) for side, text in (("start", marked[:n]), ("end", marked[-n:]))]
-    return [f"shape {shape}", f"shape< {shape[:5]}", f"shape> {shape[-4:]}", *ends]
+    shape = _CONSONANT.sub("C", marked).replace("o", "")
+    lines = [f"shape {shape}", f"shape< {shape[:5]}", f"shape> {shape[-4:]}"]
+    for length in (2, 3, 4):
+        lines.append(f"start{length} {marked[:length]}")
+        lines.append(f"end{length} {marked[-length:]}")
+    return lines
+
+
+def _non_arabic_features(text: str) -> list[str]:
+    shape = word_shape(text)
+    categories = sorted(set(map(unicodedata.category, text)))
+    return [
+        f"shape of {shape}",
+        f"other {text}",
+        f"opens {shape[:1]}",
+        f"kinds {''.join(categories)}",
+        f"start {text[:4]}",
+    ]
+
+
+def _encoded(lines: list[str]) -> bytes:
+    return "\n".join(lines).encode()
 
 
 @cached_large
 def arabic_features(word: str) -> bytes:
     plain = normalize(word)
     if not has_arabic(plain):
-        shape, kinds = word_shape(plain), "".join(sorted(set(map(unicodedata.category, plain))))
-        return f"shape of {shape}\nother {plain}\nopens {shape[:1]}\nkinds {kinds}\nstart {plain[:4]}".encode()
+        return _encoded(_non_arabic_features(plain))
     letters = to_buckwalter(plain)
     folded = letters.translate(FOLD)
-    pattern = folded.translate(_PATTERN)
-    lines = (
-        f"word {letters}\nlength {len(letters)}\npattern {pattern}\nfirst {letters[:2]}\nlast {letters[-1:]}\n"
-        f"{_ends(folded)}\n{analysis_features(word)}"
-    )
-    if parts := _STRIPPED.fullmatch(folded):
-        lines += f"\ncore {parts[2]}\ncore pattern {pattern[parts.start(2) : parts.end(2)]}"
-    return (lines if plain == word else "\n".join([lines, *_diacritics(word)])).encode()
+    pattern = folded.translate(_RADICALS_AS_C)
+    lines = [
+        f"word {letters}",
+        f"length {len(letters)}",
+        f"pattern {pattern}",
+        f"first {letters[:2]}",
+        f"last {letters[-1:]}",
+        _ends(folded),
+        analysis_features(word),
+    ]
+    if match := _CORE.fullmatch(folded):
+        start, end = match.span("core")
+        lines.append(f"core {folded[start:end]}")
+        lines.append(f"core pattern {pattern[start:end]}")
+    if plain != word:
+        lines += _diacritic_features(word)
+    return _encoded(lines)
 
 
-def _spelling(word: str) -> str:
-    marked = f"<{word.lower()}>"
-    return f"word {word}\nshape {word_shape(word)}\n{_ends(word.lower())}\n{marked[:6]}\n{marked[-6:]}"
+def _spelling_features(word: str) -> list[str]:
+    """The word, its shape and its lower case come first, and then its ends."""
+    lower = word.lower()
+    marked = f"<{lower}>"
+    ends = _ends(lower).split("\n")
+    return [f"word {word}", f"shape {word_shape(word)}", *ends, marked[:6], marked[-6:]]
 
 
 def plain_features(word: str) -> bytes:
     """For any language that is written with spaces."""
-    return _spelling(word).encode()
+    return _encoded(_spelling_features(word))
 
 
 def english_features(word: str) -> bytes:
     modern = modernize(word.replace("’", "'"))
     lower = modern.lower()
-    lines = _spelling(modern).split("\n")
-    # The ends of an irregular form mislead: drank is like bank.
-    if irregular := [f"irregular {pos}" for pos, forms in IRREGULAR.items() if lower in forms]:
-        lines[3:] = irregular
-    stem = re.sub("(ing|ed|es|s|e)$", "", IRREGULAR["VERB"].get(lower, lower))
-    return "\n".join([*lines, f"stem {stem}"]).encode()
+    lines = _spelling_features(modern)
+    irregular = [f"irregular {pos}" for pos, forms in IRREGULAR.items() if lower in forms]
+    if irregular:
+        # The ends of an irregular form mislead: drank is like bank.
+        lines = lines[:3] + irregular
+    stem = _ENGLISH_ENDING.sub("", IRREGULAR["VERB"].get(lower, lower))
+    lines.append(f"stem {stem}")
+    return _encoded(lines)
 
 
 def features_for(lang: str | None) -> Callable[[str], bytes]:
-    return arabic_features if lang == "ar" else english_features if lang == "en" else plain_features
+    if lang == "ar":
+        return arabic_features
+    if lang == "en":
+        return english_features
+    return plain_features

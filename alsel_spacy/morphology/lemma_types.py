@@ -7,7 +7,11 @@ BEFORE_VERB = "BeforeVerb=Yes"
 
 
 class Query(NamedTuple):
-    """A token. `word` is the written word if the token is its stem, with `before` and `after` clitics around it."""
+    """A token to lemmatize.
+
+    If it is the stem of a written word, `word` is that word, and `before` and `after` count its
+    clitics. For a clitic, `word` is empty.
+    """
 
     word: str
     norm: str

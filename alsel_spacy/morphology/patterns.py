@@ -19,6 +19,9 @@ _BROKEN_PLURALS = {
 }
 # The stems of the imperfect whose perfect starts with an alef.
 _IMPERFECTS = {"ستفعل": "استفعل", "فتعل": "افتعل", "نفعل": "انفعل"}
+_RADICALS = "فعل"
+_TO_ROOT = dict.fromkeys(_PATTERNS, _RADICALS)
+_SHORTEST_STEM = 3
 
 
 @cache
@@ -30,38 +33,60 @@ def _recast(word: str, changes: dict[str, str]) -> str:
     """`word` with its radicals in another pattern, if it has one of the patterns in `changes`."""
     for old, new in changes.items():
         if match := _regex(old).fullmatch(word):
-            return new.translate(dict(zip(map(ord, "فعل"), match.groups(), strict=True)))
+            return new.translate(str.maketrans(_RADICALS, "".join(match.groups())))
     return word
 
 
 def _strip(pattern: str, word: str, replacement: str = "") -> str:
+    """`word` without an affix, unless too little would be left."""
     stripped = re.sub(pattern, replacement, word, count=1)
-    return stripped if len(stripped) >= 3 else word
+    return stripped if len(stripped) >= _SHORTEST_STEM else word
+
+
+def _verb_lemma(word: str, features: str) -> str:
+    is_imperfect = "Aspect=Imp" in features or re.fullmatch("[يت].*ون", word)
+    if not is_imperfect:
+        return _strip("(وا|نا|تم|تا|ت)$", word)
+    stem = _strip("^[يتنأا]", word)
+    stem = _strip("(ون|وا|ان|ين)$", stem)
+    return _recast(stem, _IMPERFECTS)
+
+
+def _adjective_lemma(word: str) -> str:
+    stem = _strip("^ال", word)
+    return _strip("(ات|ون|ين|ان|تين|تان|ة|ا)$", stem)
+
+
+def _noun_lemma(word: str, features: str) -> str:
+    stem = _strip("^ال", word)
+    if "Number=Dual" in features:
+        stem = _strip("(تان|تين)$", stem, "ة")
+        return _strip("(ان|ين)$", stem)
+    if "Number=Plur" in features or stem.endswith("ات"):
+        singular = _strip("ات$", stem, "ة")
+        singular = _strip("(ون|ين)$", singular)
+        is_sound_plural = singular != stem
+        return singular if is_sound_plural else _recast(stem, _BROKEN_PLURALS)
+    return stem
 
 
 def guess_lemma(word: str, pos: str, features: str) -> str:
     """`word` has no clitics. Its part of speech and features say which affixes are inflection."""
-    if pos == "VERB" and ("Aspect=Imp" in features or re.fullmatch("[يت].*ون", word)):
-        return _recast(_strip("(ون|وا|ان|ين)$", _strip("^[يتنأا]", word)), _IMPERFECTS)
     if pos == "VERB":
-        return _strip("(وا|نا|تم|تا|ت)$", word)
-    if pos not in ("NOUN", "ADJ"):
-        return word
-    stem = _strip("^ال", word)
+        return _verb_lemma(word, features)
     if pos == "ADJ":
-        return _strip("(ات|ون|ين|ان|تين|تان|ة|ا)$", stem)
-    if "Number=Dual" in features:
-        return _strip("(ان|ين)$", _strip("(تان|تين)$", stem, "ة"))
-    if "Number=Plur" in features or stem.endswith("ات"):
-        sound = _strip("(ون|ين)$", _strip("ات$", stem, "ة"))
-        return sound if sound != stem else _recast(stem, _BROKEN_PLURALS)
-    return stem
+        return _adjective_lemma(word)
+    if pos == "NOUN":
+        return _noun_lemma(word, features)
+    return word
 
 
 def guess_root(lemma: str) -> str:
     """The radicals of the first pattern that fits, four letters as they stand, or else nothing."""
     stem = _strip("(ية|ي|ة)$", lemma)
-    root = _recast(stem, dict.fromkeys(_PATTERNS, "فعل"))
+    root = _recast(stem, _TO_ROOT)
     if len(root) == 5:
         root = _strip("^[مت]", root)
-    return re.sub("[ءآؤإئ]", "أ", root) if 3 <= len(root) <= 4 and "ا" not in root else ""
+    if len(root) not in (3, 4) or "ا" in root:
+        return ""
+    return re.sub("[ءآؤإئ]", "أ", root)

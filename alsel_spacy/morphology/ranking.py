@@ -6,29 +6,47 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import repeat
 from operator import mul
+from typing import NamedTuple
 
 Description = Mapping[str, float]
 
+_LEARNING_RATE = 0.3
+
+
+class LemmaChoice(NamedTuple):
+    """A training example: the candidates, and the position of the right one."""
+
+    candidates: Sequence[Description]
+    right: int
+
 
 def score(weights: Mapping[str, float], description: Description) -> float:
-    return sum(map(mul, map(weights.get, description, repeat(0.0)), description.values()))
+    feature_weights = map(weights.get, description, repeat(0.0))
+    return sum(map(mul, feature_weights, description.values()))
 
 
-def learn_weights(choices: Sequence[tuple[Sequence[Description], int]], epochs: int = 4) -> dict[str, float]:
-    """Fit (candidates, the right one's position) by Adagrad."""
+def _gradient(weights: Mapping[str, float], choice: LemmaChoice) -> dict[str, float]:
+    scores = [score(weights, candidate) for candidate in choice.candidates]
+    highest = max(scores)
+    odds = [math.exp(value - highest) for value in scores]
+    total = sum(odds)
+    gradient: dict[str, float] = defaultdict(float)
+    for position, candidate in enumerate(choice.candidates):
+        target = 1 if position == choice.right else 0
+        error = odds[position] / total - target
+        for name, value in candidate.items():
+            gradient[name] += error * value
+    return gradient
+
+
+def learn_weights(choices: Sequence[LemmaChoice], epochs: int = 4) -> dict[str, float]:
+    """Minimise the cross-entropy of the right candidates, by Adagrad."""
     weights: dict[str, float] = defaultdict(float)
     squares: dict[str, float] = defaultdict(lambda: 1.0)
-    order = random.Random(0)
+    shuffler = random.Random(0)
     for _ in range(epochs):
-        for candidates, right in order.sample(choices, len(choices)):
-            scores = [score(weights, candidate) for candidate in candidates]
-            odds = [math.exp(s - max(scores)) for s in scores]
-            gradient: dict[str, float] = defaultdict(float)
-            for n, candidate in enumerate(candidates):
-                error = odds[n] / sum(odds) - (n == right)
-                for name, value in candidate.items():
-                    gradient[name] += error * value
-            for name, slope in gradient.items():
+        for choice in shuffler.sample(choices, len(choices)):
+            for name, slope in _gradient(weights, choice).items():
                 squares[name] += slope**2
-                weights[name] -= 0.3 * slope / math.sqrt(squares[name])
+                weights[name] -= _LEARNING_RATE * slope / math.sqrt(squares[name])
     return dict(weights)

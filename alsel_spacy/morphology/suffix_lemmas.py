@@ -2,32 +2,69 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from os.path import commonprefix
 
 from ..text.english import modernize
 from ..util.counting import commonest
-from .english_irregular import IRREGULAR
+from .english_irregular import IRREGULAR, LATIN_SINGULAR_ENDINGS, VERB_STEMS_IN_EST
 from .lemma_types import Answer, Query
 
 _LONGEST_ENDING = 6
+_SHORTEST_STEM = 2
+# An ending's edit is kept if this many forms have that ending.
+_MIN_FORMS = 3
+_ENGLISH_SUFFIXES = {
+    "VERB": ("ing", "ed", "es", "est", "s"),
+    "NOUN": ("s", "es"),
+    "ADJ": ("er", "est"),
+}
 _SILENT_E = re.compile(r"(.*[^aeiou](?:[aiou][kz]|[au][dmb]|i[db]|u[lr]))(?:ed|ing)")
 _PRONOUNS_AND_NAMES = ("PRON", "PROPN")
 
 
-def _endings(word: str, pos: str) -> Iterator[str]:
-    return (f"{word[-n:]} {pos}" for n in range(min(len(word) - 1, _LONGEST_ENDING), 0, -1))
+def _endings(word: str) -> list[str]:
+    """The longest first. The whole word is not an ending."""
+    longest = min(len(word) - 1, _LONGEST_ENDING)
+    return [word[-length:] for length in range(longest, 0, -1)]
 
 
 def _english_guesses(word: str, pos: str) -> list[str]:
     """What a regular English form may come from, the likeliest first."""
-    suffixes = {"VERB": ("ing", "ed", "es", "est", "s"), "NOUN": ("s", "es"), "ADJ": ("er", "est")}.get(pos, ())
     guesses = []
-    for stem in (word.removesuffix(suffix) for suffix in suffixes if word.endswith(suffix)):
-        undone = [stem[:-1]] * (stem[-1:] == stem[-2:-1]) + [stem[:-1] + "y"] * stem.endswith("i")
-        guesses += [stem + "e", stem, *undone] if word[len(stem)] in "ei" else [stem]
-    return [guess for guess in guesses if len(guess) > 1]
+    for suffix in _ENGLISH_SUFFIXES.get(pos, ()):
+        if not word.endswith(suffix):
+            continue
+        stem = word.removesuffix(suffix)
+        if suffix[0] not in "ei":  # only a vowel changes the stem's spelling
+            guesses.append(stem)
+            continue
+        guesses += [stem + "e", stem]
+        if stem[-1:] == stem[-2:-1]:  # stopped
+            guesses.append(stem[:-1])
+        if stem.endswith("i"):  # tried
+            guesses.append(stem[:-1] + "y")
+    return [guess for guess in guesses if len(guess) >= _SHORTEST_STEM]
+
+
+def _learn_edits(by_form: dict[str, str]) -> dict[str, tuple[int, str]]:
+    votes: dict[str, Counter[tuple[int, str]]] = defaultdict(Counter)
+    for form, lemma in by_form.items():
+        word, _, pos = form.rpartition(" ")
+        kept = len(commonprefix([word, lemma.lower()]))  # noqa: RUF071 (these are words, not paths)
+        if kept < _SHORTEST_STEM:
+            continue
+        cut = len(word) - kept
+        added = lemma[kept:].lower()
+        for ending in _endings(word):
+            if cut <= len(ending):
+                votes[f"{ending} {pos}"][cut, added] += 1
+    edits = {}
+    for key, counts in votes.items():
+        if counts.total() >= _MIN_FORMS:
+            edits[key] = max(counts, key=counts.__getitem__)
+    return edits
 
 
 @dataclass
@@ -43,46 +80,68 @@ class SuffixLemmas:
     counts: dict[str, int]
 
     def __post_init__(self) -> None:
-        self._known = {f"{lemma} {form.rpartition(' ')[2]}" for form, lemma in self.by_form.items()}
+        self._known_lemmas = set()
+        for form, lemma in self.by_form.items():
+            _, _, pos = form.rpartition(" ")
+            self._known_lemmas.add(f"{lemma} {pos}")
 
     @classmethod
     def learn(cls, observed: Sequence[tuple[Query, Answer]], english: bool) -> "SuffixLemmas":
-        by_form = commonest((f"{q.word.lower()} {q.pos}", gold.lemma) for q, gold in observed if gold.lemma)
-        votes: dict[str, Counter[tuple[int, str]]] = defaultdict(Counter)
-        for form, lemma in by_form.items():
-            word, _, pos = form.rpartition(" ")
-            kept = len(commonprefix([word, lemma.lower()]))  # noqa: RUF071 (these are words, not paths)
-            for ending in _endings(word, pos):
-                if kept >= 2 and len(word) - kept <= len(ending) - len(pos) - 1:
-                    votes[ending][len(word) - kept, lemma[kept:].lower()] += 1
-        edits = {ending: row.most_common(1)[0][0] for ending, row in votes.items() if row.total() > 2}
-        counts = Counter(gold.lemma.lower() for _, gold in observed if gold.lemma)
-        return cls(english, by_form, edits, {lemma: n for lemma, n in counts.items() if n > 1})
+        forms = []
+        counts: Counter[str] = Counter()
+        for query, gold in observed:
+            if gold.lemma:
+                forms.append((f"{query.word.lower()} {query.pos}", gold.lemma))
+                counts[gold.lemma.lower()] += 1
+        by_form = commonest(forms)
+        repeated = {lemma: count for lemma, count in counts.items() if count > 1}
+        return cls(english, by_form, _learn_edits(by_form), repeated)
+
+    def _edited(self, word: str, pos: str) -> str:
+        """The word after the edit of its longest known ending."""
+        for ending in _endings(word):
+            if edit := self.edits.get(f"{ending} {pos}"):
+                cut, added = edit
+                return word[: len(word) - cut] + added
+        return word
+
+    def _unseen_english_lemma(self, text: str, word: str, pos: str) -> str:
+        """`word` is `text` in modern spelling and lower case."""
+        for guess in (word, *_english_guesses(word, pos)):
+            if f"{guess} {pos}" in self._known_lemmas:
+                return guess
+        if word.endswith(LATIN_SINGULAR_ENDINGS):
+            return word
+        # The tagger takes some unseen verbs and names for nouns.
+        if word in IRREGULAR["VERB"]:
+            return IRREGULAR["VERB"][word]
+        if pos == "NOUN" and text[0].isupper():
+            return text
+        if pos == "VERB":
+            is_archaic = text.lower().endswith(("eth", "est")) and not word.endswith(VERB_STEMS_IN_EST)
+            if is_archaic:
+                # The past is spelt by the same rules, and is far commoner in training.
+                word = text.lower()[:-3] + "ed"
+            if match := _SILENT_E.fullmatch(word):
+                return match[1] + "e"
+        return self._edited(word, pos)
 
     def _lemma(self, text: str, pos: str) -> str:
-        word = (modernize(text.replace("’", "'")) if self.english else text).lower()
-        if self.english and (irregular := IRREGULAR.get("VERB" if pos == "AUX" else pos, {}).get(word)):
-            return irregular
-        if known := self.by_form.get(f"{word} {pos}"):
-            return known if pos != "PROPN" or known.lower() != word else text
+        if self.english:
+            word = modernize(text.replace("’", "'")).lower()
+            irregular = IRREGULAR.get("VERB" if pos == "AUX" else pos, {})
+            if word in irregular:
+                return irregular[word]
+        else:
+            word = text.lower()
+        if seen := self.by_form.get(f"{word} {pos}"):
+            keeps_its_capitals = pos == "PROPN" and seen.lower() == word
+            return text if keeps_its_capitals else seen
         if pos in _PRONOUNS_AND_NAMES or not word.isalpha():
             return text
         if self.english:
-            if f"{word} {pos}" in self._known:
-                return word
-            if found := [guess for guess in _english_guesses(word, pos) if f"{guess} {pos}" in self._known]:
-                return found[0]
-            if word.endswith(("imen", "umen", "domen")):  # Latin singulars, not compounds of "man"
-                return word
-            # The tagger takes some unseen verbs and names for nouns.
-            if word in IRREGULAR["VERB"] or (pos == "NOUN" and text[0].isupper()):
-                return IRREGULAR["VERB"].get(word, text)
-            if pos == "VERB" and text.lower().endswith(("eth", "est")) and not word.endswith(("test", "gest", "vest")):
-                word = text.lower()[:-3] + "ed"  # which is spelt by the same rules, and is far commoner in training
-            if pos == "VERB" and (silent := _SILENT_E.fullmatch(word)):
-                return silent[1] + "e"
-        cut, added = next((self.edits[ending] for ending in _endings(word, pos) if ending in self.edits), (0, ""))
-        return word[: len(word) - cut] + added
+            return self._unseen_english_lemma(text, word, pos)
+        return self._edited(word, pos)
 
     def answer(self, query: Query) -> Answer:
         lemma = self._lemma(query.word, query.pos)

@@ -1,0 +1,112 @@
+"""The analyses that may give a token its lemma, and the features by which they are ranked."""
+
+from functools import cache
+from typing import NamedTuple
+
+from ..ml.caching import cached_large
+from ..text.buckwalter import from_buckwalter
+from ..text.spelling import fold, normalize
+from .analyzer import MISSPELT, Analysis, candidates, vowelled_lemma
+from .lemma_types import Query
+from .tables import headword, shape_of
+
+# Whether each open part of speech is nominal or verbal.
+OPEN_CLASSES = {
+    "NOUN": "n",
+    "PROPN": "n",
+    "ADJ": "n",
+    "ADV": "n",
+    "NUM": "n",
+    "X": "n",
+    "VERB": "v",
+    "AUX": "v",
+}
+NAMES_AND_FOREIGN = ("PROPN", "X")
+_ENDING_LETTERS = "ةيات"
+
+
+class _Outline(NamedTuple):
+    is_verb: bool
+    proclitics: int
+    has_pronoun: bool
+
+
+@cache
+def _outline(tag: str) -> _Outline:
+    parts = tag.split("+")
+    has_pronoun = len(parts) > 1 and parts[-1] == "PRO"
+    proclitics = len(parts) - 2 if has_pronoun else len(parts) - 1
+    return _Outline("VV" in parts, proclitics, has_pronoun)
+
+
+def fitting_analyses(query: Query) -> list[Analysis]:
+    """The analyses that cut the word where the tokeniser did, and agree on whether it is a verb."""
+    found = candidates(query.word)
+    is_verb = OPEN_CLASSES[query.pos] == "v"
+    wanted = _Outline(is_verb, query.before, query.after > 0)
+    fitting = [analysis for analysis in found if _outline(analysis.frame.tag) == wanted]
+    if not fitting and query.pos not in NAMES_AND_FOREIGN:
+        fitting = [analysis for analysis in found if _outline(analysis.frame.tag).is_verb == is_verb]
+    well_spelt = [analysis for analysis in fitting if analysis.lapse != MISSPELT]
+    return well_spelt or fitting
+
+
+@cache
+def plain_lemma(identifier: str) -> str:
+    return normalize(vowelled_lemma(identifier))
+
+
+class _StemTraits(NamedTuple):
+    # The lemma's last letter, if it may be an ending.
+    last_letter: str
+    is_lemma: bool
+    shape_feature: str
+
+
+@cache
+def _stem_traits(identifier: str, spelling: str) -> _StemTraits:
+    lemma = plain_lemma(identifier)
+    stem = from_buckwalter(spelling)
+    return _StemTraits(
+        last_letter=lemma[-1] if lemma[-1] in _ENDING_LETTERS else "",
+        is_lemma=fold(lemma).rstrip("ه") == fold(stem).rstrip("ه"),
+        shape_feature=f"shape {shape_of(headword(identifier))}",
+    )
+
+
+@cached_large
+def _agreement_features(
+    pos: str,
+    features: str,
+    stem_tag: str,
+    category: str,
+    suffix_tags: tuple[str, ...],
+    last_letter: str,
+    is_lemma: bool,
+) -> list[str]:
+    """What the tagger said, paired with what the analysis says."""
+    morph = dict(feature.split("=") for feature in features.split("|") if feature)
+    ending = "+".join(tag for tag in suffix_tags if "PRON" not in tag)
+    return [
+        f"pos {pos} {stem_tag} {morph.get('Aspect')}",
+        f"category {pos} {category}",
+        f"ending {pos} {ending} {last_letter}",
+        f"number {pos} {morph.get('Number')} {is_lemma} {ending}",
+        f"gender {pos} {morph.get('Gender')} {last_letter == 'ة'} {is_lemma}",
+        f"voice {morph.get('Voice')} {'Pass' in category}",
+    ]
+
+
+def ranking_features(query: Query, analysis: Analysis) -> list[str]:
+    """Saved weights depend on the exact spelling of these."""
+    frame, stem, lapse = analysis
+    last_letter, is_lemma, shape_feature = _stem_traits(stem.lemma, stem.spelling)
+    agreement = _agreement_features(
+        query.pos, query.features, stem.tags[-1], stem.category, frame.suffix.tags, last_letter, is_lemma
+    )
+    return [
+        f"lapse {lapse} {frame.classical}",
+        *agreement,
+        f"article {query.pos} {'DET' in frame.prefix.tags}",
+        shape_feature,
+    ]
