@@ -13,7 +13,10 @@ from ..morphology.tables import shape_of
 from ..text.spelling import fold, normalize
 from .identification import is_word
 from .lexicon import DIALECTS, shipped_rows
-from .readings import Reader
+from .readings import Piece, Reader
+
+# Each clitic or doubt multiplies the likelihood of an analysis by this.
+_DOUBT_FACTOR = 0.3
 
 
 @cache
@@ -23,26 +26,53 @@ def _reader() -> Reader:
 
 def _likelihood(analysis: Analysis) -> float:
     doubts = analysis.tag.count("+") + analysis.classical + (analysis.lapse == MISSPELT)
-    return (lemma_count(analysis) + 1) * 0.3**doubts
+    return (lemma_count(analysis) + 1) * _DOUBT_FACTOR**doubts
+
+
+def _letter_features(word: str) -> list[str]:
+    marked = f"<{fold(word)}>"
+    lines = []
+    for length in (3, 4):
+        for start in range(1, len(marked) - length):
+            lines.append(f"inner {marked[start : start + length]}")
+    lines.append(f"opening {len(word)} {marked[:3]}")
+    lines.append(f"closing {len(word)} {marked[-3:]}")
+    for length in (2, 3):
+        lines.append(f"ends {marked[:length]} {marked[-length:]}")
+    return lines
+
+
+def _outline(pieces: list[Piece], core: Piece) -> str:
+    """The word's clitics in standard Arabic, around the kind of its core."""
+    parts = []
+    for piece in pieces:
+        if piece is not core:
+            parts.append(piece.standard or piece.letters)
+        elif piece.pos == "VERB":
+            parts.append("verb")
+        elif piece.standard is None:
+            parts.append("word")
+        else:
+            parts.append("mapped")
+    return " ".join(parts)
 
 
 @cached_large
 def _reading_features(word: str) -> list[str]:
-    pieces, marked = _reader().pieces[word], f"<{fold(word)}>"
+    pieces = _reader().pieces[word]
     core = max(pieces, key=lambda piece: (piece.pos == "VERB", len(piece.letters)))
-    kind, standard = (
-        "verb" if core.pos == "VERB" else "word" if core.standard is None else "mapped",
-        core.standard or core.letters,
-    )
-    lines = [f"inner {marked[i : i + n]}" for n in (3, 4) for i in range(1, len(marked) - n)]
-    lines += [f"opening {len(word)} {marked[:3]}", f"closing {len(word)} {marked[-3:]}"]
-    lines += [f"ends {marked[:n]} {marked[-n:]}" for n in (2, 3)]
-    lines += ["read " + " ".join(kind if p is core else p.standard or p.letters for p in pieces), f"read as {standard}"]
+    standard = core.standard or core.letters
+    lines = _letter_features(word)
+    lines.append(f"read {_outline(pieces, core)}")
+    lines.append(f"read as {standard}")
     if core.standard:
-        lines += [f"read {x}" for x in analysis_features(standard).split("\n") if x.startswith(("tag", "lemma"))]
-    if best := max(candidates(standard), key=_likelihood, default=None):
-        shape = shape_of(best.stem.vowelled)
-        lines += [f"likeliest {x}" for x in (best.tag, best.pos, best.stem.category, shape)]
+        for line in analysis_features(standard).split("\n"):
+            if line.startswith(("tag", "lemma")):
+                lines.append(f"read {line}")
+    best = max(candidates(standard), key=_likelihood, default=None)
+    if best:
+        for trait in (best.tag, best.pos, best.stem.category, shape_of(best.stem.vowelled)):
+            lines.append(f"likeliest {trait}")
     return lines
 
 

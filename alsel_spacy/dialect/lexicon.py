@@ -22,6 +22,9 @@ ROLES = (
     "letter",
     "ending",
 )
+# In a file, this stands for no standard form, which only these roles may have.
+_NOTHING = "-"
+_DROPPED_ROLES = ("before verb", "before noun", "after negated")
 
 
 class Row(NamedTuple):
@@ -32,21 +35,27 @@ class Row(NamedTuple):
     role: str = "word"
 
 
+def _parse_row(line: str, place: str) -> Row:
+    cells = [normalize(cell).strip(' "') for cell in line.split("\t")[:3]]
+    are_words = all(cell.isalpha() or cell == _NOTHING for cell in cells[:2])
+    if len(cells) < 2 or not all(cells) or not are_words:
+        raise InputError(f"{place}: expected one dialect word, a tab, and one standard word")
+    row = Row(*cells)
+    if row.role not in ROLES:
+        raise InputError(f"{place}: '{row.role}' is not one of the roles {', '.join(ROLES)}")
+    if row.standard != _NOTHING:
+        return row
+    if row.role not in _DROPPED_ROLES:
+        raise InputError(f"{place}: only a clitic can do without a standard form")
+    return row._replace(standard="")
+
+
 def parse_rows(lines: Iterable[str], path: Path) -> list[Row]:
     """`path` is for messages."""
     rows = []
-    for number, line in enumerate(lines, 1):
-        cells = [normalize(cell).strip(' "') for cell in line.strip().split("\t")[:3]]
-        if not line.strip() or line.lstrip().startswith("#"):
-            continue
-        if not (len(cells) > 1 and all(cells) and all(cell.isalpha() or cell == "-" for cell in cells[:2])):
-            raise InputError(f"{path}, line {number}: expected one dialect word, a tab, and one standard word")
-        row = Row(*cells)
-        if row.role not in ROLES:
-            raise InputError(f"{path}, line {number}: '{row.role}' is not one of the roles {', '.join(ROLES)}")
-        if row.standard == "-" and row.role not in ("before verb", "before noun", "after negated"):
-            raise InputError(f"{path}, line {number}: only a clitic can do without a standard form")
-        rows.append(row._replace(standard=row.standard.strip("-")))
+    for number, line in enumerate(map(str.strip, lines), 1):
+        if line and not line.startswith("#"):
+            rows.append(_parse_row(line, f"{path}, line {number}"))
     return rows
 
 
@@ -54,6 +63,11 @@ def shipped_rows(dialect: str | None, *, learned: bool = True) -> list[Row]:
     """An earlier row overrules a later one. With no dialect, only what the dialects share."""
     if dialect and dialect not in DIALECTS:
         raise InputError(f"'{dialect}' is not one of the shipped dialects, {' and '.join(DIALECTS)}")
-    names = [dialect, "common", learned and dialect and f"{dialect}-learned"]
-    paths = [DATA / f"{name}.tsv" for name in names if name]
-    return [row for path in paths for row in parse_rows(path.read_text("utf-8").splitlines(), path)]
+    names = [dialect, "common"] if dialect else ["common"]
+    if dialect and learned:
+        names.append(f"{dialect}-learned")
+    rows = []
+    for name in names:
+        path = DATA / f"{name}.tsv"
+        rows += parse_rows(path.read_text("utf-8").splitlines(), path)
+    return rows

@@ -20,6 +20,7 @@ def _sequences(*slots: str) -> frozenset[str]:
 
 _LONGEST_AFFIX = 10
 _PRONOUNS = "ي ني نا ك كما كم كن ه ها هما هم هن"
+NO_AFFIXES = Affixes(_sequences(), _sequences())
 AFFIXES = {
     "ar": Affixes(
         _sequences("أ", "و ف", "ب ل ك ال بال كال لل ي ت ن ا سي ست سن سأ لي لت لن"),

@@ -6,15 +6,15 @@ from copy import copy
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
-from ..tagging.bayes import BayesModel
+from ..tagging.bayes import BayesModel, Distribution
 from ..tagging.constraint import Constraint, constrained
 from ..util.errors import InputError
 from ..util.state import State
 from .component import CorpusReader, GetExamples, Scorer, training_examples
-from .token_tagger import TAGGER_SCORER, Spelling, TokenTagger, visible
+from .token_tagger import TAGGER_SCORER, InitialTagger, Spelling, visible
 
 
-class BayesTagger(TokenTagger):
+class BayesTagger(InitialTagger):
     def __init__(
         self,
         nlp: Language,
@@ -25,11 +25,12 @@ class BayesTagger(TokenTagger):
         emission_weight: float | None,
         constrain: Constraint | None,
         spelling: Spelling,
+        overwrite: bool,
         scorer: Scorer | None,
     ) -> None:
         if letters < 1 or (emission_weight is not None and emission_weight <= 0):
             raise InputError(f"'{name}' needs letters and emission_weight above zero")
-        super().__init__(nlp, name, spelling, scorer)
+        super().__init__(nlp, name, spelling, overwrite, scorer)
         self.letters = letters
         self.backoff = backoff
         self.emission_weight = emission_weight
@@ -46,22 +47,25 @@ class BayesTagger(TokenTagger):
 
     def retrained(self, docs: Sequence[Doc]) -> "BayesTagger":
         """A tagger with these settings that has seen only `docs`."""
-        sentences = (
-            [(form, token.tag_) for form, token in zip(self.forms(tokens), tokens, strict=True)]
-            for tokens in map(visible, docs)
-        )
+        sentences = []
+        for doc in docs:
+            tokens = visible(doc)
+            tags = [token.tag_ for token in tokens]
+            sentences.append(list(zip(self.forms(tokens), tags, strict=True)))
         other = copy(self)
         other.restore(vars(BayesModel.train(sentences, self.letters)))
         return other
 
-    def predict(self, tokens: Sequence[Token]) -> list[str]:
+    def predict(self, tokens: Sequence[Token], given_tags: Sequence[str]) -> list[str]:
         model = self.trained(self.model)
-        emissions = (
-            {fixed: 1.0}
-            if (fixed := self.fixed_tag(token))
-            else constrained(model.emissions(form, self.backoff), token.text, self.constrain)
-            for token, form in zip(tokens, self.forms(tokens), strict=True)
-        )
+        emissions: list[Distribution] = []
+        for token, form, given_tag in zip(tokens, self.forms(tokens), given_tags, strict=True):
+            certain_tag = given_tag or self.fixed_tag(token)
+            if certain_tag:
+                emissions.append({certain_tag: 1.0})
+            else:
+                by_letters = model.emissions(form, self.backoff)
+                emissions.append(constrained(by_letters, token.text, self.constrain))
         return model.tag(emissions, self.emission_weight)
 
     def state(self) -> State:
@@ -81,6 +85,7 @@ class BayesTagger(TokenTagger):
         "emission_weight": 1.4,
         "constrain": None,
         "spelling": "norm",
+        "overwrite": False,
         "scorer": TAGGER_SCORER,
     },
     default_score_weights={"tag_acc": 1.0},
@@ -93,6 +98,7 @@ def make_bayes_tagger(
     emission_weight: float | None,
     constrain: Constraint | None,
     spelling: Spelling,
+    overwrite: bool,
     scorer: Scorer | None,
 ) -> BayesTagger:
     return BayesTagger(
@@ -103,5 +109,6 @@ def make_bayes_tagger(
         emission_weight=emission_weight,
         constrain=constrain,
         spelling=spelling,
+        overwrite=overwrite,
         scorer=scorer,
     )

@@ -25,6 +25,7 @@ def _arabic_words(doc: Doc) -> list[WrittenWord]:
 
 class DialectIdentifier(Component):
     extensions = ("token._.dialect",)
+    gold = "cats"
     model: Identifier | None = None
 
     @property
@@ -32,27 +33,34 @@ class DialectIdentifier(Component):
         return tuple(self.model.labels) if self.model else ()
 
     def initialize(self, get_examples: GetExamples, *, nlp: Language, corpus: CorpusReader | None = None) -> None:
-        docs = (example.reference for example in training_examples(get_examples, nlp, corpus))
-        labelled = (doc for doc in docs if any(doc.cats.values()))
-        texts = [
-            ([word.text for word in _arabic_words(doc)], max(doc.cats, key=doc.cats.__getitem__)) for doc in labelled
-        ]
-        texts = [(words, label) for words, label in texts if words]
+        texts = []
+        for example in training_examples(get_examples, nlp, corpus):
+            cats = example.reference.cats
+            if not any(cats.values()):
+                continue
+            words = [word.text for word in _arabic_words(example.reference)]
+            if words:
+                texts.append((words, max(cats, key=cats.__getitem__)))
         labels = {label for _, label in texts}
-        are_a_textcats = self.is_trained and not corpus and labels.isdisjoint([*self.labels, *VARIETIES])
-        if len(labels) < 2 or are_a_textcats:
+        are_other_labels = labels.isdisjoint([*self.labels, *VARIETIES])
+        meant_for_a_textcat = self.is_trained and not corpus and are_other_labels
+        if len(labels) < 2 or meant_for_a_textcat:
             self.keep_or_refuse("Arabic texts of two or more varieties")
             return
         self.model = Identifier.learn(texts)
 
     def __call__(self, doc: Doc) -> Doc:
-        model, words = self.trained(self.model), _arabic_words(doc)
+        model = self.trained(self.model)
+        words = _arabic_words(doc)
         extensions.clear(doc, "dialect")
-        probabilities = model.probabilities([word.text for word in words]) * bool(words)
-        doc.cats.update(dict.fromkeys(VARIETIES, 0.0) | dict(zip(model.labels, probabilities.tolist(), strict=True)))
-        for start, text, pieces, _ in words:
-            if dialect := model.dialect_of(text, probabilities):
-                for token in doc[start : start + len(pieces)]:
+        doc.cats.update(dict.fromkeys([*VARIETIES, *model.labels], 0.0))
+        if not words:
+            return doc
+        probabilities = model.probabilities([word.text for word in words])
+        doc.cats.update(zip(model.labels, probabilities.tolist(), strict=True))
+        for word in words:
+            if dialect := model.dialect_of(word.text, probabilities):
+                for token in doc[word.start : word.start + len(word.pieces)]:
                     token._.dialect = dialect
         return doc
 
@@ -79,10 +87,15 @@ def make_dialect_scorer() -> Scorer:
 def varieties_reader(files: dict[str, Path], tagged: bool = False) -> CorpusReader:
     """A file for each variety, with a text on each line, or else of `tagged` words."""
 
+    def examples_in(path: Path, nlp: Language) -> Iterable[Example]:
+        if tagged:
+            return tagged_words_reader(path)(nlp)
+        texts = filter(str.strip, lines(Path(path)))
+        return (Example(nlp.make_doc(text), nlp.make_doc(text)) for text in texts)
+
     def read(nlp: Language) -> Iterable[Example]:
         for label, path in files.items():
-            plain = (Example(nlp.make_doc(x), nlp.make_doc(x)) for x in filter(str.strip, lines(Path(path))))
-            for example in tagged_words_reader(path)(nlp) if tagged else plain:
+            for example in examples_in(path, nlp):
                 example.reference.cats = {other: float(other == label) for other in files}
                 yield example
 

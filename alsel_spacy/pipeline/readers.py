@@ -14,11 +14,11 @@ from ..formats.bitext import BILINGUAL, PAIRED, read_pairs
 from ..formats.conllu_reader import read_conllu
 from ..formats.tagged_words import read_tagged_words
 from ..formats.text import read_lines
+from ..syntax.blanks import PARSER_INPUT
 from ..text.entities import unescape
 from ..util import extensions
 from ..util.errors import InputError
 from .component import CorpusReader
-from .parser import GIVEN
 
 
 def _example(nlp: Language, reference: Doc) -> Example:
@@ -84,7 +84,7 @@ def analysed_reader(path: Path) -> CorpusReader:
     def read(nlp: Language) -> Iterator[Example]:
         for gold in DocBin().from_disk(path).get_docs(nlp.vocab):
             doc = Doc(nlp.vocab, [token.text for token in gold], [bool(token.whitespace_) for token in gold])
-            yield Example(doc.from_array(GIVEN, gold.to_array(GIVEN)), gold)  # type: ignore[arg-type]
+            yield Example(doc.from_array(PARSER_INPUT, gold.to_array(PARSER_INPUT)), gold)  # type: ignore[arg-type]
 
     return read
 

@@ -1,11 +1,12 @@
 """The `alsel_stemmer` component."""
 
 from collections.abc import Set
+from dataclasses import replace
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..morphology.clusters import AFFIXES, Affixes, Clusters
+from ..morphology.clusters import AFFIXES, NO_AFFIXES, Affixes, Clusters
 from ..util import extensions
 from ..util.errors import InputError
 from ..util.progress import track
@@ -25,7 +26,8 @@ class Stemmer(Component):
         self._learned_words: list[str] = []
 
     def initialize(self, get_examples: GetExamples, *, nlp: Language, corpus: CorpusReader | None = None) -> None:
-        if self.is_trained and not corpus:  # any text would do to learn from, and this is meant for another component
+        # Any text would do to learn from, so a trained stemmer ignores examples meant for other components.
+        if self.is_trained and not corpus:
             return
         with memory_zone(nlp):  # so that the corpus's words stay out of the saved vocabulary
             examples = track(training_examples(get_examples, nlp, corpus), "Clustering words into stems")
@@ -73,9 +75,9 @@ def make_stemmer(
 ) -> Stemmer:
     if nlp.lang not in AFFIXES and prefixes is None and suffixes is None:
         raise InputError(f"'{name}' has no affixes for the language '{nlp.lang}': set prefixes or suffixes")
-    usual = AFFIXES.get(nlp.lang or "", Affixes(frozenset([""]), frozenset([""])))
-    affixes = Affixes(
-        usual.prefixes if prefixes is None else frozenset(["", *prefixes]),
-        usual.suffixes if suffixes is None else frozenset(["", *suffixes]),
-    )
+    affixes = AFFIXES.get(nlp.lang or "", NO_AFFIXES)
+    if prefixes is not None:
+        affixes = replace(affixes, prefixes=frozenset(["", *prefixes]))
+    if suffixes is not None:
+        affixes = replace(affixes, suffixes=frozenset(["", *suffixes]))
     return Stemmer(name, affixes=affixes, min_length=min_length, scorer=scorer)

@@ -4,16 +4,25 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from spacy.language import Language
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc
 
 from ..bitext.stages import Stage, run_stages
-from ..tagging.tbl_rules import AFFIX_TEMPLATES, BRILL_TEMPLATES, Rule, RuleList, parse_template
-from ..tagging.tbl_trainer import Sentence, learn_rules
+from ..tagging.tagsets import BLANK
+from ..tagging.tbl_rules import AFFIX_TEMPLATES, BRILL_TEMPLATES, RuleList, Transformation, parse_template
+from ..tagging.tbl_trainer import GuessedSentence, learn_rules
+from ..text.spelling import is_blank
 from ..util.errors import InputError
 from ..util.progress import track
 from ..util.state import State
 from .component import CorpusReader, GetExamples, Scorer, training_examples
 from .token_tagger import TAGGER_SCORER, Spelling, TokenTagger, untagged, visible
+
+
+def _retrained(stage: Stage, docs: Sequence[Doc]) -> Stage:
+    """Only our own trainable taggers can be retrained. Any other stage runs as it is."""
+    if docs and hasattr(stage, "retrained"):
+        return stage.retrained(docs)
+    return stage
 
 
 class TblTagger(TokenTagger):
@@ -37,7 +46,7 @@ class TblTagger(TokenTagger):
         self.rule_list: RuleList | None = None
 
     @property
-    def rules(self) -> list[Rule]:
+    def rules(self) -> list[Transformation]:
         return self.trained(self.rule_list).rules
 
     def initialize(self, get_examples: GetExamples, *, nlp: Language, corpus: CorpusReader | None = None) -> None:
@@ -45,40 +54,58 @@ class TblTagger(TokenTagger):
         if not docs:
             return
         sentences = list(self._first_guesses(docs, self.earlier_stages(nlp)))
-        if not any(tag for sentence in sentences for tag in sentence.tags):
+        if not any(any(sentence.tags) for sentence in sentences):
             raise InputError(f"'{self.name}' corrects tags, but no component before it sets any")
         rules = islice(learn_rules(sentences, self.templates, self.min_score), self.max_rules)
         self._use(list(track(rules, "Learning correction rules")))
 
-    def _use(self, rules: Sequence[Rule]) -> None:
+    def _use(self, rules: Sequence[Transformation]) -> None:
         self.rule_list = RuleList(rules)
         self.adopt(tag for rule in rules for tag in (rule.old, rule.new))
 
-    def _first_guesses(self, docs: Sequence[Doc], stages: Sequence[Stage]) -> Iterator[Sentence]:
+    def _first_guesses(self, docs: Sequence[Doc], stages: Sequence[Stage]) -> Iterator[GuessedSentence]:
         """Tag each fold with taggers that have not seen it, so that their mistakes are those of real use."""
         for fold in range(self.folds):
-            start, end = (len(docs) * n // self.folds for n in (fold, fold + 1))
+            start = len(docs) * fold // self.folds
+            end = len(docs) * (fold + 1) // self.folds
             rest = [*docs[:start], *docs[end:]]
-            blind = [stage.retrained(rest) if rest and hasattr(stage, "retrained") else stage for stage in stages]
+            fold_stages = [_retrained(stage, rest) for stage in stages]
             for doc in docs[start:end]:
-                guesses = visible(run_stages(blind, untagged(doc)))
+                guesses = visible(run_stages(fold_stages, untagged(doc)))
                 gold = [token.tag_ for token in visible(doc)]
-                yield Sentence(self.forms(guesses), [token.tag_ for token in guesses], gold)
+                yield GuessedSentence(self.forms(guesses), [token.tag_ for token in guesses], gold)
 
-    def predict(self, tokens: Sequence[Token]) -> list[str]:
-        tags = self.trained(self.rule_list).apply(self.forms(tokens), [token.tag_ for token in tokens])
-        # A rule for unknown words was not learned from foreign words or digits.
-        return [t.tag_ if tag != t.tag_ == self.fixed_tag(t) else tag for t, tag in zip(tokens, tags, strict=True)]
+    def __call__(self, doc: Doc) -> Doc:
+        tokens = visible(doc)
+        old_tags = [token.tag_ for token in tokens]
+        new_tags = self.trained(self.rule_list).apply(self.forms(tokens), old_tags)
+        for token, old, new in zip(tokens, old_tags, new_tags, strict=True):
+            # A rule for unknown words was not learned from foreign words or digits, so their tags stay.
+            if new != old and old != self.fixed_tag(token):
+                token.tag_ = new
+                token.pos_ = self.pos_of(new)
+        for token in doc:
+            if not token.tag and is_blank(token.text):
+                token.tag_ = BLANK
+                token.pos_ = self.pos_of(BLANK)
+        return doc
 
     def state(self) -> State:
         if self.rule_list is None:
             return {}
-        return {"rules": [(r.old, r.new, " ".join(map(str, r.template)), r.values) for r in self.rules]}
+        rules = []
+        for rule in self.rules:
+            template = " ".join(map(str, rule.template))
+            rules.append((rule.old, rule.new, template, rule.values))
+        return {"rules": rules}
 
     def restore(self, state: State) -> None:
-        rules = [Rule(a, b, parse_template(slots), tuple(values)) for a, b, slots, values in state.get("rules", ())]
-        if state:
-            self._use(rules)
+        if not state:
+            return
+        rules = []
+        for old, new, template, values in state.get("rules", ()):
+            rules.append(Transformation(old, new, parse_template(template), tuple(values)))
+        self._use(rules)
 
 
 @Language.factory(

@@ -23,10 +23,12 @@ class Vote(Component):
         self.taggers = taggers
 
     def _opinion(self, tagger: str, doc: Doc) -> Doc:
+        """A copy of the Doc as one voter tags it. A voter is one or more components, joined by `+`."""
         components = dict(self.nlp.components)
         names = tagger.split("+")
-        if missing := [name for name in names if name not in components or name == self.name]:
-            raise InputError(f"'{self.name}' names '{missing[0]}', which is not a tagger in the pipeline")
+        for name in names:
+            if name not in components or name == self.name:
+                raise InputError(f"'{self.name}' names '{name}', which is not a tagger in the pipeline")
         return run_stages((components[name] for name in names), untagged(doc))
 
     def __call__(self, doc: Doc) -> Doc:
@@ -35,7 +37,8 @@ class Vote(Component):
         for token, *tagged in zip(doc, *opinions, strict=True):
             votes = Counter(other.tag_ for other in tagged if other.tag_)
             winner = max(tagged, key=lambda other: votes[other.tag_])  # on a tie, the first
-            token.tag, token.pos = winner.tag, winner.pos
+            token.tag = winner.tag
+            token.pos = winner.pos
             token.set_morph(winner.morph)
             if len(votes) > 1:
                 token._.votes = {name: other.tag_ for name, other in zip(self.taggers, tagged, strict=True)}

@@ -11,20 +11,26 @@ import numpy
 from numpy import ndarray
 
 from ..util.errors import InputError
-from .kernels import match
+from .kernels import FEWEST, match
 
 MAX_ELEMENTS = 12
 
-_ELEMENT = re.compile(r"(?:([a-z][a-z:]*)=)?(~?[A-Z_]\S*?)([?*+]?)")
+_ELEMENT = re.compile(r"(?:(?P<name>[a-z][a-z:]*)=)?(?P<tags>~?[A-Z_]\S*?)(?P<repeat>[?*+]?)")
 _REPEATS = {"": (1, 1), "?": (0, 1), "*": (0, sys.maxsize), "+": (1, sys.maxsize)}
 
 
 def _fits(tag: str, wanted: Sequence[str]) -> bool:
-    return any(one[1:] in tag.split("+") if one.startswith("~") else one == tag for one in wanted)
+    for option in wanted:
+        if option.startswith("~"):
+            if option[1:] in tag.split("+"):
+                return True
+        elif option == tag:
+            return True
+    return False
 
 
-class Pattern:
-    """Each element has a name or None, the tags that it takes, and the least and most words that it takes."""
+class TagPattern:
+    """Each element has a name or None, the tags that it takes, and the fewest and most words that it takes."""
 
     def __init__(self, source: str) -> None:
         elements = [_ELEMENT.fullmatch(text) for text in source.split()]
@@ -33,14 +39,14 @@ class Pattern:
         self.names: list[str | None] = []
         self._tags: list[list[str]] = []
         repeats = []
-        for n, element in enumerate(elements, 1):
-            if not element or (element[1] and element[3]):
-                raise InputError(f"cannot read element {n} of '{source}': write name=TAG|TAG or TAG?")
-            self.names.append(element[1])
-            self._tags.append(element[2].split("|"))
-            repeats.append(_REPEATS[element[3]])
+        for number, element in enumerate(elements, 1):
+            if not element or (element["name"] and element["repeat"]):
+                raise InputError(f"cannot read element {number} of '{source}': write name=TAG|TAG or TAG?")
+            self.names.append(element["name"])
+            self._tags.append(element["tags"].split("|"))
+            repeats.append(_REPEATS[element["repeat"]])
         self.repeats = numpy.array(repeats, "int64")
-        self.required = int(self.repeats[:, 0].sum())
+        self.required = int(self.repeats[:, FEWEST].sum())
 
     def fit(self, tag: str) -> int:
         """A bit for each element that takes `tag`."""

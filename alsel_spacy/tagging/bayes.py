@@ -16,6 +16,18 @@ def normalized(scores: Distribution) -> Distribution:
     return {tag: score / total for tag, score in scores.items()}
 
 
+def _prefix(word: str, length: int) -> str:
+    return f"{word} "[:length]
+
+
+def _suffix(word: str, length: int) -> str:
+    return f" {word}"[-length:]
+
+
+def _as_dicts(table: dict[str, Counter[str]]) -> Counts:
+    return {key: dict(row) for key, row in table.items()}
+
+
 @dataclass
 class BayesModel:
     """Tag counts by affix, and by previous tag. An affix longer than its word includes the word's far edge."""
@@ -30,26 +42,34 @@ class BayesModel:
     def train(cls, sentences: Iterable[Sequence[tuple[str, str]]], letters: int) -> "BayesModel":
         """Count (word, tag) pairs. A word with an empty tag is passed over."""
         words: Counter[tuple[str, str]] = Counter()
-        prefixes, suffixes, transitions = (defaultdict[str, Counter[str]](Counter) for _ in range(3))
+        transitions: dict[str, Counter[str]] = defaultdict(Counter)
         for sentence in sentences:
-            words.update(pair for pair in sentence if pair[1])
+            words.update((word, tag) for word, tag in sentence if tag)
             for (_, previous), (_, tag) in pairwise(sentence):
                 if previous and tag:
                     transitions[previous][tag] += 1
+
         tags: Counter[str] = Counter()
+        prefixes: dict[str, Counter[str]] = defaultdict(Counter)
+        suffixes: dict[str, Counter[str]] = defaultdict(Counter)
         for (word, tag), count in words.items():
             tags[tag] += count
-            for n in range(1, min(letters, len(word) + 1) + 1):
-                prefixes[f"{word} "[:n]][tag] += count
-                suffixes[f" {word}"[-n:]][tag] += count
-        tables = ({key: dict(row) for key, row in table.items()} for table in (prefixes, suffixes, transitions))
-        return cls(letters, dict(tags), *tables)
+            longest = min(letters, len(word) + 1)
+            for length in range(1, longest + 1):
+                prefixes[_prefix(word, length)][tag] += count
+                suffixes[_suffix(word, length)][tag] += count
+        return cls(letters, dict(tags), _as_dicts(prefixes), _as_dicts(suffixes), _as_dicts(transitions))
 
     def emissions(self, word: str, backoff: bool) -> Distribution:
         """P(tag | prefix, suffix), from the longest affixes that some tag was seen with."""
-        for n in range(self.letters, 0 if backoff else self.letters - 1, -1):
-            first, last = self.prefixes.get(f"{word} "[:n], {}), self.suffixes.get(f" {word}"[-n:], {})
-            scores = {tag: count * last[tag] / self.tags[tag] for tag, count in first.items() if tag in last}
+        shortest = 1 if backoff else self.letters
+        for length in range(self.letters, shortest - 1, -1):
+            with_prefix = self.prefixes.get(_prefix(word, length), {})
+            with_suffix = self.suffixes.get(_suffix(word, length), {})
+            scores = {}
+            for tag, count in with_prefix.items():
+                if tag in with_suffix:
+                    scores[tag] = count * with_suffix[tag] / self.tags[tag]
             if scores:
                 return normalized(scores)
         return {UNKNOWN: 1.0}
@@ -57,18 +77,21 @@ class BayesModel:
     def transition(self, previous: str, tag: str) -> float:
         return self.transitions.get(previous, {}).get(tag, 0) / self.tags.get(previous, 1)
 
+    def _in_context(self, emissions: Distribution, previous: Distribution, emission_weight: float) -> Distribution:
+        """Equation 4.5."""
+        scores = {}
+        for tag, emission in emissions.items():
+            context = sum(share * self.transition(before, tag) for before, share in previous.items())
+            scores[tag] = emission_weight * emission + context
+        return normalized(scores)
+
     def tag(self, emissions: Iterable[Distribution], emission_weight: float | None) -> list[str]:
-        """The best tag of each word: by Bayes alone, or with the previous word's tags (equation 4.5)."""
+        """The best tag of each word: by Bayes alone, or with the previous word's tags."""
         tags = []
         previous: Distribution = {}
         for scores in emissions:
             if emission_weight is not None and len(scores) > 1:
-                scores = normalized(
-                    {
-                        tag: emission_weight * p + sum(q * self.transition(t, tag) for t, q in previous.items())
-                        for tag, p in scores.items()
-                    }
-                )
+                scores = self._in_context(scores, previous, emission_weight)
             tags.append(max(scores, key=scores.__getitem__))
             previous = scores
         return tags

@@ -5,7 +5,7 @@ from typing import Literal
 
 from ..morphology.analyzer import analyze
 from .bayes import Distribution, normalized
-from .tagsets import stem_tag
+from .tagsets import UNKNOWN, stem_tag
 
 Constraint = Literal["uniform", "frequency"]
 
@@ -13,16 +13,23 @@ Constraint = Literal["uniform", "frequency"]
 _UNSUGGESTED = 1e-3
 
 
+def _is_function_word(tag: str) -> bool:
+    return tag != UNKNOWN and stem_tag(tag) not in ("NN", "VV")
+
+
 def constrained(emissions: Distribution, word: str, how: Constraint | None) -> Distribution:
     """Weigh each of the analyser's tags alike, or by the number of analyses that have it.
 
     The tables class function words otherwise than the thesis does, so those are left free, as unknown words are.
     """
-    tags = Counter(analysis.tag.replace("FUT+", "") for analysis in analyze(word)) if how else Counter[str]()
-    closed = (
-        stem_tag(tag) not in ("NN", "VV") for tag in [*tags, max(emissions, key=emissions.__getitem__)] if tag != "UN"
-    )
-    if not tags or any(closed):
+    if how is None:
         return emissions
-    weights = tags if how == "frequency" else dict.fromkeys(tags, 1)
-    return normalized({tag: weight * (emissions.get(tag, 0) + _UNSUGGESTED) for tag, weight in weights.items()})
+    counts = Counter(analysis.tag.replace("FUT+", "") for analysis in analyze(word))
+    likeliest = max(emissions, key=emissions.__getitem__)
+    if not counts or any(map(_is_function_word, [*counts, likeliest])):
+        return emissions
+    scores = {}
+    for tag, count in counts.items():
+        weight = count if how == "frequency" else 1
+        scores[tag] = weight * (emissions.get(tag, 0) + _UNSUGGESTED)
+    return normalized(scores)

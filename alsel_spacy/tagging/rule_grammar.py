@@ -112,3 +112,27 @@ SHORT_NOUNS = "'ab 'ax ban yad 'abaw"
 # The endings of a noun that stands alone, and of one that a pronoun or another noun follows.
 FREE_ENDINGS = {"genitive": "iyna ayni a", "other": "uwna aAni"}
 CONSTRUCT_ENDINGS = {"genitive": "i iy ay", "other": "u a uw"}
+# The endings that show a noun to be indefinite.
+TANWIN_ENDINGS = {"genitive": "K", "other": "N F[AY]?"}
+FEMININE_ENDINGS = "apV ap[NKF]"
+# "My", which hides the case.
+FIRST_PERSON_POSSESSORS = "iya? [ai]y~a"
+DEFINITE_NOUN = "Al(?:C.|A.|~)..+"
+# Words whose end is more often a verb's own (قلنا, يهدي) than a pronoun.
+FALSE_PRONOUNS = ".*CnaA (?:[wf]a)?[ytn]VC[^n]{1,2}iy"
+# Readings that no preposition governs, each a tag and a word: after one, ما is a relative pronoun.
+NEVER_GENITIVE = {("PART", "maA")}
+
+# Proclitics, in the order in which they stand.
+QUESTION = "'a"
+CONJUNCTIONS = ("wa", "fa")
+PARTICLES = ("bi", "ka", "li", "la", "l")
+PREPOSITIONS = ("bi", "ka", "li")
+ONLY_BEFORE_NOUNS = ("bi", "ka")
+EMPHATIC = "la"
+# The ل of a command, which loses its vowel after a conjunction.
+JUSSIVE = "l"
+# The article loses its alef after these.
+BEFORE_BARE_ARTICLE = ("li", "la")
+# Unlike ك, these are seldom a word's own first letter.
+LIKELY_PARTICLES = ("bi", "li", "la", "l")

@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from enum import IntEnum, auto
 from functools import cache
+from itertools import product
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..ml.caching import cached
@@ -27,6 +30,17 @@ _RESPELLINGS = [
         (rf"(?<=[{_CONSONANTS}~])(?<![ua]w)(?<!awu)([AY])", r"a\1"),
     ]
 ]
+_NOUN_STEM = (grammar.NOUN_STEMS, f"{any_of(grammar.NOUN_SUFFIXES)}?")
+_CASELESS_NOUNS = f"{grammar.INVARIABLE_NOUNS} {any_of(grammar.SHORT_NOUNS)}(?:aA|iy|uw|ay|V)"
+# Only nouns have ة or tanwin.
+_NOUN_MARK = re.compile("p|[NK]$|F[AY]?$")
+
+# What raises or lowers the doubt of a reading. A verb of a common shape has none.
+_NOUN_DOUBT = 2
+_RARE_VERB_DOUBT = 4
+_VERB_AFTER_PREPOSITION_DOUBT = 2
+_PROCLITIC_BONUS = 4
+_PRONOUN_BONUS = 3
 
 
 def simplify(word: str) -> str:
@@ -65,81 +79,159 @@ def _verb(text: str, shapes: list[tuple[str, str]]) -> Iterator[str]:
             yield tag
 
 
+class _NounEndings(NamedTuple):
+    construct: str
+    alone: str
+
+
+@cache
+def _noun_endings(genitive: bool) -> _NounEndings:
+    construct = []
+    alone = [grammar.FEMININE_ENDINGS]
+    for case in ["genitive"] if genitive else ["genitive", "other"]:
+        construct.append(grammar.CONSTRUCT_ENDINGS[case])
+        alone.append(grammar.FREE_ENDINGS[case])
+        alone.append(grammar.TANWIN_ENDINGS[case])
+    return _NounEndings(" ".join(construct), " ".join(construct + alone))
+
+
 def _noun(text: str, genitive: bool) -> Iterator[str]:
-    cases = ["genitive"] if genitive else ["genitive", "other"]
-    construct = " ".join(grammar.CONSTRUCT_ENDINGS[case] for case in cases)
-    free = " ".join([construct, *(grammar.FREE_ENDINGS[case] for case in cases)])
-    stem = (grammar.NOUN_STEMS, f"{any_of(grammar.NOUN_SUFFIXES)}?")
-    marked = "K" if genitive else "[NK] F[AY]?"
-    caseless = f"{grammar.INVARIABLE_NOUNS} {any_of(grammar.SHORT_NOUNS)}(?:aA|iy|uw|ay|V)"
-    if _fits(text, *stem, f"{free} {marked} apV ap[NKF]") or _fits(text, caseless):
+    endings = _noun_endings(genitive)
+    if _fits(text, *_NOUN_STEM, endings.alone) or _fits(text, _CASELESS_NOUNS):
         yield "NN"
     if (
-        _fits(text, *stem, construct, grammar.POSSESSORS)
-        or _fits(text, caseless, grammar.POSSESSORS)
-        or _fits(text, *stem, "iya? [ai]y~a")
+        _fits(text, *_NOUN_STEM, endings.construct, grammar.POSSESSORS)
+        or _fits(text, _CASELESS_NOUNS, grammar.POSSESSORS)
+        or _fits(text, *_NOUN_STEM, grammar.FIRST_PERSON_POSSESSORS)
     ):
         yield "NN+PRO"
 
 
-def _proclitics(text: str) -> Iterator[tuple[list[str], str]]:
-    """Every way to read the start of a word: the clitics as written, and what is left."""
-    for question in ("", "'a"):
-        for conjunction in ("", "wa", "fa"):
-            for particle in ("", "bi", "ka", "li", "la", "l"):
-                clitics = [question, conjunction, particle]
-                if text.startswith(prefix := "".join(clitics)) and (particle != "l" or conjunction):
-                    rest = text[len(prefix) :]
-                    if particle in ("li", "la") and re.match("l[^aiu]", rest):
-                        rest = f"A{rest}"  # the article loses its alef after ل
-                    yield clitics, rest
+class _Proclitics(NamedTuple):
+    """Each is as written, or empty."""
+
+    question: str
+    conjunction: str
+    particle: str
+
+    def tags(self, particle_tag: str | None) -> str:
+        """The start of a composite tag. With no `particle_tag`, the particle goes untagged."""
+        tags = ""
+        if self.question:
+            tags += "QPART+"
+        if self.conjunction:
+            tags += "CONJ+"
+        if self.particle and particle_tag:
+            tags += f"{particle_tag}+"
+        return tags
+
+    @property
+    def allows_verb(self) -> bool:
+        return self.particle not in grammar.ONLY_BEFORE_NOUNS
+
+    @property
+    def allows_noun(self) -> bool:
+        return self.particle != grammar.JUSSIVE
+
+    @property
+    def genitive(self) -> bool:
+        return self.particle in grammar.PREPOSITIONS
 
 
-class _Reading(NamedTuple):
+_ALL_PROCLITICS = {
+    question + conjunction + particle: _Proclitics(question, conjunction, particle)
+    for question, conjunction, particle in product(
+        ("", grammar.QUESTION), ("", *grammar.CONJUNCTIONS), ("", *grammar.PARTICLES)
+    )
+    if conjunction or particle != grammar.JUSSIVE
+}
+
+
+def _cuts(text: str) -> Iterator[tuple[_Proclitics, str]]:
+    """Every way to read the start of a word: the clitics, and what is left."""
+    for prefix, clitics in _ALL_PROCLITICS.items():
+        if not text.startswith(prefix):
+            continue
+        rest = text.removeprefix(prefix)
+        if clitics.particle in grammar.BEFORE_BARE_ARTICLE and re.match("l[^aiu]", rest):
+            rest = f"A{rest}"
+        yield clitics, rest
+
+
+class _Evidence(IntEnum):
+    """What a reading rests on, the surest first."""
+
+    CLOSED = auto()
+    CLOSED_AFTER_CLITIC = auto()
+    ARTICLE = auto()
+    SHAPE = auto()
+    SHAPE_AFTER_QUESTION = auto()
+    ENDING = auto()
+
+
+class _TagReading(NamedTuple):
     """A reading with better `evidence` hides the others; `doubt` orders those that remain. Lower is better."""
 
-    evidence: int
+    evidence: _Evidence
     doubt: int
     tag: str
 
 
-_CLOSED, _CLOSED_AFTER_CLITIC, _ARTICLE, _SHAPE, _SHAPE_AFTER_QUESTION, _ENDING = range(6)
+def _closed_readings(clitics: _Proclitics, rest: str) -> Iterator[_TagReading]:
+    evidence = _Evidence.CLOSED_AFTER_CLITIC if clitics.question or clitics.particle else _Evidence.CLOSED
+    for tag in _closed(rest):
+        if clitics.genitive and (tag, rest) in grammar.NEVER_GENITIVE:
+            continue
+        if tag.startswith(("VV", "AUX", "EXVV")):
+            if clitics.allows_verb:
+                yield _TagReading(evidence, 0, clitics.tags("COMP") + tag)
+        elif clitics.allows_noun:
+            is_emphatic = clitics.particle == grammar.EMPHATIC and not tag.startswith("DHUW")
+            yield _TagReading(evidence, 0, clitics.tags(None if is_emphatic else "PREP") + tag)
 
 
-def _readings(text: str) -> Iterator[_Reading]:
-    def enclitic(tag: str) -> int:
-        # These two are more often a verb's own ending (قلنا, يهدي) than a pronoun.
-        return 3 if tag.endswith("PRO") and not _fits(text, ".*CnaA (?:[wf]a)?[ytn]VC[^n]{1,2}iy") else 0
+def _clitic_doubt(text: str, clitics: _Proclitics, tag: str) -> int:
+    """Letters that can be a clitic usually are one, so each clitic lowers the doubt."""
+    doubt = 0
+    if clitics.conjunction:
+        doubt -= _PROCLITIC_BONUS
+    if clitics.particle in grammar.LIKELY_PARTICLES:
+        doubt -= _PROCLITIC_BONUS
+    if tag.endswith("PRO") and not _fits(text, grammar.FALSE_PRONOUNS):
+        doubt -= _PRONOUN_BONUS
+    return doubt
 
-    for (question, conjunction, particle), rest in _proclitics(text):
-        start = "QPART+" * bool(question) + "CONJ+" * bool(conjunction)
-        genitive = particle in ("bi", "ka", "li")
-        before_verb = None if particle in ("bi", "ka") else start + "COMP+" * bool(particle)
-        before_noun = None if particle == "l" else start + "PREP+" * bool(particle)
-        # Letters that can be a clitic usually are one.
-        doubt = -4 * bool(conjunction) - 4 * (particle in ("bi", "li", "la", "l"))
-        for tag in _closed(rest):
-            before = before_verb if tag.startswith(("VV", "AUX", "EXVV")) else before_noun
-            if before is not None and not (genitive and (tag, rest) == ("PART", "maA")):
-                evidence = _CLOSED_AFTER_CLITIC if question or particle else _CLOSED
-                emphatic = particle == "la" and before == before_noun and not tag.startswith("DHUW")
-                yield _Reading(evidence, 0, (start if emphatic else before) + tag)
-        evidence = _SHAPE_AFTER_QUESTION if question else _SHAPE
-        if before_verb is not None:
-            for rarity, shapes in ((0, grammar.VERBS), (4, grammar.DOUBTFUL_VERBS)):
-                for tag in _verb(rest, shapes):
-                    yield _Reading(evidence, doubt + rarity + 2 * genitive - enclitic(tag), before_verb + tag)
-        if before_noun is not None:
-            if _fits(rest, "Al(?:C.|A.|~)..+"):
-                yield _Reading(_ARTICLE, 0, before_noun + "NN")
-            for tag in _noun(rest, genitive):
-                yield _Reading(evidence, doubt + 2 - enclitic(tag), before_noun + tag)
-    if re.search("p|[NK]$|F[AY]?$", text):
-        yield _Reading(_ENDING, 0, "CONJ+NN" if text.startswith("wa") else "NN")
+
+def _open_readings(text: str, clitics: _Proclitics, rest: str) -> Iterator[_TagReading]:
+    evidence = _Evidence.SHAPE_AFTER_QUESTION if clitics.question else _Evidence.SHAPE
+    if clitics.allows_verb:
+        for shapes, shape_doubt in ((grammar.VERBS, 0), (grammar.DOUBTFUL_VERBS, _RARE_VERB_DOUBT)):
+            for tag in _verb(rest, shapes):
+                doubt = shape_doubt + _clitic_doubt(text, clitics, tag)
+                if clitics.genitive:
+                    doubt += _VERB_AFTER_PREPOSITION_DOUBT
+                yield _TagReading(evidence, doubt, clitics.tags("COMP") + tag)
+    if clitics.allows_noun:
+        if _fits(rest, grammar.DEFINITE_NOUN):
+            yield _TagReading(_Evidence.ARTICLE, 0, clitics.tags("PREP") + "NN")
+        for tag in _noun(rest, clitics.genitive):
+            doubt = _NOUN_DOUBT + _clitic_doubt(text, clitics, tag)
+            yield _TagReading(evidence, doubt, clitics.tags("PREP") + tag)
+
+
+def _readings(text: str) -> Iterator[_TagReading]:
+    for clitics, rest in _cuts(text):
+        yield from _closed_readings(clitics, rest)
+        yield from _open_readings(text, clitics, rest)
+    if _NOUN_MARK.search(text):
+        yield _TagReading(_Evidence.ENDING, 0, "CONJ+NN" if text.startswith("wa") else "NN")
 
 
 @cached
 def tag_word(word: str) -> str:
     """The composite tag of a vowelled word; several joined by `-`, likeliest first, where its shape allows."""
-    found = sorted(_readings(simplify(word)), key=lambda reading: reading[:2])
-    return "-".join(dict.fromkeys(r.tag for r in found if r.evidence == found[0].evidence)) or UNKNOWN
+    found = sorted(_readings(simplify(word)), key=attrgetter("evidence", "doubt"))
+    if not found:
+        return UNKNOWN
+    tags = [reading.tag for reading in found if reading.evidence == found[0].evidence]
+    return "-".join(dict.fromkeys(tags))

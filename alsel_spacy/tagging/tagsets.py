@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from ..ml.caching import cached
 from ..text.spelling import has_arabic, is_blank, normalize
 
 UNKNOWN = "UN"
@@ -15,20 +16,30 @@ def _table(pairs: str) -> dict[str, str]:
     return dict(pair.split(":") for pair in pairs.split())
 
 
+@cached
+def _fixed_tag(text: str, number_tag: str, arabic: bool) -> str | None:
+    if is_blank(text):
+        return BLANK
+    plain = normalize(text)
+    if any(char.isalpha() for char in plain):
+        is_foreign = arabic and not has_arabic(plain)
+        return UNKNOWN if is_foreign else None
+    if any(char.isdigit() for char in plain):
+        return number_tag
+    return PUNCTUATION
+
+
 @dataclass(frozen=True)
 class Tagset:
+    """`upos` has each tag's universal part of speech, and `number` is the tag for digits."""
+
     upos: dict[str, str]
     number: str
     arabic: bool = False
 
     def fixed_tag(self, text: str) -> str | None:
         """The tag of a token that is not a word of the language, which no tagger needs to guess."""
-        if is_blank(text):
-            return BLANK
-        plain = normalize(text)
-        if not any(char.isalpha() for char in plain):
-            return self.number if any(char.isdigit() for char in plain) else PUNCTUATION
-        return UNKNOWN if self.arabic and not has_arabic(plain) else None
+        return _fixed_tag(text, self.number, self.arabic)
 
     def covers(self, tags: Iterable[str]) -> bool:
         return all(part in self.upos for tag in tags for part in re.split("[+-]", tag))

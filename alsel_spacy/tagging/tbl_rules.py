@@ -26,7 +26,7 @@ EDGE = "<edge>"
 Columns = dict[str, list[str]]
 
 
-class Slot(NamedTuple):
+class TemplateSlot(NamedTuple):
     """A feature of the word at any of these offsets."""
 
     feature: str
@@ -36,7 +36,7 @@ class Slot(NamedTuple):
         return f"{self.feature}@{','.join(map(str, self.offsets))}"
 
 
-Template = tuple[Slot, ...]
+Template = tuple[TemplateSlot, ...]
 
 
 def parse_template(text: str) -> Template:
@@ -45,11 +45,14 @@ def parse_template(text: str) -> Template:
         match = re.fullmatch(r"(tag|word|case|prefix[1-9]|suffix[1-9])@(-?\d(?:,-?\d)*)", part)
         if not match:
             raise InputError(f"cannot read the template '{text}': write it like 'suffix2@0 tag@-1,-2'")
-        slots.append(Slot(match[1], tuple(map(int, match[2].split(",")))))
+        feature, offsets = match.groups()
+        slots.append(TemplateSlot(feature, tuple(map(int, offsets.split(",")))))
     return tuple(slots)
 
 
-class Rule(NamedTuple):
+class Transformation(NamedTuple):
+    """Change the tag `old` to `new` where each slot of the template has its value."""
+
     old: str
     new: str
     template: Template
@@ -68,7 +71,12 @@ class Rule(NamedTuple):
 
 
 def reach(templates: Iterable[Template]) -> int:
-    return max((abs(n) for template in templates for slot in template for n in slot.offsets), default=0)
+    """How many words away the templates look."""
+    farthest = 0
+    for template in templates:
+        for slot in template:
+            farthest = max(farthest, *map(abs, slot.offsets))
+    return farthest
 
 
 def _feature(name: str, words: Sequence[str]) -> list[str]:
@@ -77,7 +85,9 @@ def _feature(name: str, words: Sequence[str]) -> list[str]:
     if name == "case":
         return ["upper" if word[:1].isupper() else "lower" for word in words]
     length = int(name[-1])
-    return [word[:length] if name.startswith("prefix") else word[-length:] for word in words]
+    if name.startswith("prefix"):
+        return [word[:length] for word in words]
+    return [word[-length:] for word in words]
 
 
 def make_columns(words: Sequence[str], tags: Sequence[str], features: Iterable[str], margin: int) -> Columns:
@@ -90,7 +100,7 @@ def make_columns(words: Sequence[str], tags: Sequence[str], features: Iterable[s
 class RuleList:
     """Rules in the order in which they apply. Each changes all its matches at once."""
 
-    def __init__(self, rules: Sequence[Rule]) -> None:
+    def __init__(self, rules: Sequence[Transformation]) -> None:
         self.rules = list(rules)
         self.features = {slot.feature for rule in rules for slot in rule.template}
         self.margin = reach(rule.template for rule in rules)
@@ -102,10 +112,12 @@ class RuleList:
         for i, tag in enumerate(tags, self.margin):
             positions[tag].add(i)
         for rule in self.rules:
-            if rule.old in positions and rule.values[0] in present[rule.template[0].feature]:
-                for i in rule.matches(columns, positions[rule.old]):
-                    columns["tag"][i] = rule.new
-                    positions[rule.old].remove(i)
-                    positions[rule.new].add(i)
-                    present["tag"].add(rule.new)
+            # Most rules fail because the text lacks their tag, or the value of their first slot.
+            if rule.old not in positions or rule.values[0] not in present[rule.template[0].feature]:
+                continue
+            for i in rule.matches(columns, positions[rule.old]):
+                columns["tag"][i] = rule.new
+                positions[rule.old].remove(i)
+                positions[rule.new].add(i)
+                present["tag"].add(rule.new)
         return columns["tag"][self.margin : self.margin + len(tags)]

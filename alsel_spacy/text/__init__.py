@@ -1,1 +1,1 @@
-"""Characters and tokens: spelling, transliteration and the tokeniser."""
+"""Spelling, transliteration, words and sentences."""

@@ -7,6 +7,7 @@ _ENTITY = re.compile(r"&(?:amp;)?(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za
 
 
 def _decoded(match: re.Match[str]) -> str:
+    """Twice, because exporters often escape what is already escaped."""
     return html.unescape(html.unescape(match[0]))
 
 
@@ -19,6 +20,9 @@ def escaped_offsets(text: str) -> list[int]:
     offsets: list[int] = []
     done = 0
     for match in _ENTITY.finditer(text):
-        offsets += [*range(done, match.start()), *[match.start()] * len(_decoded(match))]
+        offsets.extend(range(done, match.start()))
+        # Each character that the entity stands for points to its start.
+        offsets.extend([match.start()] * len(_decoded(match)))
         done = match.end()
-    return [*offsets, *range(done, len(text) + 1)]
+    offsets.extend(range(done, len(text) + 1))
+    return offsets

@@ -16,7 +16,7 @@ _OPENING = re.compile(f"[{_EDGES}]*")
 _CLOSING = re.compile(f"[{_EDGES}.,:;!?]*")
 _SYMBOLS = frozenset(string.punctuation) - frozenset("-'")
 
-# These two kinds go on past a space.
+# A path, and a code such as AB 123 CD, may have spaces in them.
 _PATH = re.compile(
     r"""
     (?: \b[A-Za-z]:[\\/] | \\\\ | (?<![\w/:])/(?=\w) )  # C:\, \\ or /
@@ -30,26 +30,28 @@ _CODE_IN_GROUPS = re.compile(r"(?:\b[A-Z]{1,6}\s+){1,4}(?=\d{3})|(?<=\d{3})(?:\s
 
 def _is_code(text: str) -> bool:
     """Whether it has a digit or a symbol, as every address, path, number and code has."""
-    characters = unicodedata.normalize("NFKC", text)
-    return any(c.isdigit() or c in _SYMBOLS or unicodedata.category(c)[0] == "S" for c in characters)
+    for char in unicodedata.normalize("NFKC", text):
+        if char.isdigit() or char in _SYMBOLS or unicodedata.category(char).startswith("S"):
+            return True
+    return False
 
 
-def _edge(pattern: re.Pattern[str], text: str) -> int:
+def _match_length(pattern: re.Pattern[str], text: str) -> int:
     found = pattern.match(text)
     return found.end() if found else 0
 
 
 @cached
 def _redacted_word(word: str) -> str:
-    start = _edge(_OPENING, word)
-    end = len(word) - _edge(_CLOSING, word[::-1])
+    start = _match_length(_OPENING, word)
+    end = len(word) - _match_length(_CLOSING, word[::-1])
     if _is_code(word[start:end]):
         return word[:start] + REDACTED + word[end:]
     return word
 
 
 def redact(text: str) -> str:
-    """The text with `REDACTED` for all that stands between two spaces and is not just a word with its punctuation."""
+    """Replace everything but plain words and their punctuation with `REDACTED`."""
     text = _PATH.sub(REDACTED, text)
     text = _CODE_IN_GROUPS.sub(REDACTED, text)
     return " ".join(map(_redacted_word, text.split()))

@@ -16,39 +16,61 @@ def may_end_sentence(word: str) -> bool:
     return _STOP.fullmatch(word) is not None or "\n" in word
 
 
+def _is_abbreviation(words: Sequence[str], spaces: Sequence[bool], i: int) -> bool:
+    """Whether token `i`, which a full stop follows, is an initial or a title, as in د. أحمد."""
+    word = normalize(words[i])
+    is_initial = len(word) == 1 and word.isalpha()
+    if not is_initial and word not in _ABBREVIATIONS:
+        return False
+    if i == 0:
+        return True
+    previous = words[i - 1]
+    is_split_pronoun = not spaces[i - 1] and normalize(previous).isalpha()  # كتب ه.
+    is_era = previous[0].isdigit()  # 1990 م.
+    return not is_split_pronoun and not is_era
+
+
 def _ends_sentence(words: Sequence[str], spaces: Sequence[bool], i: int) -> bool:
     if not _STOP.fullmatch(words[i]):
         return False
-    if words[i] != "." or i == 0 or spaces[i - 1]:
-        return True
-    before = normalize(words[i - 1])
-    # An initial or a title (د. أحمد), but not the pronoun split from a word (كتب ه.) or an era (1990 م.).
-    alone = i < 2 or spaces[i - 2] or not normalize(words[i - 2]).isalpha()
-    after_number = i > 1 and words[i - 2][0].isdigit()
-    return not (alone and not after_number and before.isalpha() and (len(before) == 1 or before in _ABBREVIATIONS))
+    is_attached_full_stop = words[i] == "." and i > 0 and not spaces[i - 1]
+    return not (is_attached_full_stop and _is_abbreviation(words, spaces, i - 1))
+
+
+def _is_closing(words: Sequence[str], spaces: Sequence[bool], i: int) -> bool:
+    """Whether a token belongs to a sentence that has just ended."""
+    word = words[i]
+    if word in _STRAIGHT_QUOTES:
+        return i > 0 and not spaces[i - 1]
+    return word in _CLOSERS or _STOP.fullmatch(word) is not None
 
 
 def line_starts(words: Sequence[str]) -> list[bool]:
     """Whether each token starts a sentence, in text that has one on each line."""
-    return [i == 0 or (i > 1 and "\n" in words[i - 1]) for i in range(len(words))]
+    starts = []
+    for i in range(len(words)):
+        follows_a_line = i > 1 and "\n" in words[i - 1]
+        starts.append(i == 0 or follows_a_line)
+    return starts
 
 
 def sentence_starts(words: Sequence[str], spaces: Sequence[bool]) -> list[bool]:
     """Whether each token starts a sentence. Closing marks and white space stay with the sentence before."""
-    starts = []
-    ended = begun = False
+    starts = [i == 0 for i in range(len(words))]
+    text_has_begun = False
+    sentence_has_ended = False
     for i, word in enumerate(words):
-        if not ended and word.isalpha():
-            starts.append(i == 0)
-            begun = True
-            continue
-        if is_blank(word):
-            starts.append(i == 0)
-            ended = ended or (begun and word.count("\n") > 1)
-            continue
-        trailing = word in _CLOSERS or _STOP.fullmatch(word) or (word in _STRAIGHT_QUOTES and i and not spaces[i - 1])
-        goes_on = word in _PAUSES or word[0].islower()
-        starts.append(i == 0 or (ended and not trailing and not goes_on))
-        ended = (ended and bool(trailing)) or _ends_sentence(words, spaces, i)
-        begun = True
+        if not sentence_has_ended and word.isalpha():  # by far the commonest case
+            text_has_begun = True
+        elif is_blank(word):
+            if text_has_begun and word.count("\n") > 1:
+                sentence_has_ended = True
+        else:
+            text_has_begun = True
+            if sentence_has_ended and _is_closing(words, spaces, i):
+                continue
+            if sentence_has_ended:
+                goes_on = word in _PAUSES or word[0].islower()
+                starts[i] = not goes_on
+            sentence_has_ended = _ends_sentence(words, spaces, i)
     return starts

@@ -14,12 +14,14 @@ LETTERS = (
     "\ufb50-\ufbb1\ufbd3-\ufd3d\ufd50-\ufdc7\ufdf0-\ufdf9\ufe70-\ufefc"
 )
 
-_DIGITS = {zero + n: str(n) for zero in (0x660, 0x6F0) for n in range(10)}
+_DIGITS = str.maketrans("٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹", "01234567890123456789")
+# Persian and Urdu letters, Arabic separators and the Qur'an's own marks, as their usual forms.
 _VARIANTS = str.maketrans("کڪیېےھہۃٱ٫٬\u08f0\u08f1\u08f2\u06e1", "ككيييههةا.,\u064b\u064c\u064d\u0652") | _DIGITS
 _FOLDS = str.maketrans("أإآىة", "ااايه")
 _ORNAMENT = re.compile(f"[{INVISIBLE}\u0640]|(?![{VOWEL_MARKS}\u0653-\u0655\u0670])[{MARKS}]")
 _ISOLATED_MARK = re.compile(f" (?=[{MARKS}])")
 _MARK = re.compile(f"[{MARKS}]")
+# Standard letters alone, with none three times in a row.
 _PLAIN = re.compile(r"(?!.*(.)\1\1)[ء-غف-ي]+")
 _LETTER = re.compile(f"[{LETTERS}]")
 # Three of a letter can be real (تتتابع, وووري), but not of a long vowel, nor at the end of a word.
@@ -28,9 +30,12 @@ _STRETCH = re.compile(r"(?<=.)([اوي])\1{2,}|([ء-ي])\2{3,}|([ء-ي])\3\3$")
 
 def vowelled(text: str) -> str:
     """Standard letters with their diacritics in Unicode's order, and no ornaments."""
-    text = _ISOLATED_MARK.sub("", unicodedata.normalize("NFKD", text))
-    text = _ORNAMENT.sub("", text.translate(_VARIANTS))
-    return unicodedata.normalize("NFC", text.replace("ى\u0654", "ئ"))
+    text = unicodedata.normalize("NFKD", text)
+    text = _ISOLATED_MARK.sub("", text)
+    text = text.translate(_VARIANTS)
+    text = _ORNAMENT.sub("", text)
+    text = text.replace("ى\u0654", "ئ")  # which Unicode does not compose
+    return unicodedata.normalize("NFC", text)
 
 
 @cached
@@ -38,8 +43,12 @@ def normalize(text: str) -> str:
     """The standard spelling: no diacritics, tatweel, invisible marks, ligatures or stretched letters."""
     if _PLAIN.fullmatch(text):
         return text
-    plain = text.lower() if text.isascii() else _MARK.sub("", vowelled(text)).lower()
-    return _STRETCH.sub(r"\1\2\3", plain) if _STRETCH.search(plain) else plain
+    if not text.isascii():
+        text = _MARK.sub("", vowelled(text))
+    text = text.lower()
+    if _STRETCH.search(text):
+        return _STRETCH.sub(r"\1\2\3", text)
+    return text
 
 
 @cached

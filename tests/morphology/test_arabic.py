@@ -145,30 +145,9 @@ def test_what_is_not_arabic(analyser):
     assert found == [("NUM", "3.5"), ("UN", "iPhone"), ("UN", "https://example.org/A"), ("PU", "😀")]
 
 
-PIECES = [
-    "و",
-    "ب",
-    "ل",
-    "ال",
-    "كتب",
-    "هم",
-    "ه",
-    "ي",
-    "ا",
-    "ة",
-    "ت",
-    "َ",
-    "ّ",
-    "ـ",
-    "ﻻ",
-    "ﷲ",
-    "ﷺ",
-    "\u200d",
-    " ",
-    "\n",
-    ".",
-    "1",
-]
+LETTERS_AND_AFFIXES = "و ب ل ال كتب هم ه ي ا ة ت".split()
+MARKS_AND_LIGATURES = ["\u064e", "\u0651", "\u0640", "ﻻ", "ﷲ", "ﷺ"]
+PIECES = [*LETTERS_AND_AFFIXES, *MARKS_AND_LIGATURES, "\u200d", " ", "\n", ".", "1"]
 
 
 @given(st.text(st.characters(codec="utf-8")) | st.lists(st.sampled_from(PIECES)).map("".join))

@@ -14,7 +14,8 @@ def chunker(nlp, **settings):
     return nlp
 
 
-ARABIC, ENGLISH = chunker(blank()), chunker(spacy.blank("en"))
+ARABIC = chunker(blank())
+ENGLISH = chunker(spacy.blank("en"))
 
 
 def arcs(nlp, text):

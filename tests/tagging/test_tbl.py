@@ -68,11 +68,15 @@ def test_every_rule_mends_more_than_it_breaks(texts):
         nlp = spacy.blank("xx")
         nlp.add_pipe("everything_is_a_noun")
         rules = corrected(nlp, texts, min_score=1, max_rules=max_rules)
-        golds = [example.reference for example in tagged_examples(nlp, texts)()]
-        return len(rules), sum(a.tag_ != b.tag_ for gold in golds for a, b in zip(gold, nlp(gold.text), strict=True))
+        wrong = 0
+        for example in tagged_examples(nlp, texts)():
+            for gold, token in zip(example.reference, nlp(example.text), strict=True):
+                wrong += gold.tag_ != token.tag_
+        return len(rules), wrong
 
-    count, remaining = errors(100)
-    assert remaining <= errors(0)[1] - count
+    rule_count, errors_after = errors(max_rules=100)
+    _, errors_before = errors(max_rules=0)
+    assert errors_after <= errors_before - rule_count
 
 
 def test_bad_settings_are_named():

@@ -16,11 +16,12 @@ def score_arcs(examples: Iterable[Example]) -> Scores:
     for example in examples:
         if not example.reference.has_annotation("DEP"):
             continue
-        heads = {(token.idx, token.head.idx) for token in example.reference}
+        gold_arcs = {(token.idx, token.head.idx) for token in example.reference}
         for token in example.predicted:
             if rule := extensions.get(token, "chunk_rule"):
                 proposed[rule] += 1
-                right[rule] += (token.idx, token.head.idx) in heads
+                if (token.idx, token.head.idx) in gold_arcs:
+                    right[rule] += 1
     if not proposed:
         return {"arc_p": None}
     return {

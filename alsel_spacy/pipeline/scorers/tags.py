@@ -18,6 +18,14 @@ def aligned_tokens(example: Example) -> Iterator[tuple[Token, list[Token]]]:
         yield gold, [starts[i] for i in range(gold.idx, gold.idx + len(gold)) if i in starts]
 
 
+def _composite_tag(gold: Token, tokens: list[Token]) -> str:
+    tags = [token.tag_ for token in tokens]
+    # The thesis has no tag for the future prefix, so it counts only where the reference splits it.
+    if gold.tag_ != "FUT":
+        tags = [tag for tag in tags if tag != "FUT"]
+    return "+".join(tags)
+
+
 def score_tags(examples: Iterable[Example]) -> Scores:
     wanted: Counter[str] = Counter()
     answered: Counter[str] = Counter()
@@ -27,12 +35,13 @@ def score_tags(examples: Iterable[Example]) -> Scores:
         for gold, tokens in aligned_tokens(example):
             if gold.tag_ in ("", BLANK):
                 continue
-            # The thesis has no tag for the future prefix, so it counts only where the reference splits it.
-            tag = "+".join(token.tag_ for token in tokens if token.tag_ != "FUT" or gold.tag_ == "FUT")
+            tag = _composite_tag(gold, tokens)
             wanted[gold.tag_] += 1
             answered[tag] += 1
-            right[tag] += tag == gold.tag_
-            offered += gold.tag_ in readings(tag)
+            if tag == gold.tag_:
+                right[tag] += 1
+            if gold.tag_ in readings(tag):
+                offered += 1
     if not wanted:
         return {"tag_acc": None}
     return {
@@ -45,12 +54,12 @@ def score_tags(examples: Iterable[Example]) -> Scores:
 
 def score_parts_of_speech(examples: Iterable[Example]) -> Scores:
     """The share of the reference's tokens that the pipeline has too, with the same part of speech."""
-    right = [
-        [(token.text, token.pos) for token in tokens] == [(gold.text, gold.pos)]
-        for example in examples
-        for gold, tokens in aligned_tokens(example)
-        if gold.pos
-    ]
+    right = []
+    for example in examples:
+        for gold, tokens in aligned_tokens(example):
+            if gold.pos:
+                is_same_token = len(tokens) == 1 and tokens[0].text == gold.text
+                right.append(is_same_token and tokens[0].pos == gold.pos)
     return {"pos_acc": sum(right) / len(right)} if right else {}
 
 
