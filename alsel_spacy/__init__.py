@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .api.saving import save
     from .api.searching import concordance, frequencies
     from .api.using import align, check, explain, lexicon, lookup, use_glossary
+    from .api.words import add_words
     from .formats.bitext import read_pairs
     from .formats.exports import export
     from .morphology.analyzer import analyze
@@ -33,6 +34,7 @@ _MODULES = {
     "Desegmenter": "mt.desegmenter",
     "SegmentTable": "mt.desegmenter",
     "Workers": "util.workers",
+    "add_words": "api.words",
     "align": "api.using",
     "analyze": "morphology.analyzer",
     "check": "api.using",
@@ -63,6 +65,7 @@ __all__ = [
     "InputError",
     "SegmentTable",
     "Workers",
+    "add_words",
     "align",
     "analyze",
     "check",

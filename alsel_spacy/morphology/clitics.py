@@ -7,15 +7,14 @@ from typing import NamedTuple
 
 from ..text.buckwalter import from_buckwalter
 from ..text.spelling import fold, normalize
-from .analyzer import candidates
+from .analyzer import Analysis, candidates
+from .special_words import ALWAYS_DEFINITE_AFTER_LAM, FREE_SPELLINGS, SHORTENED_PRONOUNS
 
 # The parts of speech that inflect as verbs.
 VERBAL = ("VERB", "AUX")
 PROCLITICS = frozenset("اوفبلكست")
-
-# Function words as they are spelt before a clitic.
-_HOSTS = {"علي": "على", "عل": "على", "إلي": "إلى", "إل": "إلى", "الي": "الى", "لدي": "لدى", "لد": "لدى"}
-_HOSTS |= {"م": "من", "ع": "عن", "ف": "في"}
+# The last letters that a pronoun may have changed.
+_CHANGEABLE_ENDS = "وتاؤئ"
 
 
 class Split(NamedTuple):
@@ -27,7 +26,8 @@ class Split(NamedTuple):
 
 def split_of(pieces: Sequence[str]) -> Split:
     """The stem is the first piece that is not a one-letter proclitic, or else the last."""
-    letters, stem = tuple(map(fold, pieces)), 0
+    letters = tuple(map(fold, pieces))
+    stem = 0
     while stem + 1 < len(letters) and letters[stem] in PROCLITICS:
         stem += 1
     return Split(letters[:stem], letters[stem + 1 :])
@@ -52,59 +52,89 @@ def cut(word: str, split: Split) -> list[str] | None:
     return [word[start:end] for start, end in pairwise(ends)]
 
 
-def _free_form(word: str, stem: str, split: Split, verb: bool) -> str:
-    """How a stem is spelt when no pronoun follows it."""
-    found = [a for a in candidates(word) if a.tag.endswith("PRO") and ("VV" in a.tag) == verb]
-    best = min(found, key=lambda a: (a.lapse, a.classical), default=None)
-    if verb and stem.endswith("تمو"):
+def _free_verb_in_waw(stem: str, analysis: Analysis | None) -> str:
+    """كتبتموه holds كتبتم and كتبوه holds كتبوا, but يدعوه holds يدعو."""
+    if stem.endswith("تمو"):
         return stem[:-1]
-    if verb and stem.endswith("و"):
-        return stem + "ا" * (not best or best.suffix.spelling.startswith("w"))
-    if not verb and stem.endswith("ت"):
-        feminine = (
-            "NSUFF_FEM_SG" in best.suffix.tags or (best.lemma.endswith("اة") and len(best.suffix.tags) == 1)
-            if best
-            else not stem.endswith("ات")
-        )
-        return stem[:-1] + "ة" if feminine else stem
-    if (best and len(best.suffix.spelling) == len("".join(split.after))) or (best and best.suffix.spelling[:1] == "h"):
-        lemma = normalize(best.lemma)
-        if stem[-1] == "ا" and not verb and lemma[-1] == "ى":
-            return stem[:-1] + "ى"
-        if stem[-1] == "ا" and verb and from_buckwalter(best.stem.spelling)[-1] == "ا":
-            return stem[:-1] + "ى" if lemma[-1] == "ى" or "Pass" in best.stem.category or lemma[-1] == "ي" else stem
-        if stem[-1] in "ؤئ" and stem[-2:-1] != "ا" and lemma[-1] in "أءئ":
-            return stem[:-1] + lemma[-1]
+    is_plural = analysis is None or analysis.suffix.spelling.startswith("w")
+    return stem + "ا" if is_plural else stem
+
+
+def _free_noun_in_ta(stem: str, analysis: Analysis | None) -> str:
+    """مدرسته holds مدرسة and حياته holds حياة, but بيته holds بيت."""
+    if analysis is None:
+        is_feminine = not stem.endswith("ات")
+    else:
+        has_only_pronoun = len(analysis.suffix.tags) == 1
+        is_feminine = "NSUFF_FEM_SG" in analysis.suffix.tags or (has_only_pronoun and analysis.lemma.endswith("اة"))
+    return stem[:-1] + "ة" if is_feminine else stem
+
+
+def _last_letter_by_lemma(stem: str, analysis: Analysis, is_verb: bool) -> str | None:
+    """The last letter of a stem with no ending, where its lemma settles it: مستواه holds مستوى."""
+    lemma_end = normalize(analysis.lemma)[-1]
+    if stem[-1] == "ا" and not is_verb and lemma_end == "ى":
+        return "ى"
+    if stem[-1] == "ا" and is_verb and from_buckwalter(analysis.stem.spelling)[-1] == "ا":
+        return "ى" if lemma_end in "ىي" or "Pass" in analysis.stem.category else "ا"
+    if stem[-1] in "ؤئ" and stem[-2:-1] != "ا" and lemma_end in "أءئ":
+        return lemma_end
+    return None
+
+
+def _free_form(word: str, stem: str, split: Split, is_verb: bool) -> str:
+    """How a stem is spelt when no pronoun follows it."""
+    fitting = [a for a in candidates(word) if a.tag.endswith("PRO") and ("VV" in a.tag) == is_verb]
+    best = min(fitting, key=lambda a: (a.lapse, a.classical), default=None)
+    if is_verb and stem.endswith("و"):
+        return _free_verb_in_waw(stem, best)
+    if not is_verb and stem.endswith("ت"):
+        return _free_noun_in_ta(stem, best)
+    if best:
+        suffix = best.suffix.spelling
+        has_no_ending = len(suffix) == len("".join(split.after)) or suffix.startswith("h")
+        if has_no_ending and (letter := _last_letter_by_lemma(stem, best, is_verb)):
+            return stem[:-1] + letter
     return re.sub("(?<=[او])[ؤئ]$", "ء", stem)
 
 
 def _after_lam(word: str, stem: str) -> str:
     """After ل the article loses its alef, and its lam too before another: للبيت, للغة."""
-    found = [a for a in candidates(word) if a.tag.endswith("PREP+NN") and not a.classical]
-    definite = [a for a in found if "DET" in a.prefix.tags]
-    if stem == "له" or (definite and all(a.stem.spelling.startswith("l") for a in definite)):
+    nouns = [a for a in candidates(word) if a.tag.endswith("PREP+NN") and not a.classical]
+    definite = [a for a in nouns if "DET" in a.prefix.tags]
+    starts_with_lam = bool(definite) and all(a.stem.spelling.startswith("l") for a in definite)
+    if starts_with_lam or stem in ALWAYS_DEFINITE_AFTER_LAM:
         return "ال" + stem
-    return "ا" + stem if definite or not found else stem
+    if definite or not nouns:
+        return "ا" + stem
+    return stem
 
 
-def restored(word: str, pieces: tuple[str, ...], verb: bool) -> list[tuple[int, str]]:
+def _restored_stem(word: str, stem: str, split: Split, is_verb: bool) -> str:
+    if not split.after:
+        may_hide_article = split.before[-1:] == ("ل",) and stem.startswith("ل") and not is_verb
+        return _after_lam(word, stem) if may_hide_article else stem
+    if not is_verb and stem in FREE_SPELLINGS:
+        return FREE_SPELLINGS[stem]
+    if stem[-1] in _CHANGEABLE_ENDS:
+        return _free_form(word, stem, split, is_verb)
+    return stem
+
+
+def respelt_pieces(word: str, pieces: tuple[str, ...], is_verb: bool) -> list[tuple[int, str]]:
     """The position and standard spelling of each piece of `word` that is spelt otherwise on its own."""
     split = split_of(pieces)
-    at = len(split.before)
-    stem = written = normalize(pieces[at]) or pieces[at]
-    if split.before[-1:] == ("ل",) and stem.startswith("ل") and not verb and not split.after:
-        stem = _after_lam(word, stem)
-    elif split.after and not verb and stem in _HOSTS:
-        stem = _HOSTS[stem]
-    elif split.after and stem[-1] in "وتاؤئ":
-        stem = _free_form(word, stem, split, verb)
-    changed = [(at, stem)] * (stem != written)
-    if "ا" in split.after:
-        changed += [(i, "نا") for i in range(at + 1, len(pieces)) if normalize(pieces[i]) == "ا"]
-    return changed
+    position = len(split.before)
+    written = normalize(pieces[position]) or pieces[position]
+    stem = _restored_stem(word, written, split, is_verb)
+    respelt = [] if stem == written else [(position, stem)]
+    for i in range(position + 1, len(pieces)):
+        if pronoun := SHORTENED_PRONOUNS.get(normalize(pieces[i])):
+            respelt.append((i, pronoun))
+    return respelt
 
 
-def restore(word: str, pieces: tuple[str, ...], verb: bool) -> tuple[str, ...]:
+def restore(word: str, pieces: tuple[str, ...], is_verb: bool) -> tuple[str, ...]:
     """The standard spelling of each piece of `word` on its own."""
-    changed = dict(restored(word, pieces, verb))
-    return tuple(changed.get(i) or normalize(piece) or piece for i, piece in enumerate(pieces))
+    respelt = dict(respelt_pieces(word, pieces, is_verb))
+    return tuple(respelt.get(i) or normalize(piece) or piece for i, piece in enumerate(pieces))

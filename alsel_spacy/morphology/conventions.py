@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from spacy.tokens import Doc
 
@@ -16,19 +17,37 @@ from .written_words import written_words
 _SEPARATOR = re.compile(r"(?<=\d)[.,:/٫٬](?=\d)")
 
 
-def _standard(norm: str, verb: bool) -> str:
+class _Piece(NamedTuple):
+    """A piece as our rules restore it, and its keys in `Conventions.forms`, with and without the word's proclitics."""
+
+    norm: str
+    exact_key: str
+    loose_key: str
+
+
+def _standard_spelling(norm: str, is_verb: bool) -> str:
     """With the hamza and the dots that Buckwalter's lexicon gives it."""
-    found = [a for a in candidates(norm) if ("VV" in a.tag) == verb and not a.classical]
-    best = min(found, key=lambda a: a.lapse, default=None)
+    fitting = [a for a in candidates(norm) if ("VV" in a.tag) == is_verb and not a.classical]
+    best = min(fitting, key=lambda a: a.lapse, default=None)
     return best.spelling if best else norm
 
 
-def _described(word: str, pieces: tuple[str, ...], verb: bool) -> Iterator[tuple[str, tuple[str, str]]]:
-    """Each piece as our rules restore it, and its two keys, the more exact first."""
-    before, after = split_of(pieces)
-    for i, norm in enumerate(restore(word, pieces, verb)):
-        key = f"{norm} {verb} {bool(after)}" if i == len(before) else f"{norm} clitic"
-        yield norm, (f"{key} {''.join(before)}", key)
+def _described(word: str, pieces: tuple[str, ...], is_verb: bool) -> Iterator[_Piece]:
+    split = split_of(pieces)
+    for i, norm in enumerate(restore(word, pieces, is_verb)):
+        is_stem = i == len(split.before)
+        key = f"{norm} {is_verb} {bool(split.after)}" if is_stem else f"{norm} clitic"
+        yield _Piece(norm, f"{key} {''.join(split.before)}", key)
+
+
+def _separators(docs: Sequence[Doc]) -> str:
+    """The marks at which numbers are cut more often than not."""
+    votes: Counter[str] = Counter()
+    for doc in docs:
+        token_starts = {token.idx for token in doc}
+        for match in _SEPARATOR.finditer(doc.text):
+            votes[match[0]] += 1 if match.start() in token_starts else -1
+    return "".join(sorted(mark for mark, count in votes.items() if count > 0))
 
 
 @dataclass
@@ -44,22 +63,31 @@ class Conventions:
 
     @classmethod
     def learn(cls, docs: Sequence[Doc]) -> "Conventions":
-        seen, gain, cuts = [], 0, Counter[str]()
+        keyed_forms = []
+        # How many more stems come out right with their spelling mended than without.
+        gain = 0
         for doc in docs:
-            starts = {token.idx for token in doc}
-            for match in _SEPARATOR.finditer(doc.text):
-                cuts[match[0]] += 1 if match.start() in starts else -1
-            for start, text, pieces, stem in (word for word in written_words(doc) if len(word.pieces) > 1):
-                verb = doc[start + stem].pos_ in VERBAL
-                for i, (norm, keys) in enumerate(_described(text, pieces, verb), start):
-                    form = extensions.get(doc[i], "form") or doc[i].norm_
-                    seen += [(key, form) for key in keys]
-                    gain += (_standard(norm, verb) == form) - (norm == form) if i == start + stem else 0
-        return cls(commonest(seen), gain > 0, "".join(sorted(mark for mark, n in cuts.items() if n > 0)))
+            for word in written_words(doc):
+                if len(word.pieces) == 1:
+                    continue
+                is_verb = doc[word.start + word.stem].pos_ in VERBAL
+                for i, piece in enumerate(_described(word.text, word.pieces, is_verb)):
+                    token = doc[word.start + i]
+                    form = extensions.get(token, "form") or token.norm_
+                    keyed_forms += [(piece.exact_key, form), (piece.loose_key, form)]
+                    if i == word.stem:
+                        gain += _standard_spelling(piece.norm, is_verb) == form
+                        gain -= piece.norm == form
+        return cls(commonest(keyed_forms), gain > 0, _separators(docs))
 
-    def forms_of(self, word: str, pieces: tuple[str, ...], verb: bool) -> Iterator[str]:
-        for norm, (exact, loose) in _described(word, pieces, verb):
-            yield self.forms.get(exact) or self.forms.get(loose) or (_standard(norm, verb) if self.corrects else norm)
+    def forms_of(self, word: str, pieces: tuple[str, ...], is_verb: bool) -> Iterator[str]:
+        for piece in _described(word, pieces, is_verb):
+            if learned := self.forms.get(piece.exact_key) or self.forms.get(piece.loose_key):
+                yield learned
+            elif self.corrects:
+                yield _standard_spelling(piece.norm, is_verb)
+            else:
+                yield piece.norm
 
     def number_pieces(self, word: str) -> tuple[str, ...]:
         if not (self.separators and word[0].isdigit() and word[-1].isdigit()):

@@ -5,21 +5,38 @@ import re
 from ..text.spelling import fold
 from .analyzer import STANDARD, candidates
 from .clitics import Split
+from .special_words import PREPOSITIONS_BEFORE_PRONOUN, PRONOUNS
 
-_HAVE = re.compile("([وف]?)لدي(ك|كم|كما|كن|نا|ه|ها|هم|هما|هن)")
+_PREPOSITION_WITH_PRONOUN = re.compile(
+    f"(?P<conjunction>[وف]?)(?:{'|'.join(PREPOSITIONS_BEFORE_PRONOUN)})(?P<pronoun>{'|'.join(PRONOUNS)})"
+)
+_FUTURE = "س"
+
+
+def _may_be_bare_noun(word: str) -> bool:
+    return any(a.tag == "NN" and not a.prefix.spelling and a.lapse == STANDARD for a in candidates(word))
+
+
+def _may_be_imperfect(word: str) -> bool:
+    return any("VERB_IMPERFECT" in a.stem.tags and not a.classical for a in candidates(word))
 
 
 def is_false_question(word: str, following: str) -> bool:
-    """ألم is "did not?" before an imperfect verb, and otherwise the noun "pain"."""
-    noun = any(a.tag == "NN" and not a.prefix.spelling and a.lapse == STANDARD for a in candidates(word))
-    return noun and not any("VERB_IMPERFECT" in a.stem.tags and not a.classical for a in candidates(following))
+    """Whether a noun only looks like a question. ألم is "did not?" before an imperfect verb, and otherwise "pain"."""
+    return _may_be_bare_noun(word) and not _may_be_imperfect(following)
 
 
-def mended(word: str, split: Split, verb: bool) -> Split:
+def _is_future(word: str, split: Split) -> bool:
+    """Whether every reading of the word as a verb has the future marker after the proclitics of `split`."""
+    start = "CONJ+" * len(split.before) + "FUT"
+    verb_tags = [analysis.tag for analysis in candidates(word) if "VV" in analysis.tag]
+    return bool(verb_tags) and all(tag.startswith(start) for tag in verb_tags)
+
+
+def mended(word: str, split: Split, is_verb: bool) -> Split:
     letters = fold(word)
-    if have := _HAVE.fullmatch(letters):  # لديك is "you have" far more often than "for a cock"
-        return Split(tuple(have[1]), (have[2],))
-    verbs = [analysis.tag for analysis in candidates(word) if "VV" in analysis.tag] if verb and "س" in letters else []
-    if verbs and all(tag.startswith("CONJ+" * len(split.before) + "FUT") for tag in verbs):
-        return Split((*split.before, "س"), split.after)
+    if match := _PREPOSITION_WITH_PRONOUN.fullmatch(letters):
+        return Split(tuple(match["conjunction"]), (match["pronoun"],))
+    if is_verb and _FUTURE in letters and _is_future(word, split):
+        return Split((*split.before, _FUTURE), split.after)
     return split

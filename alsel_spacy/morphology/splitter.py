@@ -1,9 +1,9 @@
 """Choose in context where to cut each written word."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import compress
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy
 
@@ -11,21 +11,40 @@ from ..ml.caching import Memo
 from ..ml.feature_embed import word_vector
 from ..ml.window_encoder import Texts
 from ..ml.word_network import WordNetwork, best_allowed
+from ..text.cuts import TOKEN, Cut, Known, rules_around, uncut
 from ..text.spelling import fold, is_blank, normalize
-from ..text.words import Pieces
 from ..util.state import State
 from .affixes import longest_of
-from .clitics import Split, cut, restored, split_of
+from .clitics import Split, cut, respelt_pieces, split_of
 from .conventions import Conventions
 from .features import arabic_features
 from .split_repairs import is_false_question, mended
 
 # A longer run of letters is no word, and would only take time.
 LONGEST_WORD = 100
+# The first proclitic of a word that starts with the question particle, in folded letters.
+_QUESTION = ("ا",)
 
 
-# A word's pieces, no space after each but the last, and the place and form of each that is spelt otherwise alone.
-Cut = tuple[tuple[str, ...], tuple[bool, ...], tuple[tuple[int, str], ...]]
+class _Label(NamedTuple):
+    """One of the network's labels. `prefix` and `suffix` are the letters of its clitics."""
+
+    split: Split
+    is_verb: bool
+    prefix: str
+    suffix: str
+
+    @classmethod
+    def parse(cls, label: str) -> "_Label":
+        parts = label.split()
+        is_verb = "VERB" in parts
+        stem = parts.index("VERB" if is_verb else "STEM")
+        split = Split(tuple(parts[:stem]), tuple(parts[stem + 1 :]))
+        return cls(split, is_verb, "".join(split.before), "".join(split.after))
+
+    def fits(self, start: str, end: str, length: int) -> bool:
+        has_room = len(self.prefix) + len(self.suffix) < length
+        return has_room and start.startswith(self.prefix) and end.endswith(self.suffix)
 
 
 def split_label(pieces: tuple[str, ...], verb: bool) -> str:
@@ -40,81 +59,80 @@ class Splitter:
     def __init__(self, state: State) -> None:
         self.network = WordNetwork.from_state(state["network"])
         self.conventions = Conventions(**state["conventions"]) if state["conventions"] else None
-        self.labels = []
-        for label in self.network.heads["split"]:
-            parts = label.split()
-            at = parts.index("VERB" if "VERB" in parts else "STEM")
-            self.labels.append((Split(tuple(parts[:at]), tuple(parts[at + 1 :])), "VERB" in parts))
-        self.questions = {n for n, (split, _) in enumerate(self.labels) if split.before[:1] == ("ا",)}
-        self.affixes = [("".join(split.before), "".join(split.after)) for split, _ in self.labels]
-        self.start: Any = longest_of(before for before, _ in [("", ""), *self.affixes])
-        self.end: Any = longest_of(after[::-1] for _, after in [("", ""), *self.affixes])
-        self.vectors, self.allowed = Memo(self._vector), Memo(self._allowed)
-        self.allowed_by_ends, self.cuts = Memo(self._allowed_by_ends), Memo(self._cut)
+        self._labels = [_Label.parse(label) for label in self.network.heads["split"]]
+        self._questions = {n for n, label in enumerate(self._labels) if label.split.before[:1] == _QUESTION}
+        self._longest_prefix: Any = longest_of(["", *(label.prefix for label in self._labels)])
+        self._longest_reversed_suffix: Any = longest_of(["", *(label.suffix[::-1] for label in self._labels)])
+        self._vectors = Memo(self._vector)
+        self._allowed_by_word = Memo(self._allowed_for_word)
+        self._allowed_by_ends = Memo(self._allowed_for_ends)
+        self._cuts = Memo(self._cut)
 
     def _vector(self, word: str) -> bytes:
         """Nothing for a blank, which is no context."""
-        return b"" if is_blank(word) else word_vector(self.network.embed, arabic_features(word)).tobytes()
+        if is_blank(word):
+            return b""
+        return word_vector(self.network.embed, arabic_features(word)).tobytes()
 
-    def _allowed_by_ends(self, key: tuple[str, str, int]) -> bytes:
-        start, end, size = key
-        return bytes(start.startswith(a) and end.endswith(b) and len(a + b) < size for a, b in self.affixes)
+    def _allowed_for_ends(self, ends: tuple[str, str, int]) -> bytes:
+        start, end, length = ends
+        return bytes(label.fits(start, end, length) for label in self._labels)
 
-    def _allowed(self, word: str) -> bytes:
-        """The labels whose clitics the word has room and letters for."""
+    def _allowed_for_word(self, word: str) -> bytes:
+        """A flag for each label: whether the word has the letters of its clitics, and a stem besides."""
         letters = fold(word) if len(word) <= LONGEST_WORD else ""
-        start, end = self.start.match(letters)[0], self.end.match(letters[::-1])[0][::-1]
-        return self.allowed_by_ends[start, end, min(len(letters) or 1, len(start) + len(end) + 1)]
+        start = self._longest_prefix.match(letters)[0]
+        end = self._longest_reversed_suffix.match(letters[::-1])[0][::-1]
+        # Any greater length allows the same labels, so many words share one key.
+        length = min(len(letters) or 1, len(start) + len(end) + 1)
+        return self._allowed_by_ends[start, end, length]
+
+    def _respelt_pieces(self, word: str, pieces: tuple[str, ...], is_verb: bool) -> list[tuple[int, str]]:
+        if not self.conventions:
+            return respelt_pieces(word, pieces, is_verb)
+        forms = self.conventions.forms_of(word, pieces, is_verb)
+        return [(i, form) for i, form in enumerate(forms) if form != normalize(pieces[i])]
 
     def _cut(self, choice: tuple[str, int | None]) -> Cut:
-        word, label = choice
-        if label is None:
-            return (word,), (), ()
-        split, verb = self.labels[label]
-        pieces = tuple(cut(word, mended(word, split, verb)) or [word])
-        if len(pieces) == 1:
-            pieces, changed = self.conventions.number_pieces(word) if self.conventions else pieces, []
-        elif self.conventions:
-            forms = enumerate(self.conventions.forms_of(word, pieces, verb))
-            changed = [(i, form) for i, form in forms if form != normalize(pieces[i])]
-        else:
-            changed = restored(word, pieces, verb)
-        return pieces, (False,) * (len(pieces) - 1), tuple(changed)
+        word, label_number = choice
+        if label_number is None:
+            return uncut(word)
+        label = self._labels[label_number]
+        split = mended(word, label.split, label.is_verb)
+        pieces = tuple(cut(word, split) or [word])
+        if len(pieces) > 1:
+            known = [(i, Known(form)) for i, form in self._respelt_pieces(word, pieces, label.is_verb)]
+            return Cut(pieces, rules_around(len(split.before), len(pieces)), tuple(known))
+        if self.conventions:
+            pieces = self.conventions.number_pieces(word)
+        return Cut(pieces, (TOKEN,) * len(pieces))
+
+    def _best_labels(self, words: list[str], vectors: list[bytes]) -> list[int | None]:
+        """For words that are not blank."""
+        embedded = numpy.frombuffer(bytearray().join(vectors), "float32").reshape(len(words), -1)
+        flags = b"".join(map(self._allowed_by_word.__getitem__, words))
+        allowed = numpy.frombuffer(flags, "uint8").reshape(len(words), -1)
+        labels = best_allowed(self.network.scores(Texts(embedded, None)), allowed).tolist()
+        if not self._questions.isdisjoint(labels):
+            for n, following in enumerate([*words[1:], ""]):
+                if labels[n] in self._questions and is_false_question(words[n], following):
+                    labels[n] = None
+        return labels
 
     def _choose(self, words: list[str]) -> list[int | None]:
         """Each word's label, or None to leave it whole."""
-        vectors = list(map(self.vectors.__getitem__, words))
+        vectors = list(map(self._vectors.__getitem__, words))
         visible = list(compress(words, vectors))
-        if not visible:
-            return [None] * len(words)
-        embedded = numpy.frombuffer(bytearray().join(vectors), "float32").reshape(len(visible), -1)
-        allowed = numpy.frombuffer(b"".join(map(self.allowed.__getitem__, visible)), "uint8").reshape(len(visible), -1)
-        chosen = best_allowed(self.network.scores(Texts(embedded, None)), allowed).tolist()
-        if not self.questions.isdisjoint(chosen):
-            chosen = [
-                None if label in self.questions and is_false_question(word, following) else label
-                for word, following, label in zip(visible, [*visible[1:], ""], chosen, strict=True)
-            ]
-        if len(visible) < len(words):
-            rest = iter(chosen)
-            return [next(rest) if vector else None for vector in vectors]
-        return chosen
+        labels = self._best_labels(visible, vectors) if visible else []
+        if len(visible) == len(words):
+            return labels
+        remaining = iter(labels)
+        return [next(remaining) if vector else None for vector in vectors]
 
     def cuts_of(self, words: list[str]) -> Iterator[Cut]:
-        return map(self.cuts.__getitem__, zip(words, self._choose(words), strict=True))
+        choices = zip(words, self._choose(words), strict=True)
+        return map(self._cuts.__getitem__, choices)
 
     def state(self) -> State:
-        return {"network": self.network.state(), "conventions": self.conventions and asdict(self.conventions)}
-
-
-def joined(cuts: Iterable[Cut], spaces: Iterable[bool]) -> Pieces:
-    texts: list[str] = []
-    gaps: list[bool] = []
-    forms: list[tuple[int, str]] = []
-    for (pieces, joins, changed), space in zip(cuts, spaces, strict=True):
-        for i, form in changed:
-            forms.append((len(texts) + i, form))
-        texts += pieces
-        gaps += joins
-        gaps.append(space)
-    return texts, gaps, forms
+        conventions = asdict(self.conventions) if self.conventions else None
+        return {"network": self.network.state(), "conventions": conventions}

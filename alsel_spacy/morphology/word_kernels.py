@@ -9,30 +9,36 @@ from ..ml.jit import kernel
 _PRIME = numpy.uint64(0x100000001B3)
 _SHIFT = numpy.uint64(29)
 
+# The columns of `traits`, which has a row for each token.
+IS_VISIBLE, IS_ARABIC, IS_LIKE_PROCLITIC = range(3)
+# The rows of `words`, which has a column for each word.
+FIRST, STEM, END, KEY = range(4)
+
 
 @kernel
 def join_tokens(
     orths: ndarray, spaces: ndarray, traits: ndarray, starts: ndarray, of_token: ndarray, words: ndarray
 ) -> int:
-    """Fill in each token's word, and each word's first token, stem, end and key. Returns the number of words.
-
-    `traits` say whether each token is visible, Arabic, and spelt like a proclitic.
-    """
-    count = 0
+    """Fill in each token's word, and each word's first token, stem, end and key. Returns the number of words."""
+    word = -1
     for doc in range(len(starts) - 1):
-        joined = False
+        word_is_open = False
         for i in range(starts[doc], starts[doc + 1]):
-            if not traits[i, 0]:
-                of_token[i], joined = -1, False
+            if not traits[i, IS_VISIBLE]:
+                of_token[i] = -1
+                word_is_open = False
                 continue
-            if joined and traits[i, 1]:
-                key = numpy.uint64(words[3, count - 1])
-                words[3, count - 1] = (key ^ key >> _SHIFT) * _PRIME + numpy.uint64(orths[i])
-                if words[1, count - 1] == i - 1 and traits[i - 1, 2]:
-                    words[1, count - 1] = i
+            if word_is_open and traits[i, IS_ARABIC]:
+                key = numpy.uint64(words[KEY, word])
+                words[KEY, word] = (key ^ key >> _SHIFT) * _PRIME + numpy.uint64(orths[i])
+                if words[STEM, word] == i - 1 and traits[i - 1, IS_LIKE_PROCLITIC]:
+                    words[STEM, word] = i
             else:
-                words[0, count], words[1, count], words[3, count] = i, i, orths[i]
-                count += 1
-            words[2, count - 1], of_token[i] = i + 1, count - 1
-            joined = traits[i, 1] and not spaces[i]
-    return count
+                word += 1
+                words[FIRST, word] = i
+                words[STEM, word] = i
+                words[KEY, word] = orths[i]
+            words[END, word] = i + 1
+            of_token[i] = word
+            word_is_open = traits[i, IS_ARABIC] and not spaces[i]
+    return word + 1

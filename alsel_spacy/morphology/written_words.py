@@ -13,12 +13,18 @@ from ..ml.batch import Batch
 from ..ml.caching import ArrayCache
 from ..text.spelling import LETTERS, fold, is_blank, normalize, vowelled
 from .clitics import PROCLITICS
-from .word_kernels import join_tokens
+from .word_kernels import END, FIRST, KEY, STEM, join_tokens
+
+# In `doc.user_data`: a token of this Doc has no clitics left on it.
+SPLIT = "alsel_clitics_are_split"
 
 _ARABIC_WORD = re.compile(f"[{LETTERS}]")
 _TRAITS = ArrayCache("bool", 3)
 _NO_HAMZA = str.maketrans("أإآ", "ااا")
 _CONFUSED = {"ى": "ي", "ي": "ى", "ة": "ه"}
+# How often a half-vowelled word keeps a mark, and how often a lax typist confuses a last letter.
+_MARK_RATE = 0.3
+_CONFUSION_RATE = 0.3
 
 
 class WrittenWord(NamedTuple):
@@ -31,7 +37,11 @@ class WrittenWord(NamedTuple):
 
 
 def _traits(text: str) -> tuple[bool, bool, bool]:
-    return not is_blank(text), _ARABIC_WORD.match(normalize(text)) is not None, fold(text) in PROCLITICS
+    """In the order of the columns that `join_tokens` reads."""
+    is_visible = not is_blank(text)
+    is_arabic = _ARABIC_WORD.match(normalize(text)) is not None
+    is_like_proclitic = fold(text) in PROCLITICS
+    return is_visible, is_arabic, is_like_proclitic
 
 
 class WrittenWords:
@@ -44,9 +54,13 @@ class WrittenWords:
     def __init__(self, batch: Batch) -> None:
         self.batch = batch
         traits = _TRAITS(batch["ORTH"], lambda new: map(_traits, batch.texts("ORTH", new)))
-        self.of_token, rows = numpy.empty(len(batch), "int64"), numpy.empty((4, len(batch)), "int64")
+        self.of_token = numpy.empty(len(batch), "int64")
+        rows = numpy.empty((4, len(batch)), "int64")
         count = join_tokens(batch["ORTH"].view("int64"), batch["SPACY"], traits, batch.starts, self.of_token, rows)
-        self.firsts, self.stems, self.ends, self.keys = rows[:, :count]
+        self.firsts = rows[FIRST, :count]
+        self.stems = rows[STEM, :count]
+        self.ends = rows[END, :count]
+        self.keys = rows[KEY, :count]
         self.starts = self.firsts.searchsorted(batch.starts)
 
     def __len__(self) -> int:
@@ -63,20 +77,29 @@ class WrittenWords:
 
 def written_words(doc: Doc) -> list[WrittenWord]:
     words = WrittenWords(Batch([doc], "ORTH", "SPACY"))
-    columns = words.firsts.tolist(), words.pieces(slice(None)), words.stems.tolist()
-    return [WrittenWord(i, "".join(pieces), pieces, stem - i) for i, pieces, stem in zip(*columns, strict=True)]
+    rows = zip(words.firsts.tolist(), words.pieces(slice(None)), words.stems.tolist(), strict=True)
+    return [WrittenWord(first, "".join(pieces), pieces, stem - first) for first, pieces, stem in rows]
+
+
+def _half_vowelled(word: str, chance: random.Random) -> str:
+    kept = [char for char in vowelled(word) if char.isalpha() or chance.random() < _MARK_RATE]
+    plain = normalize(word) or word
+    if not _ARABIC_WORD.match(plain):
+        return plain
+    return "".join(kept) or word
+
+
+def _laxly_typed(word: str, chance: random.Random) -> str:
+    if chance.random() < _CONFUSION_RATE:
+        return word[:-1] + _CONFUSED.get(word[-1], word[-1])
+    return word
 
 
 def spellings(words: Sequence[str]) -> list[list[str]]:
     """A sentence as written, half vowelled, plain, and typed laxly; the usual ways more than once."""
     chance = random.Random(" ".join(words))
     plain = [normalize(word) or word for word in words]
-    partly = ["".join(c for c in vowelled(word) if c.isalpha() or chance.random() < 0.3) or word for word in words]
+    half_vowelled = [_half_vowelled(word, chance) for word in words]
     no_hamza = [word.translate(_NO_HAMZA) for word in plain]
-    lax = [w[:-1] + _CONFUSED.get(w[-1], w[-1]) if chance.random() < 0.3 else w for w in no_hamza]
-    partly = [half if _ARABIC_WORD.match(word) else word for half, word in zip(partly, plain, strict=True)]
-    return [list(words), list(words), partly, plain, plain, plain, no_hamza, lax]
-
-
-# In `doc.user_data`: a token of this Doc has no clitics left on it.
-SPLIT = "alsel_clitics_are_split"
+    lax = [_laxly_typed(word, chance) for word in no_hamza]
+    return [list(words), list(words), half_vowelled, plain, plain, plain, no_hamza, lax]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy
 from spacy.language import Language
@@ -11,71 +11,112 @@ from spacy.tokens import Doc, Token
 from ..bitext.stages import run_in_batches
 from ..ml.batch import Batch
 from ..morphology.clitics import PROCLITICS, VERBAL
+from ..morphology.special_words import BOUND_SPELLINGS, DIALECT_PRONOUNS
 from ..morphology.written_words import SPLIT
 from ..util import extensions
 from ..util.errors import InputError
 from .component import BatchComponent, Scorer
 from .token_tagger import TAGGER_SCORER
 
-_PRONOUNS = frozenset("ي ني ك ه ها نا كم هم".split())
-# As they are spelt before a pronoun.
-_HOSTS = {"على": "علي", "إلى": "إلي"}
 _CARRIED: Any = ["TAG", "POS", "MORPH", "LEMMA"]
+_CARRIED_EXTENSIONS = ("root", "stem", "chunk_rule")
 
 
-def _standard(token: Token) -> str:
-    return token.text if extensions.get(token, "msa") is None else extensions.get(token, "msa")
+class _Host(NamedTuple):
+    """The token that a clitic leans on."""
+
+    i: int
+    follows_clitic: bool
 
 
-def _standard_doc(doc: Doc, tokens: Sequence[Token]) -> Doc:
+def _msa(token: Token) -> str | None:
+    """None if the token is standard as it is, and empty if no standard word stands for it."""
+    return extensions.get(token, "msa")
+
+
+def _standard_words(doc: Doc, tokens: Sequence[Token]) -> tuple[list[str], list[bool]]:
     """Pieces of one written word stay together only where standard Arabic would write them so."""
-    words, spaces = list(map(_standard, tokens)), [bool(token.whitespace_) for token in tokens]
+    words = [_msa(token) or token.text for token in tokens]
+    spaces = [bool(token.whitespace_) for token in tokens]
     for n, (left, right) in enumerate(pairwise(tokens)):
         if any(token.whitespace_ for token in doc[left.i : right.i]):
             spaces[n] = True
-        elif (
-            extensions.get(left, "msa") is not None or extensions.get(right, "msa") is not None or right.i > left.i + 1
-        ):
-            enclitic = extensions.get(right, "msa") in _PRONOUNS
-            spaces[n] = not (enclitic or words[n] in PROCLITICS)
-            words[n] = _HOSTS.get(words[n], words[n]) if enclitic else words[n]
+        elif _msa(right) in DIALECT_PRONOUNS:
+            words[n] = BOUND_SPELLINGS.get(words[n], words[n])
+        elif _msa(left) is not None or _msa(right) is not None or right.i > left.i + 1:
+            spaces[n] = words[n] not in PROCLITICS
+    return words, spaces
+
+
+def _copy_given(token: Token, copy: Token) -> None:
+    """Hand the stages what the tokeniser, an earlier component or the user has set, for them to honour."""
+    copy.pos = token.pos
+    if token.tag:
+        copy.tag = token.tag
+    if token.lemma:
+        copy.lemma = token.lemma
+        extensions.put(copy, "root", extensions.get(token, "root"))
+
+
+def _standard_doc(doc: Doc, tokens: Sequence[Token]) -> Doc:
+    words, spaces = _standard_words(doc, tokens)
     standard = Doc(doc.vocab, words, spaces, user_data={SPLIT: True})
     for n, (token, copy) in enumerate(zip(tokens, standard, strict=True)):
-        copy.norm_ = extensions.get(token, "msa") or token.norm_
-        if extensions.get(token, "msa"):
-            copy.pos = token.pos  # which the dialect's tokeniser knows of some words
+        copy.norm_ = _msa(token) or token.norm_
+        _copy_given(token, copy)
+        # A sentence may have started at a token that was left out.
         copy.is_sent_start = n == 0 or any(t.is_sent_start for t in doc[tokens[n - 1].i + 1 : token.i + 1])
     return standard
 
 
-def _host(token: Token, kept: dict[int, int]) -> tuple[int, bool]:
-    """The token that a clitic with no standard form leans on, and whether that comes after it."""
-    doc, i = token.doc, token.i
-    if i + 1 in kept and not token.whitespace_ and doc[i + 1].is_alpha:
-        return i + 1, True
-    start = i
+def _host(clitic: Token, kept: set[int]) -> _Host:
+    """For a clitic with no standard form: the next piece of its word, or else a verb or the last piece before it."""
+    doc = clitic.doc
+    following = clitic.i + 1
+    if following in kept and not clitic.whitespace_ and doc[following].is_alpha:
+        return _Host(following, follows_clitic=True)
+    start = clitic.i
     while start and not doc[start - 1].whitespace_ and doc[start - 1].is_alpha:
         start -= 1
-    before = [n for n in range(start, i) if n in kept]
-    return next((n for n in before if doc[n].pos_ in VERBAL), before[-1] if before else i), False
+    earlier = [i for i in range(start, clitic.i) if i in kept]
+    for i in earlier:
+        if doc[i].pos_ in VERBAL:
+            return _Host(i, follows_clitic=False)
+    return _Host(earlier[-1] if earlier else clitic.i, follows_clitic=False)
+
+
+def _annotate_particle(clitic: Token, host: _Host) -> str:
+    """Before its host it marks the aspect, and after it a negation. Returns its dependency label."""
+    clitic.tag_ = "PART"
+    clitic.pos_ = "PART"
+    clitic.lemma_ = clitic.norm_
+    clitic.set_morph("" if host.follows_clitic else "Polarity=Neg")  # type: ignore[attr-defined]
+    if host.i == clitic.i:
+        return "ROOT"
+    return "aux" if host.follows_clitic else "advmod"
 
 
 def _carry_back(standard: Doc, doc: Doc, tokens: Sequence[Token]) -> None:
-    kept, rows = {token.i: n for n, token in enumerate(tokens)}, doc.to_array(_CARRIED)
-    rows[list(kept)] = standard.to_array(_CARRIED)
+    positions = [token.i for token in tokens]
+    rows = doc.to_array(_CARRIED)
+    rows[positions] = standard.to_array(_CARRIED)
     doc.from_array(_CARRIED, rows)  # type: ignore[arg-type]
-    heads, labels = list(range(len(doc))), ["ROOT"] * len(doc)
+    heads = list(range(len(doc)))
+    labels = ["ROOT"] * len(doc)
     for token, analysed in zip(tokens, standard, strict=True):
-        heads[token.i], labels[token.i] = tokens[analysed.head.i].i, analysed.dep_
-        for name in ("root", "stem", "chunk_rule"):
+        heads[token.i] = positions[analysed.head.i]
+        labels[token.i] = analysed.dep_
+        for name in _CARRIED_EXTENSIONS:
             extensions.put(token, name, extensions.get(analysed, name))
-    for token in (token for token in doc if token.i not in kept):
-        heads[token.i], before = _host(token, kept)
-        labels[token.i] = "ROOT" if heads[token.i] == token.i else "aux" if before else "advmod"
-        token.tag_, token.pos_, token.lemma_ = "PART", "PART", token.norm_
-        token.set_morph("" if before else "Polarity=Neg")  # type: ignore[attr-defined]
+    kept = set(positions)
+    for token in doc:
+        if token.i not in kept:
+            host = _host(token, kept)
+            heads[token.i] = host.i
+            labels[token.i] = _annotate_particle(token, host)
     if standard.has_annotation("DEP"):
-        Batch([doc], "ORTH").write(HEAD=numpy.array(heads) - numpy.arange(len(doc)), DEP=numpy.array(labels, object))
+        offsets = numpy.array(heads) - numpy.arange(len(doc))
+        Batch([doc], "ORTH").write(HEAD=offsets, DEP=numpy.array(labels, object))
 
 
 class Adapter(BatchComponent):
@@ -83,15 +124,19 @@ class Adapter(BatchComponent):
 
     def __init__(self, nlp: Language, name: str, *, stages: Sequence[str], scorer: Scorer | None) -> None:
         super().__init__(name, scorer)
-        self.nlp, self.stages = nlp, stages
+        self.nlp = nlp
+        self.stages = stages
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         components = dict(self.nlp.components)
-        if missing := [name for name in self.stages if name not in components or name == self.name]:
-            raise InputError(f"'{self.name}' needs the component '{missing[0]}', which is not in the pipeline")
-        kept = [(doc, [token for token in doc if extensions.get(token, "msa") != ""]) for doc in docs if len(doc)]
-        standard = run_in_batches(map(components.__getitem__, self.stages), [_standard_doc(*pair) for pair in kept])
-        for analysed, (doc, tokens) in zip(standard, kept, strict=True):
+        for name in self.stages:
+            if name not in components or name == self.name:
+                raise InputError(f"'{self.name}' needs the component '{name}', which is not in the pipeline")
+        docs = [doc for doc in docs if len(doc)]
+        kept_tokens = [[token for token in doc if _msa(token) != ""] for doc in docs]
+        standard_docs = list(map(_standard_doc, docs, kept_tokens))
+        analysed_docs = run_in_batches([components[name] for name in self.stages], standard_docs)
+        for analysed, doc, tokens in zip(analysed_docs, docs, kept_tokens, strict=True):
             _carry_back(analysed, doc, tokens)
 
 

@@ -14,9 +14,9 @@ from ..ml.training_data import LabelledSentence
 from ..morphology.clitics import VERBAL
 from ..morphology.conventions import Conventions
 from ..morphology.features import arabic_features
-from ..morphology.splitter import Splitter, joined, split_label
-from ..morphology.written_words import SPLIT, spellings, written_words
-from ..text.words import Pieces, split_words
+from ..morphology.splitter import Splitter, split_label
+from ..morphology.written_words import WrittenWord, spellings, written_words
+from ..text.cuts import Cut
 from ..util.errors import InputError
 from ..util.shipped import FOLDER
 from ..util.state import State
@@ -26,18 +26,27 @@ from .tokenizer import Tokenizer
 SHIPPED = FOLDER / "ar/tokenizer"
 
 
+def _labels(doc: Doc, word: WrittenWord) -> dict[str, str]:
+    tokens = doc[word.start : word.start + len(word.pieces)]
+    stem = tokens[word.stem]
+    # In tagged text, a word with no part of speech is only context.
+    if not stem.pos and doc.has_annotation("POS"):
+        return {}
+    # Learning the tags too, which it then forgets, teaches the network what decides a split.
+    tags = " ".join(token.tag_ for token in tokens)
+    return {"split": split_label(word.pieces, stem.pos_ in VERBAL), "tags": f"{tags} {stem.pos_}"}
+
+
 def _sentences(docs: Iterable[Doc], respell: bool) -> Iterator[LabelledSentence]:
     for doc in docs:
         words = written_words(doc)
-        # In tagged text, a word with no part of speech is only context.
-        labels = []
-        for start, _, pieces, stem in words:
-            tokens, known = doc[start : start + len(pieces)], doc[start + stem].pos or not doc.has_annotation("POS")
-            # Learning the tags too, which it then forgets, teaches it what decides a split.
-            tags = f"{' '.join(token.tag_ for token in tokens)} {tokens[stem].pos_}"
-            labels.append({"split": split_label(pieces, tokens[stem].pos_ in VERBAL), "tags": tags} if known else {})
         texts = [word.text for word in words]
+        labels = [_labels(doc, word) for word in words]
         yield LabelledSentence(spellings(texts) if respell else [texts], labels)
+
+
+def _has_clitics(sentence: LabelledSentence) -> bool:
+    return any(" " in labels.get("split", "") for labels in sentence.labels)
 
 
 class CliticTokenizer(Tokenizer):
@@ -52,9 +61,10 @@ class CliticTokenizer(Tokenizer):
 
     @property
     def splitter(self) -> Splitter:
-        if not self._splitter:
-            self.from_disk(SHIPPED)
-        assert self._splitter
+        if self._splitter is None:
+            # Through another tokeniser, because loading would drop what this one has been taught.
+            shipped = CliticTokenizer(self.vocab, split_clitics=True).from_disk(SHIPPED)
+            self._splitter = shipped.splitter
         return self._splitter
 
     def initialize(
@@ -77,29 +87,23 @@ class CliticTokenizer(Tokenizer):
             nlp.tokenizer = self
         settings = Training(**training or {})
         sentences = list(_sentences(docs, settings.respell))
-        if not any(" " in labels.get("split", "") for sentence in sentences for labels in sentence.labels):
+        if not any(map(_has_clitics, sentences)):
             raise InputError("the tokeniser's corpus has no split clitics to learn from")
         network = train(sentences, arabic_features, settings, "Training the tokeniser")
         learned = asdict(Conventions.learn(docs)) if conventions else None
-        self.restore({"network": network.with_head("split").state(), "conventions": learned})
+        self._splitter = Splitter({"network": network.with_head("split").state(), "conventions": learned})
 
-    def pieces(self, text: str) -> Pieces:
-        if not self.split_clitics:
-            return super().pieces(text)
-        words, spaces = split_words(text)
-        return joined(self.splitter.cuts_of(words), spaces)
-
-    def __call__(self, text: str) -> Doc:
-        doc = super().__call__(text)
+    def usual_cuts(self, words: list[str]) -> Iterable[Cut]:
         if self.split_clitics:
-            doc.user_data[SPLIT] = True
-        return doc
+            return self.splitter.cuts_of(words)
+        return super().usual_cuts(words)
 
     def state(self) -> State:
-        return self.splitter.state()
+        return self.splitter.state() | super().state()
 
     def restore(self, state: State) -> None:
         self._splitter = Splitter(state)
+        super().restore(state)
 
 
 @registry.tokenizers("alsel.CliticTokenizer.v1")

@@ -1,11 +1,10 @@
 """The tokeniser that splits a dialect's clitics too, and notes each piece's standard form."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
 
 from spacy.language import Language
-from spacy.tokens import Doc
 from spacy.util import registry
 from spacy.vocab import Vocab
 
@@ -13,67 +12,122 @@ from ..dialect.lexicon import Row, shipped_rows
 from ..dialect.readings import Piece, Reader
 from ..formats.dialect_lexicon import read_rows
 from ..ml.caching import Memo
-from ..morphology.clitics import Split, cut
-from ..morphology.splitter import LONGEST_WORD, joined
-from ..morphology.written_words import SPLIT
+from ..morphology.clitics import VERBAL, Split, cut
+from ..morphology.splitter import LONGEST_WORD
+from ..text.cuts import DIALECT, Cut, Known, concatenated
 from ..text.spelling import has_arabic, normalize
-from ..text.words import split_words
 from ..util.state import State
 from .clitic_tokenizer import CliticTokenizer
 
+_AND = "و"
+
+
+def _dialect_cut(piece: Piece) -> Cut:
+    known = Known(msa=piece.standard, pos=piece.pos)
+    return Cut((piece.letters,), (DIALECT,), ((0, known),))
+
 
 class DialectTokenizer(CliticTokenizer):
-    extensions = ("token._.form", "token._.msa")
+    extensions: tuple[str, ...] = ("token._.form", "token._.msa")
 
     def __init__(self, vocab: Vocab, *, dialect: str | None) -> None:
         super().__init__(vocab, split_clitics=True)
         self.use(shipped_rows(dialect))
 
     def use(self, rows: list[Row]) -> None:
-        self.rows, self.reader, self._sliced = rows, Reader(rows), Memo(self._slice)
+        self.rows = rows
+        self.reader = Reader(rows)
+        self._word_readings = Memo(self._word_reading)
+        self._verb_readings = Memo(self._verb_reading)
+        self._dialect_cuts = Memo(_dialect_cut)
 
     def add_lexicon(self, path: str | Path) -> None:
         """Let the rows of a file overrule those in use. They are saved with the pipeline."""
         self.use([*read_rows(Path(path)), *self.rows])
 
-    def _slice(self, key: tuple[str, bool]) -> list[Piece]:
-        """A word's reading, or its reading as a verb if it has one, as slices of the word, marks and all."""
-        (word, as_verb), letters = key, normalize(key[0])
+    def _reading(self, word: str, *, prefer_verb: bool) -> list[Piece]:
+        """A word's pieces, as slices of the word with their marks."""
+        letters = normalize(word)
         if len(word) > LONGEST_WORD or not has_arabic(letters) or not letters.isalpha():
             return [Piece(word, None)]
-        pieces = (as_verb and self.reader.as_imperfect[letters]) or self.reader.pieces[letters]
+        pieces = self.reader.as_imperfect[letters] if prefer_verb else []
+        pieces = pieces or self.reader.pieces[letters]
         slices = cut(word, Split(tuple(piece.letters for piece in pieces[:-1])))
         if not slices:
             return [Piece(word, None)]
-        return [piece._replace(letters=x) for x, piece in zip(slices, pieces, strict=True)]
+        return [piece._replace(letters=text) for text, piece in zip(slices, pieces, strict=True)]
+
+    def _word_reading(self, word: str) -> list[Piece]:
+        return self._reading(word, prefer_verb=False)
+
+    def _verb_reading(self, word: str) -> list[Piece]:
+        return self._reading(word, prefer_verb=True)
+
+    def _particle_reading(self, word: str) -> list[Piece]:
+        """A word's pieces as a verb's particle, if it is spelt like one."""
+        letters = normalize(word)
+        particles = self.reader.particles
+        if word[0] == _AND and particles.get(letters[1:]):
+            return [Piece(_AND, _AND), Piece(word[1:], particles[letters[1:]], "PART")]
+        if particles.get(letters):
+            return [Piece(word, particles[letters], "PART")]
+        return []
 
     def _readings(self, words: list[str]) -> list[list[Piece]]:
         """A particle counts only before a verb: عم is otherwise an uncle."""
-        readings = [self._sliced[word, False] for word in words]
+        readings = [self._word_readings[word] for word in words]
         for n, (word, following) in enumerate(pairwise(words)):
-            letters = normalize(word)
-            conjunction = [Piece(word[0], "و")] if word[0] == "و" and letters[1:] in self.reader.particles else []
-            standard = self.reader.particles.get(letters[len(conjunction) :])
-            if standard and any(piece.pos == "VERB" for piece in self._sliced[following, True]):
-                readings[n] = [*conjunction, Piece(word[len(conjunction) :], standard, "PART")]
-                readings[n + 1] = self._sliced[following, True]
+            particle = self._particle_reading(word)
+            if particle and any(piece.pos == "VERB" for piece in self._verb_readings[following]):
+                readings[n] = particle
+                readings[n + 1] = self._verb_readings[following]
         return readings
 
-    def __call__(self, text: str) -> Doc:
-        (words, gaps), pieces, spaces = split_words(text), list[Piece](), list[bool]()
-        for reading, space in zip(self._readings(words), gaps, strict=True):
-            pieces += reading
-            spaces += [False] * (len(reading) - 1) + [space]
-        # What is already standard is split as usual, with the rest for context.
-        found = self.splitter.cuts_of([p.letters if p.standard is None else p.standard for p in pieces])
-        cuts = [own if p.standard is None else ((p.letters,), (), ()) for p, own in zip(pieces, found, strict=True)]
-        doc, i = self.doc_of(joined(cuts, spaces)), 0
-        for piece, (texts, _, _) in zip(pieces, cuts, strict=True):
-            if piece.standard is not None:
-                doc[i]._.msa, doc[i].pos_ = piece.standard, piece.pos
-            i += len(texts)
-        doc.user_data[SPLIT] = True
-        return doc
+    def usual_cuts(self, words: list[str]) -> Iterable[Cut]:
+        """What is already standard is split as usual, with the standard forms of the rest for context."""
+        readings = self._readings(words)
+        standard_texts = []
+        for reading in readings:
+            for piece in reading:
+                standard_texts.append(piece.letters if piece.standard is None else piece.standard)
+        standard_cuts = self.splitter.cuts_of(standard_texts)
+        for reading in readings:
+            parts = []
+            for piece in reading:
+                standard_cut = next(standard_cuts)
+                parts.append(standard_cut if piece.standard is None else self._dialect_cuts[piece])
+            yield concatenated(parts)
+
+    def _proclitics(self, letters: str, role: str) -> Iterator[list[Piece]]:
+        """The dialect's own proclitics that a word may start with, each with any conjunction before it."""
+        for piece in self.reader.roles[role]:
+            if letters.startswith(piece.letters):
+                yield [piece]
+            if letters.startswith(_AND + piece.letters):
+                yield [Piece(_AND, _AND), piece]
+
+    def _listed_after(self, proclitics: list[Piece], word: str, *, is_verb: bool) -> Cut | None:
+        slices = cut(word, Split(tuple(piece.letters for piece in proclitics)))
+        listed = self.user_lexicon.cuts[slices[-1]] if slices else None
+        if not slices or not listed:
+            return None
+        ((stem, known),) = listed.known
+        if stem > 0 or (known.pos in VERBAL) != is_verb:
+            return None
+        written = [piece._replace(letters=text) for piece, text in zip(proclitics, slices[:-1], strict=True)]
+        return concatenated([*map(_dialect_cut, written), listed])
+
+    def listed_cut(self, word: str) -> Cut | None:
+        """One of the user's words may also follow the dialect's own proclitics, unless that spells a common word."""
+        if listed := super().listed_cut(word):
+            return listed
+        letters = normalize(word)
+        for role in ("before noun", "before verb"):
+            for proclitics in self._proclitics(letters, role):
+                listed = self._listed_after(proclitics, word, is_verb=role == "before verb")
+                if listed and letters not in self.reader.words and self.reader.familiarity(letters) <= 0:
+                    return listed
+        return None
 
     def state(self) -> State:
         return super().state() | {"rows": self.rows}

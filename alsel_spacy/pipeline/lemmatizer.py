@@ -12,9 +12,11 @@ from spacy.tokens import Doc
 
 from ..ml.batch import Batch
 from ..ml.caching import ArrayCache, cached, mixed
+from ..ml.given import Given
 from ..morphology.arabic_lemmas import ArabicLemmas
 from ..morphology.clitics import VERBAL, Split, cut, restore, split_of
 from ..morphology.lemma_types import BEFORE_VERB, Answer, Query
+from ..morphology.special_words import ME, PRONOUNS
 from ..morphology.suffix_lemmas import SuffixLemmas
 from ..morphology.written_words import WrittenWords
 from ..text.spelling import normalize
@@ -22,70 +24,114 @@ from ..util import extensions
 from ..util.state import State
 from .component import BatchComponent, CorpusReader, GetExamples, Scorer, training_examples
 
-_ATTRIBUTES = "ORTH", "SPACY", "IDX", "NORM", "POS", "MORPH", "TAG"
-_FEATURES = ArrayCache("int64")
+_ATTRIBUTES = ("ORTH", "SPACY", "IDX", "NORM", "POS", "MORPH", "TAG", "LEMMA")
+_FEATURE_KEYS = ArrayCache("int64")
+# A word of these tags and a pronoun has the pronoun for its stem.
+_NO_HOSTS = ("CONJ", "QPART")
 
 
 @cached
 def _features(morph: str) -> str:
-    """Less those that say nothing of the lemma, and would only make the same query look new."""
+    """The features that bear on the lemma. Any other would only make the same query look new."""
     return "|".join(re.findall(r"\b(?:Aspect|Gender|Number|Voice)=[^|]+", morph))
 
 
-def _unsplit(query: Query, tag: str) -> Query:
-    """The query for the stem of a word that still has its clitics, which its composite tag lists."""
-    tags, letters = tag.split("+"), normalize(query.word)
-    pronoun = tags[-1] == "PRO" and tags[-2] not in ("CONJ", "QPART")
-    before = len(tags) - 1 - pronoun
-    endings = ("هما", "كما", "ها", "هم", "هن", "كم", "كن", "نا", "ني", letters[-1:]) if pronoun else ()
-    after = next(((ending,) for ending in endings if letters.endswith(ending)), ())
-    pieces = cut(letters, Split(tuple(letters[:before]), after)) or [letters]
+def _last_pronoun(letters: str) -> str:
+    for pronoun in (*PRONOUNS, ME):
+        if letters.endswith(pronoun):
+            return pronoun
+    return letters[-1:]
+
+
+def _stem_query(query: Query, composite_tag: str) -> Query:
+    """The query for the stem of a word that still has its clitics, which its tag lists."""
+    tags = composite_tag.split("+")
+    letters = normalize(query.word)
+    has_pronoun = tags[-1] == "PRO" and tags[-2] not in _NO_HOSTS
+    enclitics = (_last_pronoun(letters),) if has_pronoun else ()
+    proclitic_count = len(tags) - 1 - len(enclitics)
+    pieces = cut(letters, Split(tuple(letters[:proclitic_count]), enclitics)) or [letters]
     norms = restore(letters, tuple(pieces), query.pos in VERBAL)
-    return query._replace(norm=norms[len(split_of(pieces).before)], before=before, after=len(after))
+    stem = len(split_of(pieces).before)
+    return query._replace(norm=norms[stem], before=proclitic_count, after=len(enclitics))
 
 
 def _before_verbs(batch: Batch) -> ndarray:
     """Which tokens are conjunctions before a verb. That tells أَنْ from أَنَّ."""
-    found = numpy.zeros(len(batch) + 1, "bool")
     pos = batch["POS"]
-    found[: max(len(batch) - 1, 0)] = ((pos[:-1] == SCONJ) | (pos[:-1] == CCONJ)) & (
-        (pos[1:] == VERB) | (pos[1:] == AUX)
-    )
-    found[batch.starts - 1] = False
-    return found[:-1]
+    is_conjunction = (pos == SCONJ) | (pos == CCONJ)
+    # With a place for the end of the batch. A Doc's first token follows no other.
+    is_verb = numpy.zeros(len(batch) + 1, "bool")
+    is_verb[:-1] = (pos == VERB) | (pos == AUX)
+    is_verb[batch.starts] = False
+    return is_conjunction & is_verb[1:]
 
 
 def _queries(words: WrittenWords, tokens: ndarray) -> Iterator[Query]:
     """For some tokens that are not blank."""
-    batch, owners = words.batch, words.of_token[tokens]
+    batch = words.batch
+    owners = words.of_token[tokens]
     stems = words.stems[owners]
-    clitics = (stems - words.firsts[owners]).tolist(), (words.ends[owners] - stems - 1).tolist()
-    columns = (batch.texts(name, tokens) for name in ("NORM", "POS", "MORPH", "TAG"))
-    flags = (tokens == stems).tolist(), _before_verbs(batch)[tokens].tolist()
-    for is_stem, verb_follows, word, before, after, norm, pos, morph, tag in zip(
-        *flags, words.texts(owners), *clitics, *columns, strict=True
-    ):
+    rows = zip(
+        words.texts(owners),
+        (tokens == stems).tolist(),
+        (stems - words.firsts[owners]).tolist(),
+        (words.ends[owners] - stems - 1).tolist(),
+        _before_verbs(batch)[tokens].tolist(),
+        batch.texts("NORM", tokens),
+        batch.texts("POS", tokens),
+        batch.texts("MORPH", tokens),
+        batch.texts("TAG", tokens),
+        strict=True,
+    )
+    for word, is_stem, before, after, verb_follows, norm, pos, morph, tag in rows:
         query = Query(word, norm, pos, _features(morph), before, after) if is_stem else Query("", norm, pos, "")
-        query = query._replace(features=BEFORE_VERB) if verb_follows else query
-        yield _unsplit(query, tag) if not before + after and "+" in tag[1:] else query
+        if verb_follows:
+            query = query._replace(features=BEFORE_VERB)
+        has_clitics_on = before + after == 0 and "+" in tag[1:]
+        yield _stem_query(query, tag) if has_clitics_on else query
+
+
+def _query_keys(words: WrittenWords) -> ndarray:
+    """A key for each token, equal for tokens whose queries are equal."""
+    batch = words.batch
+
+    def feature_keys(tokens: ndarray) -> list[int]:
+        return [hash(_features(morph)) for morph in batch.texts("MORPH", tokens)]
+
+    features = _FEATURE_KEYS(batch["MORPH"], feature_keys)
+    keys = mixed(batch["ORTH"], batch["NORM"], batch["POS"], _before_verbs(batch))
+    stems = words.stems
+    keys[stems] = mixed(keys[stems], words.keys, features[stems], batch["TAG"][stems])
+    return keys
 
 
 def _observations(doc: Doc) -> Iterator[tuple[Query, Answer]]:
     words = WrittenWords(Batch([doc], *_ATTRIBUTES))
     tokens = numpy.flatnonzero(words.of_token >= 0)
-    return zip(
-        _queries(words, tokens),
-        (Answer(doc[i].lemma_, extensions.get(doc[i], "root")) for i in tokens.tolist()),
-        strict=True,
-    )
+    for i, query in zip(tokens.tolist(), _queries(words, tokens), strict=True):
+        yield query, Answer(doc[i].lemma_, extensions.get(doc[i], "root"))
+
+
+def _agree_with_given(answers: ndarray, batch: Batch, tokens: ndarray) -> None:
+    """Change the answers for tokens whose lemma is given. They keep a given root, and take none from another lemma."""
+    given_lemmas = batch.texts("LEMMA", tokens)
+    given_roots = batch.extension("root", tokens)
+    for i, lemma, root in zip(tokens.tolist(), given_lemmas, given_roots, strict=True):
+        answer = Answer(*answers[i])
+        if normalize(answer.lemma) != normalize(lemma):
+            answer = Answer(lemma, stem=normalize(lemma))
+        answers[i] = answer._replace(root=root or answer.root)
 
 
 class Lemmatizer(BatchComponent):
     extensions = ("token._.root", "token._.stem")
+    gold = "LEMMA"
 
-    def __init__(self, nlp: Language, name: str, *, scorer: Scorer | None) -> None:
+    def __init__(self, nlp: Language, name: str, *, overwrite: bool, scorer: Scorer | None) -> None:
         super().__init__(name, scorer)
         self.lang = nlp.lang
+        self.overwrite = overwrite
         self.restore({})
 
     def initialize(self, get_examples: GetExamples, *, nlp: Language, corpus: CorpusReader | None = None) -> None:
@@ -94,29 +140,40 @@ class Lemmatizer(BatchComponent):
         if not any(gold.lemma and query.pos for query, gold in observed):
             self.keep_or_refuse("lemmas with parts of speech")
             return
-        model = ArabicLemmas.learn(observed) if self.lang == "ar" else SuffixLemmas.learn(observed, self.lang == "en")
-        self.restore(asdict(model))
+        if self.lang == "ar":
+            self.restore(asdict(ArabicLemmas.learn(observed)))
+        else:
+            self.restore(asdict(SuffixLemmas.learn(observed, self.lang == "en")))
+
+    def _predict(self, batch: Batch) -> ndarray:
+        """A row for each token, with the fields of `Answer`."""
+        model = self.trained(self.model)
+        words = WrittenWords(batch)
+
+        def answers(tokens: ndarray) -> Iterator[Answer]:
+            are_visible = words.of_token[tokens] >= 0
+            queries = _queries(words, tokens[are_visible])
+            for i, is_visible in zip(tokens, are_visible, strict=True):
+                yield model.answer(next(queries)) if is_visible else Answer(batch.tokens[i])
+
+        return self._answers(_query_keys(words), answers)
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         for doc in docs:
             self.require(doc, "POS")
+        batch = Batch(docs, *_ATTRIBUTES)
+        given = Given(batch, self.name, "LEMMA", overwrite=self.overwrite)
+        answers = self._predict(batch)
+        (with_given_lemma,) = given["LEMMA"].nonzero()
+        if len(with_given_lemma):
+            _agree_with_given(answers, batch, with_given_lemma)
+        for doc in docs:
             extensions.clear(doc, "root", "stem")
-        model, batch = self.trained(self.model), Batch(docs, *_ATTRIBUTES)
-        words = WrittenWords(batch)
-        features = _FEATURES(batch["MORPH"], lambda new: (hash(_features(x)) for x in batch.texts("MORPH", new)))
-        keys = mixed(batch["ORTH"], batch["NORM"], batch["POS"], _before_verbs(batch))
-        keys[words.stems] = mixed(keys[words.stems], words.keys, features[words.stems], batch["TAG"][words.stems])
-
-        def answers(new: ndarray) -> Iterator[Answer]:
-            visible = words.of_token[new] >= 0
-            found = map(model.answer, _queries(words, new[visible]))
-            return (next(found) if shown else Answer(batch.tokens[i]) for i, shown in zip(new, visible, strict=True))
-
-        lemmas, roots, stems = self._answers(keys, answers).T
+        lemmas, roots, stems = answers.T
         for name, column in (("root", roots), ("stem", stems)):
-            tokens = numpy.flatnonzero(column)
+            (tokens,) = column.nonzero()
             batch.write_extension(name, tokens, column[tokens].tolist())
-        batch.write(LEMMA=lemmas)
+        given.write(LEMMA=lemmas)
 
     def state(self) -> State:
         return asdict(self.model) if self.model else {}
@@ -124,15 +181,15 @@ class Lemmatizer(BatchComponent):
     def restore(self, state: State) -> None:
         kind = ArabicLemmas if self.lang == "ar" else SuffixLemmas
         self.model: ArabicLemmas | SuffixLemmas | None = kind(**state) if state else None
-        self._answers = ArrayCache("object", 3)
+        self._answers = ArrayCache("object", len(Answer._fields))
 
 
 @Language.factory(
     "alsel_lemmatizer",
     requires=["token.pos"],
     assigns=["token.lemma", "token._.root", "token._.stem"],
-    default_config={"scorer": {"@scorers": "alsel.LemmaScorer.v1"}},
+    default_config={"overwrite": False, "scorer": {"@scorers": "alsel.LemmaScorer.v1"}},
     default_score_weights={"lemma_acc": 1.0},
 )
-def make_lemmatizer(nlp: Language, name: str, scorer: Scorer | None) -> Lemmatizer:
-    return Lemmatizer(nlp, name, scorer=scorer)
+def make_lemmatizer(nlp: Language, name: str, overwrite: bool, scorer: Scorer | None) -> Lemmatizer:
+    return Lemmatizer(nlp, name, overwrite=overwrite, scorer=scorer)

@@ -1,20 +1,24 @@
-"""The Arabic tokeniser."""
+"""The Arabic tokeniser, which leaves clitics on their words. The others build on it, and share what it can be taught."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from spacy.attrs import IS_ALPHA, IS_STOP, NORM
 from spacy.lang.ar.stop_words import STOP_WORDS
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 from spacy.util import registry
 from spacy.vocab import Vocab
 
-from ..text.forms import _norm, set_form
+from ..morphology.user_words import UserLexicon, UserWord, unsplit
+from ..morphology.written_words import SPLIT
+from ..text.cuts import Cut, Known, tokens_of, uncut
+from ..text.forms import norm_of, set_form
+from ..text.special_cases import SpecialCases
 from ..text.spelling import normalize
-from ..text.words import Pieces, split_words
+from ..text.words import split_words
 from ..util import extensions
-from ..util.state import Stateful
+from ..util.state import State, Stateful
 
 
 def _is_alpha(text: str) -> bool:
@@ -25,35 +29,120 @@ def _is_stop(text: str) -> bool:
     return normalize(text) in STOP_WORDS
 
 
+def _annotate(token: Token, known: Known) -> None:
+    if known.form:
+        set_form(token, known.form)
+    if known.norm:
+        token.norm_ = known.norm
+    if known.pos:
+        token.pos_ = known.pos
+    if known.lemma:
+        token.lemma_ = known.lemma
+    if known.root:
+        extensions.put(token, "root", known.root)
+    if known.msa is not None:
+        extensions.put(token, "msa", known.msa)
+
+
 class Tokenizer(Stateful):
     # The custom attributes that it sets.
     extensions: tuple[str, ...] = ()
+    split_clitics = False
 
     def __init__(self, vocab: Vocab) -> None:
-        extensions.register(*self.extensions)
         self.vocab = vocab
+        self.special_cases = SpecialCases()
+        self.user_lexicon = UserLexicon()
+        extensions.register(*self.extensions)
         # spaCy's own getters take no word with a diacritic for a word.
-        vocab.lex_attr_getters.update({NORM: _norm, IS_ALPHA: _is_alpha, IS_STOP: _is_stop})  # type: ignore[attr-defined]
+        getters = {NORM: norm_of, IS_ALPHA: _is_alpha, IS_STOP: _is_stop}
+        vocab.lex_attr_getters.update(getters)  # type: ignore[attr-defined]
         for lexeme in vocab:
-            if lexeme.norm_ != _norm(lexeme.text):
-                lexeme.norm_ = _norm(lexeme.text)
+            if lexeme.norm_ != norm_of(lexeme.text):
+                lexeme.norm_ = norm_of(lexeme.text)
 
     def __setstate__(self, attributes: dict[str, Any]) -> None:
         vars(self).update(attributes)
         extensions.register(*self.extensions)
 
-    def pieces(self, text: str) -> Pieces:
-        return *split_words(text), []
-
     def __call__(self, text: str) -> Doc:
-        return self.doc_of(self.pieces(text))
-
-    def doc_of(self, pieces: Pieces) -> Doc:
-        words, spaces, forms = pieces
-        doc = Doc(self.vocab, words, spaces)
-        for i, form in forms:
-            set_form(doc[i], form)
+        words, spaces = self._words(text)
+        if not (self.split_clitics or self._is_taught):
+            return Doc(self.vocab, words, spaces)
+        tokens = tokens_of(self._cuts(words), spaces)
+        doc = Doc(self.vocab, tokens.texts, tokens.spaces)
+        for i, known in tokens.known:
+            _annotate(doc[i], known)
+        if self.split_clitics:
+            doc.user_data[SPLIT] = True
         return doc
+
+    def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
+        """As in spaCy, `batch_size` has no effect."""
+        return map(self, texts)
+
+    def explain(self, text: str) -> list[tuple[str, str]]:
+        """The name of the rule that made each token, and the token's text. White space is left out, as in spaCy."""
+        words, _ = self._words(text)
+        explained: list[tuple[str, str]] = []
+        for cut in self._cuts(words):
+            explained += zip(cut.rules, cut.pieces, strict=True)
+        return [(rule, piece) for rule, piece in explained if not piece.isspace()]
+
+    def add_special_case(self, string: str, substrings: Iterable[Mapping[Any, str]]) -> None:
+        """Always tokenise `string` as `substrings`: a dict for each token, with its ORTH and perhaps its NORM."""
+        self.special_cases.add(string, substrings)
+
+    def add_words(self, entries: Iterable[UserWord]) -> None:
+        self.user_lexicon = UserLexicon([*self.user_lexicon.entries, *entries])
+        if any(entry.root for entry in self.user_lexicon.entries) and "token._.root" not in self.extensions:
+            self.extensions += ("token._.root",)
+            extensions.register("token._.root")
+
+    def usual_cuts(self, words: list[str]) -> Iterable[Cut]:
+        """How each word is cut where the user has not said otherwise."""
+        return map(uncut, words)
+
+    def listed_cut(self, word: str) -> Cut | None:
+        """How a word is cut if it is one of the user's."""
+        listed = self.user_lexicon.cuts[word]
+        if listed and not self.split_clitics:
+            return unsplit(listed)
+        return listed
+
+    @property
+    def _is_taught(self) -> bool:
+        return bool(self.special_cases.rules or self.user_lexicon.entries)
+
+    def _words(self, text: str) -> tuple[list[str], list[bool]]:
+        words, spaces = split_words(text)
+        if self.special_cases.rules:
+            return self.special_cases.join(words, spaces)
+        return words, spaces
+
+    def _cuts(self, words: list[str]) -> Iterable[Cut]:
+        usual = self.usual_cuts(words)
+        if not self._is_taught:
+            return usual
+        return [self._taught_cut(word) or cut for word, cut in zip(words, usual, strict=True)]
+
+    def _taught_cut(self, word: str) -> Cut | None:
+        if word in self.special_cases.rules:
+            return self.special_cases.cut(word)
+        return self.listed_cut(word) if self.user_lexicon.entries else None
+
+    def state(self) -> State:
+        if not self._is_taught:
+            return {}
+        words = [entry._asdict() for entry in self.user_lexicon.entries]
+        return {"special_cases": self.special_cases.rules, "words": words}
+
+    def restore(self, state: State) -> None:
+        self.special_cases = SpecialCases()
+        for text, tokens in state.get("special_cases", {}).items():
+            self.add_special_case(text, tokens)
+        self.user_lexicon = UserLexicon()
+        self.add_words(UserWord(**entry) for entry in state.get("words", ()))
 
 
 @registry.tokenizers("alsel.Tokenizer.v1")

@@ -26,6 +26,7 @@ _BY_CLASS = {
         wouldn""",
 }
 FUNCTION_WORDS = frozenset(word for words in _BY_CLASS.values() for word in words.split())
+ACRONYMS_LIKE_PRONOUNS = frozenset({"WHO", "US", "IT"})
 
 _MODERN = dict(
     pair.split(">")
@@ -44,16 +45,22 @@ def content_words(text: str) -> set[str]:
     return {word for word in re.findall(r"[^\W\d_]{2,}", text.lower()) if word not in FUNCTION_WORDS}
 
 
+def _is_archaic_verb(word: str) -> bool:
+    if not word.endswith("eth") or len(word) <= 4:
+        return False
+    return bool(_VERBS_IN_BETH.match(word)) or not _NOT_VERBS.match(word)
+
+
 def modernize(word: str) -> str:
     """Today's form of an archaic word, near enough for a tagger: hath as has, believeth as believes."""
     lower = word.lower()
     if lower in _MODERN:
         return _MODERN[lower]
-    if lower.endswith("eth") and len(lower) > 4 and (_VERBS_IN_BETH.match(lower) or not _NOT_VERBS.match(lower)):
-        return word[:-3] + "es"
+    if _is_archaic_verb(lower):
+        return word[: -len("eth")] + "es"
     return word
 
 
 def is_acronym(word: str, neighbours: Iterable[str]) -> bool:
     """Whether what is spelt like a pronoun is a name: it has capitals, and the text around it is not shouting."""
-    return word in ("WHO", "US", "IT") and not any(other.isupper() for other in neighbours)
+    return word in ACRONYMS_LIKE_PRONOUNS and not any(other.isupper() for other in neighbours)

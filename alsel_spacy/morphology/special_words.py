@@ -1,0 +1,36 @@
+"""Arabic words that the rules for clitics and tags treat by name."""
+
+# Function words as they are spelt before a pronoun, and as they are spelt alone.
+FREE_SPELLINGS = {
+    "علي": "على",
+    "عل": "على",
+    "إلي": "إلى",
+    "إل": "إلى",
+    "الي": "الى",
+    "لدي": "لدى",
+    "لد": "لدى",
+    "م": "من",
+    "ع": "عن",
+    "ف": "في",
+}
+# The prepositions that the dialects' lexicons name, as standard Arabic spells them before a pronoun.
+BOUND_SPELLINGS = {"على": "علي", "إلى": "إلي"}
+
+# A pronoun that lost its first letter to the word before it, as in عنا and إنا.
+SHORTENED_PRONOUNS = {"ا": "نا"}
+
+# What is left of الله after the preposition ل.
+ALWAYS_DEFINITE_AFTER_LAM = frozenset({"له"})
+
+# With a pronoun, these are prepositions: لديك is "you have" far more often than "for a rooster".
+PREPOSITIONS_BEFORE_PRONOUN = ("لدي",)
+
+# Nouns that the training data has only as a question: ألم is "pain" as well as "did not?".
+NOUNS_LIKE_QUESTIONS = frozenset({"ألم"})
+
+# The attached pronouns, longest first. "Me" and "my" differ, so they stand apart.
+PRONOUNS = ("هما", "كما", "ها", "هم", "هن", "كم", "كن", "نا", "ه", "ك")
+MY = "ي"
+ME = "ني"
+# Those that a dialect's pronoun may stand for.
+DIALECT_PRONOUNS = frozenset({MY, ME, "ك", "ه", "ها", "نا", "كم", "هم"})
