@@ -35,7 +35,7 @@ class UserWord(NamedTuple):
 
 
 class _Form(NamedTuple):
-    """One spelling of an inflection. `is_lax` says that its last letter is one that writers confuse with the right one."""
+    """One spelling of an inflection. `is_lax` says that its last letter is misspelt, as ه for ة."""
 
     entry: UserWord
     inflection: Inflection

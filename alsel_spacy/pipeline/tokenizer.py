@@ -1,4 +1,4 @@
-"""The Arabic tokeniser, which leaves clitics on their words. The others build on it, and share what it can be taught."""
+"""The Arabic tokeniser, which leaves clitics on their words. The other tokenisers build on it."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any

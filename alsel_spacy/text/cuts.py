@@ -1,6 +1,7 @@
 """What a tokeniser makes of one written word."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 # The names that `explain` gives to pieces. The first four are spaCy's.
@@ -43,6 +44,7 @@ def uncut(word: str) -> Cut:
     return Cut((word,), (TOKEN,))
 
 
+@cache
 def rules_around(stem: int, piece_count: int, stem_rule: str = TOKEN) -> tuple[str, ...]:
     """The rules of a stem and its clitics."""
     return (PREFIX,) * stem + (stem_rule,) + (SUFFIX,) * (piece_count - stem - 1)
@@ -57,15 +59,20 @@ def concatenated(cuts: Sequence[Cut]) -> Cut:
     return Cut(tuple(tokens.texts), tuple(rules), tuple(tokens.known))
 
 
+@cache
+def _no_spaces_inside(piece_count: int) -> tuple[bool, ...]:
+    return (False,) * (piece_count - 1)
+
+
 def tokens_of(cuts: Iterable[Cut], word_spaces: Iterable[bool]) -> Tokens:
     texts: list[str] = []
     spaces: list[bool] = []
     known: list[tuple[int, Known]] = []
-    for (pieces, _, known_pieces), space in zip(cuts, word_spaces, strict=True):
-        for i, values in known_pieces:
-            known.append((len(texts) + i, values))
-        texts += pieces
-        if len(pieces) > 1:
-            spaces += [False] * (len(pieces) - 1)
+    for cut, space in zip(cuts, word_spaces, strict=True):
+        if cut.known:
+            for i, values in cut.known:
+                known.append((len(texts) + i, values))
+        texts += cut.pieces
+        spaces += _no_spaces_inside(len(cut.pieces))
         spaces.append(space)
     return Tokens(texts, spaces, known)
