@@ -13,7 +13,8 @@ from alsel_spacy.bitext.stages import run_stages
 from alsel_spacy.pipeline.readers import tagged_words_reader
 from alsel_spacy.pipeline.scorers.arcs import score_arcs
 from alsel_spacy.tagging.tagsets import ARABIC, stem_tag
-from corpus import pud, quran
+from corpus import quran
+from corpus.arabic import pud
 from corpus.fetch import BUILT
 from corpus.quran_tags import tag_verse
 

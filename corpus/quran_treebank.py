@@ -8,8 +8,8 @@ from alsel_spacy.morphology.analyzer import candidates
 from alsel_spacy.morphology.clitics import Split, cut
 from alsel_spacy.tagging.tagsets import ARABIC
 
+from .arabic.rows import Row
 from .quran import Morpheme, QuranWord
-from .rows import Row
 
 _UPOS = {"PN": "PROPN", "ADJ": "ADJ", "SUB": "SCONJ", "COND": "SCONJ", "ACC": "SCONJ"}
 _FLAGS = {

@@ -14,14 +14,17 @@ from thinc.api import Adam, Linear, set_dropout_rate
 from ..util.errors import InputError
 from ..util.progress import track
 from .feature_embed import TABLE, adagrad_on_rows
-from .training_data import UNKNOWN, LabelledSentence, TrainingBatch, TrainingData
+from .jit import kernel
+from .training_data import LabelledSentence, TrainingBatch, TrainingData
 from .window_encoder import Texts
-from .word_network import WordNetwork, ensemble, head_columns, softmax
+from .word_network import WordNetwork, ensemble, head_columns
 
 # A small corpus gets more epochs, up to this many steps.
 MIN_STEPS = 300
 LEARN_RATE = 0.003
 EMBEDDING_LEARN_RATE = 0.05
+# Any lower would give numbers so small that the processor slows down on them.
+_LEAST_LOG_ODDS = numpy.float32(-30)
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class Training:
     max_features: int = 40_000
     seed: int = 0
     respell: bool = True
+    vowelled_share: float = 1.0
     members: int = 1
     share_parts: bool = False
 
@@ -78,12 +82,33 @@ def _random_network(data: TrainingData, settings: Training) -> WordNetwork:
     )
 
 
+@kernel
+def cross_entropy_gradient(scores: ndarray, right: ndarray, head_ends: ndarray) -> ndarray:
+    """In each head, the probabilities, less those of the `right` columns scaled to sum to one."""
+    d_scores = numpy.empty_like(scores)
+    for word in range(len(scores)):
+        start = 0
+        for end in head_ends:
+            highest = scores[word, start:end].max()
+            total = 0.0
+            right_total = 0.0
+            for column in range(start, end):
+                odds = numpy.exp(max(scores[word, column] - highest, _LEAST_LOG_ODDS))
+                d_scores[word, column] = odds
+                total += odds
+                right_total += odds * right[word, column]
+            for column in range(start, end):
+                d_scores[word, column] *= 1 / total - right[word, column] / right_total
+            start = end
+    return d_scores
+
+
 class _Trainer:
     def __init__(self, data: TrainingData, settings: Training) -> None:
         self.network = _random_network(data, settings)
         set_dropout_rate(self.network.embed, settings.dropout)
         set_dropout_rate(self.network.encoder, settings.dropout / 2)
-        self.columns = head_columns(data.heads)
+        self.head_ends = numpy.array([columns.stop for columns in head_columns(data.heads)])
         self.optimizer = Adam(LEARN_RATE, L2=0.02, beta2=0.99, eps=1e-6, grad_clip=0.0, use_averages=False)
         self.row_squares = numpy.full(data.feature_count, 0.01)
         # A label's score is its own plus its parts', so that a rare label learns from common ones.
@@ -91,14 +116,6 @@ class _Trainer:
         if self.parts is not None:
             self.part_output = Linear(nO=len(self.parts), nI=settings.width).initialize()
             self.part_output.get_param("W").fill(0)
-
-    def _cross_entropy_gradient(self, scores: ndarray, gold: ndarray) -> ndarray:
-        d_scores = numpy.empty_like(scores)
-        for head, columns in enumerate(self.columns):
-            d_scores[:, columns] = softmax(scores[:, columns]) * (gold[:, head, None] != UNKNOWN)
-        words, heads = numpy.nonzero(gold != UNKNOWN)
-        d_scores[words, gold[words, heads]] -= 1
-        return d_scores
 
     def step(self, batch: TrainingBatch, pace: float) -> None:
         network = self.network
@@ -110,7 +127,7 @@ class _Trainer:
             part_scores, backprop_parts = self.part_output.begin_update(encoded)
             scores += part_scores @ self.parts
 
-        d_scores = self._cross_entropy_gradient(scores, batch.gold)
+        d_scores = cross_entropy_gradient(scores, batch.right, self.head_ends)
         d_encoded = backprop_output(d_scores)
         if self.parts is not None:
             d_encoded += backprop_parts(d_scores @ self.parts.T)

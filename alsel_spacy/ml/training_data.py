@@ -12,28 +12,30 @@ from .feature_index import FeatureIndex
 from .word_network import Heads
 
 BATCH_WORDS = 300
-UNKNOWN = -1
+
+# For each head that has gold, the labels that may be right. Gold that leaves a doubt has several.
+Labels = Mapping[str, tuple[str, ...]]
 
 
 class LabelledSentence(NamedTuple):
     """The same words in one or more spellings, of which each epoch sees one, and each word's known labels by head."""
 
     spellings: Sequence[Sequence[Hashable]]
-    labels: Sequence[Mapping[str, str]]
+    labels: Sequence[Labels]
 
 
 class TrainingBatch(NamedTuple):
-    """`gold` has each word's right output column in each head, or `UNKNOWN`."""
+    """`right` flags each word's output columns that may be right. In a head with no gold, that is all of them."""
 
     features: FeatureRows
     lengths: ndarray
-    gold: ndarray
+    right: ndarray
 
 
 def heads_of(sentences: Sequence[LabelledSentence]) -> Heads:
     seen = {pair for sentence in sentences for labels in sentence.labels for pair in labels.items()}
     heads: Heads = {}
-    for head, label in sorted(seen):
+    for head, label in sorted({(head, label) for head, labels in seen for label in labels}):
         heads.setdefault(head, []).append(label)
     return heads
 
@@ -70,11 +72,20 @@ class TrainingData:
         self.heads = heads_of(sentences)
         self.labels = [(head, label) for head, labels in self.heads.items() for label in labels]
         self._columns = {pair: column for column, pair in enumerate(self.labels)}
-        self._gold = [numpy.array(list(map(self._gold_of, sentence.labels)), "int32") for sentence in sentences]
+        # Words with the same gold share a row of `_right`.
+        rows: dict[tuple, int] = {}
+        self._gold = [
+            numpy.array([rows.setdefault(tuple(labels.items()), len(rows)) for labels in sentence.labels], "i4")
+            for sentence in sentences
+        ]
+        self._right = numpy.array([self._right_columns(dict(labels)) for labels in rows])
         self._lengths = numpy.array(list(map(len, self._gold)), "int32")
 
-    def _gold_of(self, labels: Mapping[str, str]) -> list[int]:
-        return [self._columns[head, labels[head]] if head in labels else UNKNOWN for head in self.heads]
+    def _right_columns(self, labels: Labels) -> ndarray:
+        right = numpy.zeros(len(self.labels), "bool")
+        for head, all_labels in self.heads.items():
+            right[[self._columns[head, label] for label in labels.get(head, all_labels)]] = True
+        return right
 
     @property
     def batch_count(self) -> int:
@@ -92,5 +103,5 @@ class TrainingData:
             yield TrainingBatch(
                 features=FeatureRows.of([self._rows[word] for word in words]),
                 lengths=self._lengths[sentences],
-                gold=numpy.concatenate([self._gold[n] for n in sentences]),
+                right=self._right[numpy.concatenate([self._gold[n] for n in sentences])],
             )

@@ -73,13 +73,14 @@ class WordNetwork:
         """Each embedded word's score for each label."""
         return self.output.predict(self.encoder.predict(texts))
 
-    def with_head(self, head: str) -> "WordNetwork":
-        """The same network, answering one question."""
-        columns = head_columns(self.heads)[list(self.heads).index(head)]
+    def with_heads(self, names: Sequence[str]) -> "WordNetwork":
+        """The same network, answering only these questions."""
+        slices = dict(zip(self.heads, head_columns(self.heads), strict=True))
+        columns = [column for name in names for column in range(slices[name].start, slices[name].stop)]
         state = self.state()
         weights, bias = state["layers"][-1]
         state["layers"][-1] = (weights[:, columns], bias[columns])
-        state["heads"] = {head: self.heads[head]}
+        state["heads"] = {name: self.heads[name] for name in names}
         return WordNetwork.from_state(state)
 
     def quantised(self) -> "WordNetwork":

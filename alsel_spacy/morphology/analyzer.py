@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ..ml.caching import cached_large
 from ..text.buckwalter import from_buckwalter, to_buckwalter
-from ..text.spelling import has_arabic, normalize, vowelled
+from ..text.spelling import has_arabic, normalize
 from . import classical, tables, vowels
 from .affixes import longest_of
 from .composite_tags import composite_tag
@@ -205,22 +205,35 @@ def lexicon() -> BuckwalterLexicon:
     return BuckwalterLexicon()
 
 
+def _can_take_tanween(analysis: Analysis) -> bool:
+    tags = analysis.frame.tag.split("+")
+    return "VV" not in tags and tags[-1] != "PRO" and "DET" not in analysis.prefix.tags
+
+
+def allowed_by_diacritics(word: str, analyses: Iterable[Analysis]) -> list[Analysis]:
+    """The analyses that no mark on the word contradicts."""
+    written = vowels.written_letters(word)
+    has_tanween = any(letter.vowel in vowels.TANWEEN for letter in written[-2:])
+    allowed = []
+    for analysis in analyses:
+        expected = analysis.prefix.vowelled + analysis.stem.vowelled + analysis.suffix.vowelled
+        if vowels.agrees(written, expected) and (not has_tanween or _can_take_tanween(analysis)):
+            allowed.append(analysis)
+    return allowed
+
+
 @cached_large
 def candidates(word: str) -> list[Analysis]:
     """Every analysis, however laxly `word` spells it. Diacritics rule some out, unless they rule out all."""
     plain = normalize(word)
     if not has_arabic(plain):
         return []
-    found = lexicon().analyses(to_buckwalter(plain))
-    if len(found) < 2 or plain == word:
+    if plain == word:
+        return lexicon().analyses(to_buckwalter(plain))
+    found = candidates(plain)
+    if len(found) < 2:
         return found
-    written = vowels.marks_of(to_buckwalter(vowelled(word)))
-    agreeing = []
-    for analysis in found:
-        expected = analysis.prefix.vowelled + analysis.stem.vowelled + analysis.suffix.vowelled
-        if vowels.agrees(written, expected):
-            agreeing.append(analysis)
-    return agreeing or found
+    return allowed_by_diacritics(word, found) or found
 
 
 def _doubt(analysis: Analysis) -> tuple[bool, bool]:

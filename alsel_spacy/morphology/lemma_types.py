@@ -10,7 +10,8 @@ class Query(NamedTuple):
     """A token to lemmatize.
 
     If it is the stem of a written word, `word` is that word, and `before` and `after` count its
-    clitics. For a clitic, `word` is empty.
+    clitics. For a clitic, `word` is empty. `mood` has a verb's mood and person, and `preposition`
+    is the one that follows it, if any.
     """
 
     word: str
@@ -19,6 +20,8 @@ class Query(NamedTuple):
     features: str
     before: int = 0
     after: int = 0
+    mood: str = ""
+    preposition: str = ""
 
 
 class Answer(NamedTuple):

@@ -95,11 +95,17 @@ def _laxly_typed(word: str, chance: random.Random) -> str:
     return word
 
 
-def spellings(words: Sequence[str]) -> list[list[str]]:
-    """A sentence as written, half vowelled, plain, and typed laxly; the usual ways more than once."""
+def spellings(words: Sequence[str], vowelled_share: float = 1.0) -> list[list[str]]:
+    """A sentence as written, half vowelled, plain, and typed laxly; the usual ways more than once.
+
+    Only `vowelled_share` of sentences keep their diacritics in any spelling.
+    """
     chance = random.Random(" ".join(words))
     plain = [normalize(word) or word for word in words]
-    half_vowelled = [_half_vowelled(word, chance) for word in words]
+    if chance.random() < vowelled_share:
+        half_vowelled = [_half_vowelled(word, chance) for word in words]
+    else:
+        words = half_vowelled = plain
     no_hamza = [word.translate(_NO_HAMZA) for word in plain]
     lax = [_laxly_typed(word, chance) for word in no_hamza]
     return [list(words), list(words), half_vowelled, plain, plain, plain, no_hamza, lax]

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -11,11 +12,13 @@ from spacy.vocab import Vocab
 
 from ..ml.training import Training, train
 from ..ml.training_data import LabelledSentence
+from ..ml.word_network import WordNetwork
 from ..morphology.clitics import VERBAL
 from ..morphology.conventions import Conventions
 from ..morphology.features import arabic_features
 from ..morphology.splitter import Splitter, split_label
-from ..morphology.written_words import WrittenWord, spellings, written_words
+from ..morphology.written_words import spellings
+from ..tagging.word_labels import gold_labels, gold_words
 from ..text.cuts import Cut
 from ..util.errors import InputError
 from ..util.shipped import FOLDER
@@ -26,27 +29,31 @@ from .tokenizer import Tokenizer
 SHIPPED = FOLDER / "ar/tokenizer"
 
 
-def _labels(doc: Doc, word: WrittenWord) -> dict[str, str]:
-    tokens = doc[word.start : word.start + len(word.pieces)]
-    stem = tokens[word.stem]
-    # In tagged text, a word with no part of speech is only context.
-    if not stem.pos and doc.has_annotation("POS"):
-        return {}
-    # Learning the tags too, which it then forgets, teaches the network what decides a split.
-    tags = " ".join(token.tag_ for token in tokens)
-    return {"split": split_label(word.pieces, stem.pos_ in VERBAL), "tags": f"{tags} {stem.pos_}"}
+class Lesson(NamedTuple):
+    """What the tokeniser has just learned from, and its network, which also knows the tags."""
+
+    docs: list[Doc]
+    network: WordNetwork
 
 
-def _sentences(docs: Iterable[Doc], respell: bool) -> Iterator[LabelledSentence]:
-    for doc in docs:
-        words = written_words(doc)
-        texts = [word.text for word in words]
-        labels = [_labels(doc, word) for word in words]
-        yield LabelledSentence(spellings(texts) if respell else [texts], labels)
+def _sentences(docs: list[Doc], settings: Training) -> Iterator[LabelledSentence]:
+    """Learning the tags too teaches the network what decides a split."""
+    words = gold_words(docs)
+    labels = {}
+    for word, tag_labels in gold_labels(chain.from_iterable(words)).items():
+        split = split_label(word.pieces, word.pos[word.stem] in VERBAL)
+        labels[word] = {**tag_labels, "split": (split,)}
+    for doc_words in words:
+        is_tagged = [bool(word.tags[word.stem] or word.pos[word.stem]) for word in doc_words]
+        is_plain_text = not any(is_tagged)
+        # In tagged text, a word with no tag is only context.
+        known = [labels[word] if tagged or is_plain_text else {} for word, tagged in zip(doc_words, is_tagged, strict=True)]
+        texts = ["".join(word.pieces) for word in doc_words]
+        yield LabelledSentence(spellings(texts, settings.vowelled_share) if settings.respell else [texts], known)
 
 
 def _has_clitics(sentence: LabelledSentence) -> bool:
-    return any(" " in labels.get("split", "") for labels in sentence.labels)
+    return any(" " in split for labels in sentence.labels for split in labels.get("split", ()))
 
 
 class CliticTokenizer(Tokenizer):
@@ -58,6 +65,7 @@ class CliticTokenizer(Tokenizer):
         super().__init__(vocab)
         self.split_clitics = split_clitics
         self._splitter: Splitter | None = None
+        self._lesson: Lesson | None = None
 
     @property
     def splitter(self) -> Splitter:
@@ -75,6 +83,7 @@ class CliticTokenizer(Tokenizer):
         corpus: CorpusReader | None = None,
         training: dict[str, Any] | None = None,
         conventions: bool = False,
+        teach_tagger: bool = False,
     ) -> None:
         """Learn from `corpus`, if there is one. Other examples may be whole words, or split by this tokeniser."""
         if not corpus:
@@ -86,12 +95,19 @@ class CliticTokenizer(Tokenizer):
         finally:
             nlp.tokenizer = self
         settings = Training(**training or {})
-        sentences = list(_sentences(docs, settings.respell))
+        sentences = list(_sentences(docs, settings))
         if not any(map(_has_clitics, sentences)):
             raise InputError("the tokeniser's corpus has no split clitics to learn from")
         network = train(sentences, arabic_features, settings, "Training the tokeniser")
         learned = asdict(Conventions.learn(docs)) if conventions else None
-        self._splitter = Splitter({"network": network.with_head("split").state(), "conventions": learned})
+        self._splitter = Splitter({"network": network.with_heads(["split"]).state(), "conventions": learned})
+        self._lesson = Lesson(docs, network) if teach_tagger else None
+
+    def hand_over_lesson(self) -> Lesson | None:
+        """With `teach_tagger`, the first tagger to be initialised takes this in place of training a network."""
+        lesson = self._lesson
+        self._lesson = None
+        return lesson
 
     def usual_cuts(self, words: list[str]) -> Iterable[Cut]:
         if self.split_clitics:

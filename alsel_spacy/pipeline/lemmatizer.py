@@ -1,14 +1,15 @@
 """The `alsel_lemmatizer` component."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 
 import numpy
 from numpy import ndarray
 from spacy.language import Language
-from spacy.parts_of_speech import AUX, CCONJ, SCONJ, VERB
+from spacy.parts_of_speech import ADP, AUX, CCONJ, SCONJ, VERB
 from spacy.tokens import Doc
+from spacy.util import minibatch
 
 from ..ml.batch import Batch
 from ..ml.caching import ArrayCache, cached, mixed
@@ -26,6 +27,7 @@ from .component import BatchComponent, CorpusReader, GetExamples, Scorer, traini
 
 _ATTRIBUTES = ("ORTH", "SPACY", "IDX", "NORM", "POS", "MORPH", "TAG", "LEMMA")
 _FEATURE_KEYS = ArrayCache("int64")
+_TRAINING_BATCH = 2000
 # A word of these tags and a pronoun has the pronoun for its stem.
 _NO_HOSTS = ("CONJ", "QPART")
 
@@ -34,6 +36,11 @@ _NO_HOSTS = ("CONJ", "QPART")
 def _features(morph: str) -> str:
     """The features that bear on the lemma. Any other would only make the same query look new."""
     return "|".join(re.findall(r"\b(?:Aspect|Gender|Number|Voice)=[^|]+", morph))
+
+
+@cached
+def _mood(morph: str) -> str:
+    return "|".join(re.findall(r"\b(?:Mood|Person)=[^|]+", morph))
 
 
 def _last_pronoun(letters: str) -> str:
@@ -67,6 +74,16 @@ def _before_verbs(batch: Batch) -> ndarray:
     return is_conjunction & is_verb[1:]
 
 
+def _before_prepositions(batch: Batch) -> ndarray:
+    """Which tokens are Arabic verbs before a preposition. That tells تعرّف على from تعرف."""
+    if batch.docs[0].lang_ != "ar":
+        return numpy.zeros(len(batch), "bool")
+    is_preposition = numpy.zeros(len(batch) + 1, "bool")
+    is_preposition[:-1] = batch["POS"] == ADP
+    is_preposition[batch.starts] = False
+    return (batch["POS"] == VERB) & is_preposition[1:]
+
+
 def _queries(words: WrittenWords, tokens: ndarray) -> Iterator[Query]:
     """For some tokens that are not blank."""
     batch = words.batch
@@ -78,14 +95,20 @@ def _queries(words: WrittenWords, tokens: ndarray) -> Iterator[Query]:
         (stems - words.firsts[owners]).tolist(),
         (words.ends[owners] - stems - 1).tolist(),
         _before_verbs(batch)[tokens].tolist(),
+        _before_prepositions(batch)[tokens].tolist(),
+        batch.texts("NORM", numpy.minimum(tokens + 1, len(batch) - 1)),
         batch.texts("NORM", tokens),
         batch.texts("POS", tokens),
         batch.texts("MORPH", tokens),
         batch.texts("TAG", tokens),
         strict=True,
     )
-    for word, is_stem, before, after, verb_follows, norm, pos, morph, tag in rows:
-        query = Query(word, norm, pos, _features(morph), before, after) if is_stem else Query("", norm, pos, "")
+    for word, is_stem, before, after, verb_follows, preposition_follows, following, norm, pos, morph, tag in rows:
+        if is_stem:
+            preposition = following if preposition_follows else ""
+            query = Query(word, norm, pos, _features(morph), before, after, _mood(morph), preposition)
+        else:
+            query = Query("", norm, pos, "")
         if verb_follows:
             query = query._replace(features=BEFORE_VERB)
         has_clitics_on = before + after == 0 and "+" in tag[1:]
@@ -97,20 +120,29 @@ def _query_keys(words: WrittenWords) -> ndarray:
     batch = words.batch
 
     def feature_keys(tokens: ndarray) -> list[int]:
-        return [hash(_features(morph)) for morph in batch.texts("MORPH", tokens)]
+        return [hash((_features(morph), _mood(morph))) for morph in batch.texts("MORPH", tokens)]
 
     features = _FEATURE_KEYS(batch["MORPH"], feature_keys)
-    keys = mixed(batch["ORTH"], batch["NORM"], batch["POS"], _before_verbs(batch))
+    prepositions = numpy.roll(batch["NORM"], -1) * _before_prepositions(batch)
+    keys = mixed(batch["ORTH"], batch["NORM"], batch["POS"], _before_verbs(batch), prepositions)
     stems = words.stems
     keys[stems] = mixed(keys[stems], words.keys, features[stems], batch["TAG"][stems])
     return keys
 
 
-def _observations(doc: Doc) -> Iterator[tuple[Query, Answer]]:
-    words = WrittenWords(Batch([doc], *_ATTRIBUTES))
-    tokens = numpy.flatnonzero(words.of_token >= 0)
-    for i, query in zip(tokens.tolist(), _queries(words, tokens), strict=True):
-        yield query, Answer(doc[i].lemma_, extensions.get(doc[i], "root"))
+def _observations(docs: Iterable[Doc]) -> list[tuple[Query, Answer]]:
+    """Equal observations are one object, which keeps a large corpus small."""
+    distinct: dict[tuple[Query, Answer], tuple[Query, Answer]] = {}
+    observed = []
+    for some_docs in minibatch(docs, _TRAINING_BATCH):
+        batch = Batch(some_docs, *_ATTRIBUTES)
+        words = WrittenWords(batch)
+        tokens = numpy.flatnonzero(words.of_token >= 0)
+        gold = zip(_queries(words, tokens), batch.texts("LEMMA", tokens), batch.extension("root", tokens), strict=True)
+        for query, lemma, root in gold:
+            observation = (query, Answer(lemma, root or ""))
+            observed.append(distinct.setdefault(observation, observation))
+    return observed
 
 
 def _agree_with_given(answers: ndarray, batch: Batch, tokens: ndarray) -> None:
@@ -136,7 +168,7 @@ class Lemmatizer(BatchComponent):
 
     def initialize(self, get_examples: GetExamples, *, nlp: Language, corpus: CorpusReader | None = None) -> None:
         docs = (example.reference for example in training_examples(get_examples, nlp, corpus))
-        observed = [pair for doc in docs for pair in _observations(doc)]
+        observed = _observations(docs)
         if not any(gold.lemma and query.pos for query, gold in observed):
             self.keep_or_refuse("lemmas with parts of speech")
             return

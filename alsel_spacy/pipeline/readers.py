@@ -77,6 +77,19 @@ def conllu_reader(path: Path | list[Path]) -> CorpusReader:
     return lambda nlp: (_example(nlp, doc) for file in paths for doc in read_conllu(Path(file), nlp.vocab))
 
 
+@registry.readers("alsel.Annotated.v1")
+def annotated_reader(path: Path | list[Path]) -> CorpusReader:
+    """Each Doc of some DocBins as its own example, for components that learn from the gold alone."""
+    paths = path if isinstance(path, list) else [path]
+
+    def read(nlp: Language) -> Iterator[Example]:
+        for file in paths:
+            for doc in DocBin(store_user_data=True).from_disk(file).get_docs(nlp.vocab):
+                yield Example(doc, doc)
+
+    return read
+
+
 @registry.readers("alsel.Analysed.v1")
 def analysed_reader(path: Path) -> CorpusReader:
     """For a parser that reads tags: each Doc of a DocBin is its own example, with everything given but its arcs."""

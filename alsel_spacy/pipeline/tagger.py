@@ -1,7 +1,7 @@
 """The `alsel_tagger` component."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -17,15 +17,16 @@ from thinc.api import Model
 from ..ml.batch import Batch
 from ..ml.given import Given
 from ..ml.training import Training, train
-from ..ml.training_data import LabelledSentence, heads_of
+from ..ml.training_data import LabelledSentence, Labels, heads_of
 from ..ml.word_network import WordNetwork
-from ..morphology.written_words import WrittenWords, spellings, written_words
+from ..morphology.written_words import WrittenWords, spellings
 from ..tagging.decoding import Decoder
 from ..tagging.loss import cross_entropy, right_columns
 from ..tagging.word_encoder import WordEncoder
-from ..tagging.word_labels import LabelScheme, gold_labels
+from ..tagging.word_labels import GoldWord, LabelScheme, gold_labels, gold_words
 from ..util.state import State, Stateful
 from .architectures import make_tagger_model, network_of, use_network, word_encoder_of
+from .clitic_tokenizer import CliticTokenizer
 from .component import CorpusReader, GetExamples, Scorer, Scores, no_data, not_trained, training_examples
 
 _SAMPLE_DOCS = 10
@@ -108,6 +109,9 @@ class Tagger(Stateful, TrainablePipe):
     ) -> None:
         """Find the labels. The default architecture is trained here too; any other learns from `update`."""
         self.training = training or {}
+        if nlp and isinstance(nlp.tokenizer, CliticTokenizer) and (lesson := nlp.tokenizer.hand_over_lesson()):
+            self._learn(lesson.docs, lesson.network)
+            return
         examples = training_examples(get_examples, nlp, corpus)
         docs = [example.reference for example in examples if example.reference.has_annotation("TAG")]
         if docs:
@@ -128,27 +132,34 @@ class Tagger(Stateful, TrainablePipe):
         other._learn(docs)
         return other
 
-    def _learn(self, docs: Sequence[Doc]) -> None:
-        labels = gold_labels(docs)
-        heads = heads_of([LabelledSentence((), doc_labels) for doc_labels in labels])
+    def _learn(self, docs: Sequence[Doc], network: WordNetwork | None = None) -> None:
+        """`network` has already learned from these Docs."""
+        words = gold_words(docs)
+        labels = gold_labels(chain.from_iterable(words))
+        heads = heads_of([LabelledSentence((), list(labels.values()))])
         if encoder := word_encoder_of(self.model):
-            use_network(self.model, self._trained_network(encoder, docs, labels))
+            network = network or self._trained_network(encoder, docs, words, labels)
+            use_network(self.model, network.with_heads(list(heads)))
         else:
             sample = list(docs[:_SAMPLE_DOCS])
             column_count = sum(map(len, heads.values()))
             self.model.initialize(X=sample, Y=[self.model.ops.alloc2f(len(doc), column_count) for doc in sample])
-        self._decoder = Decoder(LabelScheme.learn(heads, docs), self.vocab.lang)
+        self._decoder = Decoder(LabelScheme.learn(heads, chain.from_iterable(words)), self.vocab.lang)
 
-    def _trained_network(self, encoder: Model, docs: Sequence[Doc], labels: list[list[dict[str, str]]]) -> WordNetwork:
+    def _trained_network(
+        self, encoder: Model, docs: Sequence[Doc], words: list[list[GoldWord]], labels: dict[GoldWord, Labels]
+    ) -> WordNetwork:
         shape = {"width": encoder.get_dim("nO"), "depth": encoder.attrs["depth"]}
         settings = Training(**(shape | self.training))
         describer = encoder.attrs["describer"]
+        respells = settings.respell and self.vocab.lang == "ar"
         sentences = []
-        for doc, doc_labels in zip(docs, labels, strict=True):
-            words = [word.text for word in written_words(doc)]
-            ways = spellings(words) if settings.respell and self.vocab.lang == "ar" else [words]
+        for doc, doc_words in zip(docs, words, strict=True):
+            texts = ["".join(word.pieces) for word in doc_words]
+            ways = spellings(texts, settings.vowelled_share) if respells else [texts]
             setting = describer.setting(doc)
-            sentences.append(LabelledSentence([[(word, setting) for word in way] for way in ways], doc_labels))
+            described = [[(text, setting) for text in way] for way in ways]
+            sentences.append(LabelledSentence(described, [labels[word] for word in doc_words]))
         return train(sentences, lambda word: describer.features(*word), settings, "Training the tagger")
 
     def state(self) -> State:

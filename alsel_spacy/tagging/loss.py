@@ -49,8 +49,8 @@ def right_columns(scheme: LabelScheme, example: Example) -> Iterator[tuple[int, 
         by_head = [_right_labels(scheme, tokens, stem)]
         for name, values in scheme.heads.items():
             if name != MAIN_HEAD:
-                wanted = features.get(name, "") if gold_stem.has_morph() else None
-                by_head.append(numpy.array([value == wanted for value in values]))
+                wanted = features.get(name, "").split(",") if gold_stem.has_morph() else []
+                by_head.append(numpy.array([value in wanted for value in values]))
         yield predicted[predicted_stem].i, numpy.concatenate(by_head)
 
 

@@ -8,19 +8,27 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy
 from numpy import ndarray
+from spacy.morphology import Morphology
 from spacy.parts_of_speech import IDS as POS_IDS
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc
+from spacy.util import minibatch
 
+from ..ml.batch import Batch
+from ..ml.training_data import Labels
 from ..ml.word_network import Heads
-from ..morphology.written_words import written_words
+from ..morphology.written_words import WrittenWords
 from ..text.spelling import fold
 from .tagsets import UNKNOWN, Tagset
 
 MAIN_HEAD = ""
+_BATCH_DOCS = 2000
+# How spaCy stores features that are not set, and an empty set of them.
+_MORPH_VALUES = {"": None, "_": ""}
 
 
 class Annotation(NamedTuple):
@@ -67,26 +75,66 @@ def _clitic_keys(tag: str, text: str, host_pos: str) -> list[str]:
     return [f"{tag} {fold(text)} {host_pos}", f"{tag} {fold(text)}", tag]
 
 
-def _tagged_words(doc: Doc) -> Iterable[tuple[list[Token], int] | None]:
-    """Each written word's tokens and the place of its stem, or None for a word that is not fully tagged."""
-    for word in written_words(doc):
-        tokens = list(doc[word.start : word.start + len(word.pieces)])
-        yield (tokens, word.stem) if all(token.tag_ for token in tokens) else None
+class GoldWord(NamedTuple):
+    """A written word of the training data. `morphs` has None for a token whose features are not known."""
+
+    pieces: tuple[str, ...]
+    stem: int
+    tags: tuple[str, ...]
+    pos: tuple[str, ...]
+    morphs: tuple[str | None, ...]
 
 
-def gold_labels(docs: Sequence[Doc]) -> list[list[dict[str, str]]]:
-    """For each Doc, each written word's known labels by head."""
-    feature_names = sorted({name for doc in docs for token in doc for name in token.morph.to_dict()})
+def gold_words(docs: Sequence[Doc]) -> list[list[GoldWord]]:
+    """For each Doc, its written words. Equal words are one object, which keeps a large corpus small."""
+    distinct: dict[GoldWord, GoldWord] = {}
+    found = []
+    for some_docs in minibatch(docs, _BATCH_DOCS):
+        batch = Batch(some_docs, "ORTH", "SPACY", "TAG", "POS", "MORPH")
+        words = WrittenWords(batch)
+        every_token = numpy.arange(len(batch))
+        tags = batch.texts("TAG", every_token)
+        pos = batch.texts("POS", every_token)
+        morphs = [_MORPH_VALUES.get(morph, morph) for morph in batch.texts("MORPH", every_token)]
+        in_order = []
+        for first, stem, end in zip(words.firsts.tolist(), words.stems.tolist(), words.ends.tolist(), strict=True):
+            own = slice(first, end)
+            word = GoldWord(
+                tuple(batch.tokens[own]), stem - first, tuple(tags[own]), tuple(pos[own]), tuple(morphs[own])
+            )
+            in_order.append(distinct.setdefault(word, word))
+        found += [in_order[start:end] for start, end in pairwise(words.starts.tolist())]
+    return found
 
-    def labels_of(tokens: list[Token], stem: int) -> dict[str, str]:
-        label = WordLabel(tuple(token.tag_ for token in tokens), stem, tokens[stem].pos_)
-        labels = {MAIN_HEAD: str(label)}
-        if tokens[stem].has_morph():
-            values = tokens[stem].morph.to_dict()
-            labels.update({name: values.get(name, "") for name in feature_names})
-        return labels
 
-    return [[labels_of(*word) if word else {} for word in _tagged_words(doc)] for doc in docs]
+def gold_labels(words: Iterable[GoldWord]) -> dict[GoldWord, Labels]:
+    """Each word's labels by head.
+
+    Gold may leave a doubt. A word with tags and no part of speech may have any that those tags have elsewhere, and
+    a feature with several values, such as Case=Acc,Gen, may have any of them.
+    """
+    distinct = list(dict.fromkeys(words))
+    tagged = [word for word in distinct if all(word.tags)]
+    feature_names = sorted({name for word in tagged for name in _features(word)})
+    usual_pos = defaultdict(set)
+    for word in tagged:
+        if word.pos[word.stem]:
+            usual_pos[word.tags, word.stem].add(word.pos[word.stem])
+
+    labels: dict[GoldWord, Labels] = {word: {} for word in distinct}
+    for word in tagged:
+        own_pos = word.pos[word.stem]
+        possible_pos = [own_pos] if own_pos else sorted(usual_pos.get((word.tags, word.stem), [""]))
+        by_head = {MAIN_HEAD: tuple(str(WordLabel(word.tags, word.stem, pos)) for pos in possible_pos)}
+        if word.morphs[word.stem] is not None:
+            features = _features(word)
+            by_head |= {name: tuple(features.get(name, "").split(",")) for name in feature_names}
+        labels[word] = by_head
+    return labels
+
+
+def _features(word: GoldWord) -> dict[str, str]:
+    return Morphology.feats_to_dict(word.morphs[word.stem] or "")
 
 
 @dataclass
@@ -98,16 +146,18 @@ class LabelScheme:
     features: dict[str, list[str]]
 
     @classmethod
-    def learn(cls, heads: Heads, docs: Iterable[Doc]) -> "LabelScheme":
+    def learn(cls, heads: Heads, words: Iterable[GoldWord]) -> "LabelScheme":
         clitics: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
         features: dict[str, set[str]] = defaultdict(set)
-        for doc in docs:
-            for tokens, place in filter(None, _tagged_words(doc)):
-                stem = tokens.pop(place)
-                features[stem.pos_].update(stem.morph.to_dict())
-                for token in tokens:
-                    for key in _clitic_keys(token.tag_, token.text, stem.pos_):
-                        clitics[key][token.pos_, str(token.morph)] += 1
+        for word, count in Counter(words).items():
+            if not all(word.tags):
+                continue
+            stem_pos = word.pos[word.stem]
+            features[stem_pos].update(_features(word))
+            for n, (piece, tag, pos, morph) in enumerate(zip(word.pieces, word.tags, word.pos, word.morphs, strict=True)):
+                if n != word.stem:
+                    for key in _clitic_keys(tag, piece, stem_pos):
+                        clitics[key][pos, morph or ""] += count
         usual: dict[str, Sequence[str]] = {key: counts.most_common(1)[0][0] for key, counts in clitics.items()}
         return cls(heads, usual, {pos: sorted(names) for pos, names in features.items()})
 
@@ -128,7 +178,7 @@ class LabelScheme:
     def _morph(self, choice: Sequence[int], pos: str) -> str:
         features = []
         for (name, values), chosen in zip(self.heads.items(), choice, strict=True):
-            if name in self.features[pos] and values[chosen]:
+            if name in self.features.get(pos, ()) and values[chosen]:
                 features.append(f"{name}={values[chosen]}")
         return "|".join(features)
 

@@ -8,7 +8,7 @@ from alsel_spacy import fold
 from alsel_spacy.morphology.clitics import VERBAL
 from alsel_spacy.text.spelling import has_arabic, normalize
 
-from .fetch import downloaded
+from ..fetch import downloaded
 
 _BY_PENN = {"PDEM": "DEMO", "REL": "RELPRO", "WP": "RELPRO", "WRB": "PART", "PDT": "NN"}
 _BY_UPOS = {

@@ -1,0 +1,1 @@
+"""Build the data that the shipped Arabic analyser learns from."""
