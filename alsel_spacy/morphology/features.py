@@ -3,8 +3,10 @@
 Each feature is a line of text. Trained networks depend on their exact spelling and order.
 """
 
+import math
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Callable
 
 from spacy.lang.lex_attrs import word_shape
@@ -13,9 +15,11 @@ from ..ml.caching import cached, cached_large
 from ..text.buckwalter import to_buckwalter
 from ..text.english import modernize
 from ..text.spelling import has_arabic, normalize, vowelled
-from .analyzer import MISSPELT, Frame, candidates
+from .analysis_features import is_own_lemma
+from .analyzer import MISSPELT, Analysis, Frame, candidates
 from .english_irregular import IRREGULAR
-from .tables import FOLD
+from .frequencies import frequency
+from .tables import FOLD, Morpheme, shape_of
 
 _RADICALS_AS_C = str.maketrans(dict.fromkeys("jHxd*rz$SDTZEgq", "C"))
 _CONSONANT = re.compile("[^aiuo~FNKAYwyp]")
@@ -23,6 +27,11 @@ _DIACRITIC = re.compile("[aiuo~FNK]")
 # The core is what is left without any letters that may be clitics.
 _CORE = re.compile("[wf]?(?:[bk]?Al|ll|[blk])?(?P<core>...*?)(?:h[Am]?|km?|nA|hmA|hn)?")
 _ENGLISH_ENDING = re.compile("(ing|ed|es|s|e)$")
+
+# The bounds of the steps in which a class's share of a word's frequency is told.
+_SHARES = (0.003, 0.03, 0.2, 0.6, 0.95)
+# The lowest power of ten that is told apart, in millionths of all words.
+_RAREST = -4
 
 # Marks on the features of an analysis that is less sure.
 _MISSPELT_MARK = "?"
@@ -71,6 +80,40 @@ def analysis_features(word: str) -> str:
     return "\n".join(lines)
 
 
+@cached
+def _class_of(frame: Frame) -> str:
+    """The split and the kind of stem, such as CONJ+VV VERB_IMPERFECT."""
+    voice = " passive" if "Pass" in frame.category else ""
+    return f"{frame.tag} {frame.stem_tags[-1]}{voice}{_CLASSICAL_MARK * frame.classical}"
+
+
+@cached_large
+def _stem_features(stem: Morpheme) -> str:
+    return f"best shape {shape_of(stem.vowelled)}\nbest lemma {stem.lemma}\nbest {stem.category} {is_own_lemma(stem)}"
+
+
+def _frequency_features(found: list[Analysis]) -> list[str]:
+    """How likely each class of analysis is, how common the word is, and what its likeliest analysis is."""
+    if not found:
+        return []
+    frequencies = list(map(frequency, found))
+    by_class: dict[str, float] = {}
+    for analysis, expected in zip(found, frequencies, strict=True):
+        name = _class_of(analysis.frame)
+        by_class[name] = by_class.get(name, 0) + expected
+    total = sum(frequencies)
+    magnitude = max(round(math.log10(total)), _RAREST)
+    lines = [f"magnitude {magnitude}"]
+    for name, expected in by_class.items():
+        rank = bisect(_SHARES, expected / total)
+        lines.append(f"share {name} {rank}")
+        lines.append(f"share {name.partition(' ')[2]} {rank} {magnitude}")
+    frame, stem, _ = found[frequencies.index(max(frequencies))]
+    lines.append(f"best {'+'.join(frame.prefix.tags)} {'+'.join(frame.suffix.tags)}")
+    lines.append(_stem_features(stem))
+    return lines
+
+
 def _diacritic_features(word: str) -> list[str]:
     marked = to_buckwalter(vowelled(word)).replace("`", "")
     if not _DIACRITIC.search(marked):
@@ -115,6 +158,7 @@ def arabic_features(word: str) -> bytes:
         f"last {letters[-1:]}",
         _ends(folded),
         analysis_features(word),
+        *_frequency_features(candidates(word)),
     ]
     if match := _CORE.fullmatch(folded):
         start, end = match.span("core")

@@ -1,0 +1,222 @@
+"""Label a written word from the analyses that are left to it, as far as they agree."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from alsel_spacy import fold, normalize, to_buckwalter
+from alsel_spacy.morphology import vowels
+from alsel_spacy.morphology.analysis_features import (
+    ending_of,
+    feminine_lemma,
+    is_own_lemma,
+    number_of,
+    verb_features,
+)
+from alsel_spacy.morphology.analyzer import Analysis
+from alsel_spacy.morphology.clitics import Split, cut, split_of
+from alsel_spacy.morphology.special_words import ME, PRONOUNS
+from alsel_spacy.tagging.tagsets import ARABIC, stem_tag
+from alsel_spacy.text.spelling import has_arabic, vowelled
+from alsel_spacy.util.counting import commonest
+
+from .endings import mood_of, nominal_ending, pronoun_features
+from .rows import Row, Sentence, Word, text_of
+
+# A function word takes its label from the gold if that has it so many times, and this share of them alike.
+_MIN_COUNT = 2
+_MIN_AGREEMENT = 0.9
+_OPEN_POS = ("NOUN", "ADJ", "PROPN", "VERB")
+_PARTS_OF_SPEECH = {"NOUN": "NOUN", "ADJ": "ADJ", "NOUN_PROP": "PROPN"}
+_PLURAL_GLOSS_ENDS = ("s", "men", "people", "children")
+_ANY_NUMBER = "Plur,Sing"
+_ANY_GENDER = "Fem,Masc"
+
+
+def _stem(word: Word) -> Row:
+    return word[len(split_of([row.text for row in word]).before)]
+
+
+def _is_open(row: Row) -> bool:
+    return row.tag in ("NN", "VV") and row.pos in ("", *_OPEN_POS)
+
+
+def _shape(word: Word) -> tuple:
+    return tuple((normalize(row.text), row.tag, row.pos) for row in word)
+
+
+class GoldWords:
+    """What the gold says of the words that the lexicon's tags do not settle."""
+
+    def __init__(self, sentences: Iterable[Sentence]) -> None:
+        self._by_spelling: dict[str, list[Word]] = defaultdict(list)
+        classes: dict[str, Counter[bool]] = defaultdict(Counter)
+        genders = []
+        for word in (word for sentence in sentences for word in sentence):
+            stem = _stem(word)
+            if stem.tag:
+                self._by_spelling[normalize(text_of(word))].append(word)
+                classes[stem.lemma][_is_open(stem)] += 1
+            if stem.pos == "NOUN" and stem.features and "Gender" in stem.features:
+                genders.append((stem.lemma, stem.features["Gender"]))
+        self.closed_lemmas = {lemma for lemma, counts in classes.items() if counts[False] > counts[True]}
+        self.genders = commonest(genders)
+
+    def label(self, text: str) -> Word | None:
+        """As the gold nearly always labels this word, where its diacritics allow."""
+        written = vowels.written_letters(text)
+        seen = self._by_spelling.get(normalize(text), [])
+        allowed = {form: vowels.agrees(written, to_buckwalter(vowelled(form))) for form in set(map(text_of, seen))}
+        agreeing = [word for word in seen if allowed[text_of(word)]]
+        if len(agreeing) < _MIN_COUNT:
+            return None
+        shape, count = Counter(map(_shape, agreeing)).most_common(1)[0]
+        model = next(word for word in agreeing if _shape(word) == shape)
+        pieces = cut(text, split_of([row.text for row in model]))
+        if count < _MIN_AGREEMENT * len(agreeing) or not pieces or len(pieces) != len(model):
+            return None
+        rows = []
+        for piece, row in zip(pieces, model, strict=True):
+            inflects = _is_open(row) or "Case" in (row.features or ()) or "Mood" in (row.features or ())
+            rows.append(Row(piece, row.lemma, row.pos, row.tag, None if inflects else row.features))
+        return rows
+
+
+def is_content_word(analysis: Analysis) -> bool:
+    return stem_tag(analysis.tag) in ("NN", "VV") and not analysis.stem.category.startswith("FW")
+
+
+def _pieces(text: str, tags: list[str]) -> list[str] | None:
+    letters = fold(text)
+    position = tags.index("VV" if "VV" in tags else "NN")
+    if len(tags) > position + 2:
+        return None
+    pronouns = (*PRONOUNS, ME) if "VV" in tags else PRONOUNS
+    pronoun = next((pronoun for pronoun in pronouns if letters.endswith(pronoun)), letters[-1])
+    pieces = cut(text, Split(tuple(letters[:position]), (pronoun,) if tags[-1] == "PRO" else ()))
+    return pieces if pieces and len(split_of(pieces).before) == position else None
+
+
+def _possible(options: Sequence[Mapping[str, str]]) -> dict[str, str] | None:
+    """Each feature with every value that it has. Options with different features settle none."""
+    if any(option.keys() != options[0].keys() for option in options):
+        return None
+    possible = {}
+    for name in options[0]:
+        values = {value for option in options for value in option[name].split(",")}
+        possible[name] = ",".join(sorted(values))
+    return possible
+
+
+def _only(values: Iterable[str]) -> str:
+    distinct = set(values)
+    return distinct.pop() if len(distinct) == 1 else ""
+
+
+def _verb(stem: str, analyses: Sequence[Analysis]) -> Row:
+    options = []
+    for analysis in analyses:
+        features = dict(verb_features(analysis.frame))
+        if features.get("Aspect") == "Imp":
+            features["Mood"] = mood_of(stem, features)
+        options.append(features)
+    lemma = _only(normalize(analysis.lemma) for analysis in analyses)
+    return Row(stem, lemma, "VERB", "VV", _possible(options))
+
+
+def _number(analysis: Analysis) -> str:
+    """A stem that is not its lemma may also be a feminine, or another spelling."""
+    number = number_of(analysis)
+    if number != "Plur" or "_PL" in ending_of(analysis):
+        return number
+    gloss = analysis.gloss.split(";")[0]
+    return number if any(word.endswith(_PLURAL_GLOSS_ENDS) for word in gloss.split()) else _ANY_NUMBER
+
+
+def _nominal_features(stem: str, analysis: Analysis, pos: str, gold: GoldWords) -> dict[str, str]:
+    lemma = normalize(analysis.lemma)
+    number = _number(analysis)
+    if ending_of(analysis).startswith("NSUFF_FEM") and is_own_lemma(analysis.stem):
+        gender = _ANY_GENDER if number == "Plur" else "Fem"
+    elif pos == "NOUN" and lemma in gold.genders:
+        gender = gold.genders[lemma]
+    elif pos == "PROPN" or number == _ANY_NUMBER or lemma.endswith(("ى", "اء")):
+        gender = _ANY_GENDER
+    else:
+        gender = "Fem" if lemma.endswith("ة") else "Masc"
+    ending = nominal_ending(
+        stem,
+        number,
+        is_name=pos == "PROPN",
+        has_article="DET" in analysis.prefix.tags,
+        has_pronoun=analysis.tag.endswith("PRO"),
+    )
+    return {"Gender": gender, "Number": number, **ending}
+
+
+def _nominal_lemma(analysis: Analysis, pos: str) -> str:
+    """Nothing where it is in doubt: مكونات may be the plural of مكون or of مكونة."""
+    feminine = feminine_lemma(analysis)
+    if pos == "ADJ" or not feminine:
+        return normalize(analysis.lemma)
+    if "_PL" not in ending_of(analysis):
+        return feminine
+    return normalize(analysis.lemma) if analysis.stem.category.startswith(("N/At", "NduAt", "NAt")) else ""
+
+
+def _is_attribute(features: Mapping[str, str] | None, previous: Row | None) -> bool:
+    """Whether a word follows a nominal that it surely agrees with."""
+    if not features or not previous or not previous.features or previous.tag != "NN":
+        return False
+    if features["Definite"] not in ("Def", "Ind") or features["Definite"] != previous.features.get("Definite"):
+        return False
+    cases = set(features["Case"].split(","))
+    return len(cases) < 3 and not cases.isdisjoint(previous.features.get("Case", "").split(","))
+
+
+def _nominal(stem: str, analyses: Sequence[Analysis], previous: Row | None, gold: GoldWords) -> Row:
+    classes = {_PARTS_OF_SPEECH.get(analysis.stem.tags[-1], "") for analysis in analyses}
+    features = _possible([_nominal_features(stem, analysis, "", gold) for analysis in analyses])
+    tags = analyses[0].tag.split("+")
+    is_elative = normalize(analyses[0].lemma).startswith("أ")
+    is_governed = "PREP" in tags or "PRO" in tags or (previous is not None and previous.tag == "PREP")
+    if classes <= {"NOUN", "ADJ"} and is_governed and not is_elative:
+        pos = "NOUN"
+    elif tags == ["NN"] and _is_attribute(features, previous):
+        pos = "ADJ" if "ADJ" in classes else ""
+    else:
+        # An adjective may stand for a noun, and the lexicons call many participles nouns.
+        pos = _only(classes) if "ADJ" not in classes else ""
+    if not pos:
+        return Row(stem, tag="NN", features=None if "PROPN" in classes else features)
+    fitting = [analysis for analysis in analyses if _PARTS_OF_SPEECH.get(analysis.stem.tags[-1]) == pos] or analyses
+    lemma = "" if pos == "PROPN" else _only(_nominal_lemma(analysis, pos) for analysis in fitting)
+    return Row(stem, lemma, pos, "NN", _possible([_nominal_features(stem, analysis, pos, gold) for analysis in fitting]))
+
+
+def clitic(text: str, tag: str) -> Row:
+    if tag == "PRO":
+        return Row(text, "هو", "PRON", tag, pronoun_features(text))
+    return Row(text, normalize(text), ARABIC.pos(tag), tag, {})
+
+
+def from_analyses(text: str, analyses: Sequence[Analysis], previous: Row | None, gold: GoldWords) -> Word:
+    """The rows of a noun, adjective or verb. A word whose analyses differ in their tags is left as it is."""
+    tags = _only(analysis.tag for analysis in analyses).split("+")
+    pieces = _pieces(text, tags) if tags != [""] else None
+    if not pieces:
+        return [Row(text)]
+    rows = []
+    for piece, tag in zip(pieces, tags, strict=True):
+        if tag == "VV":
+            rows.append(_verb(piece, analyses))
+        elif tag == "NN":
+            rows.append(_nominal(piece, analyses, previous, gold))
+        else:
+            rows.append(clitic(piece, tag))
+    return rows
+
+
+def not_a_word(text: str) -> Word | None:
+    """The row of punctuation, a number or a word in other letters."""
+    tag = None if has_arabic(normalize(text)) else ARABIC.fixed_tag(text)
+    return [Row(text, "", ARABIC.pos(tag), tag, {})] if tag else None
