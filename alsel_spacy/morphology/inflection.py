@@ -1,6 +1,6 @@
 """The regular inflections of a noun or a sound verb, from its dictionary form. All spellings are normalised."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 ARTICLE = "ال"
@@ -36,7 +36,7 @@ class Inflection(NamedTuple):
     is_imperfect: bool = False
 
 
-def _with_end_changed(word: str, changes: dict[str, tuple[str, ...]]) -> tuple[str, ...]:
+def _with_end_changed(word: str, changes: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:
     for end, replacements in changes.items():
         if word.endswith(end):
             return tuple(word.removesuffix(end) + replacement for replacement in replacements)
