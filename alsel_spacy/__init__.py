@@ -8,15 +8,21 @@ from .text.spelling import fold, normalize
 from .util.errors import InputError
 
 if TYPE_CHECKING:
+    from .api.aligning import align
+    from .api.checking import check
     from .api.dialect_words import words_from_parallel_text, words_from_untagged_text
+    from .api.entries import lexicon, lookup
     from .api.evaluation import evaluate
+    from .api.explaining import explain
+    from .api.glossaries import use_glossary
     from .api.learning import learn
     from .api.phrases import phrases
     from .api.saving import save
     from .api.searching import concordance, frequencies
-    from .api.using import align, check, explain, lexicon, lookup, use_glossary
     from .formats.bitext import read_pairs
     from .formats.exports import export
+    from .formats.registry import register_format
+    from .formats.text import read_lines
     from .morphology.analyzer import analyze
     from .mt.desegmenter import Desegmenter, SegmentTable
     from .mt.schemes import segment
@@ -33,27 +39,29 @@ _MODULES = {
     "Desegmenter": "mt.desegmenter",
     "SegmentTable": "mt.desegmenter",
     "Workers": "util.workers",
-    "align": "api.using",
+    "align": "api.aligning",
     "analyze": "morphology.analyzer",
-    "check": "api.using",
+    "check": "api.checking",
     "concordance": "api.searching",
     "evaluate": "api.evaluation",
-    "explain": "api.using",
+    "explain": "api.explaining",
     "export": "formats.exports",
     "frequencies": "api.searching",
     "gloss": "report",
     "learn": "api.learning",
-    "lexicon": "api.using",
+    "lexicon": "api.entries",
     "load": "pipeline.loading",
     "load_dialect": "pipeline.loading",
     "load_english": "pipeline.loading",
-    "lookup": "api.using",
+    "lookup": "api.entries",
     "phrases": "api.phrases",
+    "read_lines": "formats.text",
     "read_pairs": "formats.bitext",
+    "register_format": "formats.registry",
     "review_page": "report",
     "save": "api.saving",
     "segment": "mt.schemes",
-    "use_glossary": "api.using",
+    "use_glossary": "api.glossaries",
     "words_from_parallel_text": "api.dialect_words",
     "words_from_untagged_text": "api.dialect_words",
 }
@@ -82,7 +90,9 @@ __all__ = [
     "lookup",
     "normalize",
     "phrases",
+    "read_lines",
     "read_pairs",
+    "register_format",
     "review_page",
     "save",
     "segment",

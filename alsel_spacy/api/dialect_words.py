@@ -13,8 +13,8 @@ from ..dialect.readings import UNKNOWN, Piece, Reader
 from ..morphology.analyzer import analyze
 from ..text.spelling import fold, normalize
 from ..text.words import split_words
+from .entries import lexicon
 from .learning import learn
-from .using import lexicon
 
 # A translation needs this many links, or fewer if it is spelt somewhat alike.
 LINKS, LINKS_IF_ALIKE, MIN_PROBABILITY = 4, 2, 0.5

@@ -21,7 +21,10 @@ from ..text.spelling import has_arabic
 from ..util.configs import portable
 from ..util.errors import InputError, summary
 from ..util.workers import Workers
-from .using import Paths, as_paths, use_glossary
+from .glossaries import Paths, as_paths, use_glossary
+
+_SAMPLE_PAIRS = 5000
+_MIN_ARABIC_SHARE = 0.25
 
 
 def _from_config(config: str | Path, pairs: Sequence[tuple[str, str]]) -> tuple[Language, str | None]:
@@ -44,25 +47,55 @@ def _from_config(config: str | Path, pairs: Sequence[tuple[str, str]]) -> tuple[
     return nlp, stages.get(name, {}).get("target_pipeline")
 
 
-def languages_for(codes: Sequence[str | None], pipelines: Sequence[str | None], config: Path | None) -> list[str]:
-    """The two languages: those named, else their pipelines', else Arabic and English in the order left open."""
-    found = [
-        open_pipeline(name).lang if name else code and language_code(code)
-        for code, name in zip(codes, pipelines, strict=True)
-    ]
-    if config and (named := re.search(r'^lang *= *"(\w+)"', config.read_text("utf-8", "replace"), re.MULTILINE)):
-        found[0] = named[1]
-    source = found[0] or ("en" if found[1] == "ar" else "ar")
-    target = found[1] or ("ar" if source == "en" else "en")
+def _from_analyser(name: str, glosses: bool) -> Language:
+    """An analyser, with an untrained proposer in place of any that it has."""
+    nlp = open_pipeline(name)
+    if any(isinstance(component, Proposer) for _, component in nlp.components):
+        nlp.remove_pipe(proposer_of(nlp).name)
+    has_adapter = any(isinstance(component, Adapter) for _, component in nlp.pipeline)
+    if "parser" in nlp.disabled and not has_adapter:
+        nlp.remove_pipe("parser")  # which selection does not use, and every lookup would wait for
+    model = {"@misc": "alsel.Context.v1", "glosses": glosses}
+    nlp.add_pipe("alsel_proposer", "proposer", config={"model": model})
+    nlp.meta.update(name="pipeline", performance={})
+    return nlp
+
+
+def language_of(code: str | None, pipeline: str | None, config: Path | None = None) -> str | None:
+    """One side's language: its config's, else its pipeline's, else the one named."""
+    if config:
+        text = config.read_text("utf-8", "replace")
+        setting = re.search(r'^lang *= *"(\w+)"', text, re.MULTILINE)
+        if setting:
+            return setting[1]
+    if pipeline:
+        return open_pipeline(pipeline).lang
+    return language_code(code) if code else None
+
+
+def complete_languages(source: str | None, target: str | None) -> tuple[str, str]:
+    """Fill in Arabic and English for the sides that were left open."""
+    if not source:
+        source = "en" if target == "ar" else "ar"
+    if not target:
+        target = "ar" if source == "en" else "en"
     if source == target:
         raise InputError(f"the source and the target are both '{source}'")
-    return [source, target]
+    return source, target
+
+
+def _check_arabic(side: str, texts: list[str]) -> None:
+    if sum(map(has_arabic, texts)) < _MIN_ARABIC_SHARE * len(texts):
+        raise InputError(f"the {side} side has almost no Arabic: swap the sides, or set the languages")
 
 
 def _describe(nlp: Language, target: Language) -> None:
     """Fill in meta.json. A learned pipeline holds the analysers of both sides, and so their data's terms."""
-    sources = [*nlp.meta.get("sources", ()), *target.meta.get("sources", ())]
-    nlp.meta["sources"] = [source for n, source in enumerate(sources) if source not in sources[:n]]
+    sources = []
+    for source in [*nlp.meta.get("sources", ()), *target.meta.get("sources", ())]:
+        if source not in sources:
+            sources.append(source)
+    nlp.meta["sources"] = sources
     nlp.meta["license"] = "The terms of the corpus that it was learned from, and those listed under sources"
     nlp.meta["spacy_version"] = SPACY_VERSIONS
     nlp.meta[META_KEY] = new_identity()
@@ -77,6 +110,7 @@ def learn(
     source_pipeline: str | None = None,
     target_pipeline: str | None = None,
     glossary: Paths | None = None,
+    encoding: str | None = None,
     examples: bool = True,
     glosses: bool = True,
     workers: Workers | None = None,
@@ -84,12 +118,13 @@ def learn(
     """Learn a pipeline from (source, target) sentence pairs.
 
     Components that `config` sources stay as they are. The others learn from the corpus that the config gives
-    them, but `pairs` takes the place of a parallel corpus or a missing one.
+    them, but `pairs` takes the place of a parallel corpus or a missing one. `encoding` is the glossaries'.
     """
     if config and (source_pipeline or not glosses):
         raise InputError("a config sets the source pipeline and the use of glosses itself: leave those options out")
+    languages = (language_code(source_lang), language_code(target_lang))
     for path in as_paths(glossary):  # so that a mistake in one is found before the work, not after
-        read_glossary(path, (language_code(source_lang), language_code(target_lang)))
+        read_glossary(path, languages, encoding)
     stored = clean_corpus(pairs)
     if not stored:
         raise InputError("the corpus has no pair with text on both sides")
@@ -97,25 +132,21 @@ def learn(
         nlp, named = _from_config(config, stored)
         target_pipeline = target_pipeline or named
     else:
-        nlp = open_pipeline(source_pipeline or analyser_name(source_lang))
-        if any(isinstance(component, Proposer) for _, component in nlp.components):
-            nlp.remove_pipe(proposer_of(nlp).name)
-        if "parser" in nlp.disabled and not any(isinstance(stage, Adapter) for _, stage in nlp.pipeline):
-            nlp.remove_pipe("parser")  # which selection does not use, and every lookup would wait for
-        nlp.add_pipe("alsel_proposer", "proposer", config={"model": {"@misc": "alsel.Context.v1", "glosses": glosses}})
-        nlp.meta.update(name="pipeline", performance={})
+        nlp = _from_analyser(source_pipeline or analyser_name(source_lang), glosses)
     target = open_pipeline(target_pipeline or analyser_name(target_lang))
-    for side, (name, lang) in enumerate([("source", nlp.lang), ("target", target.lang)]):
-        sample = [has_arabic(pair[side]) for pair in islice(stored, 5000)]
-        if lang == "ar" and 4 * sum(sample) < len(sample):
-            raise InputError(f"the {name} side has almost no Arabic: swap the sides, or set the languages")
+    sample = list(islice(stored, _SAMPLE_PAIRS))
+    if nlp.lang == "ar":
+        _check_arabic("source", [text for text, _ in sample])
+    if target.lang == "ar":
+        _check_arabic("target", [text for _, text in sample])
     proposer = proposer_of(nlp)
-    proposer.examples *= examples
+    if not examples:
+        proposer.examples = 0
     # In a zone, so that the corpus's words do not stay in the saved vocabulary.
     with nlp.memory_zone():
         proposer.learn(nlp, stored, target, workers or Workers())
     nlp.config = portable(nlp.config)
     _describe(nlp, target)
     if glossary:
-        use_glossary(nlp, glossary)
+        use_glossary(nlp, glossary, encoding=encoding)
     return nlp

@@ -10,9 +10,9 @@ from typer import Argument, Option, Typer
 
 import alsel_spacy
 
+from ..api import overwriting
 from ..util.errors import InputError
 from ..util.progress import logger
-from . import outputs
 from .options import (
     Columns,
     Encoding,
@@ -60,7 +60,7 @@ def learn(
     encoding: Encoding = None,
 ) -> None:
     """Learn a pipeline from parallel text."""
-    from ..api.learning import languages_for
+    from ..api.learning import complete_languages, language_of
     from ..api.saving import check_destination
     from ..pipeline.loading import BUILT_IN
     from ..pipeline.proposer import proposer_of
@@ -68,8 +68,11 @@ def learn(
     check_destination(output, force=force)
     if not force:
         folders = [name for name in (source_pipeline, target_pipeline) if name not in BUILT_IN]
-        outputs.check_folder(output, [*inputs, *(glossary or ()), config, *folders])
-    source, target = languages_for((source_lang, target_lang), (source_pipeline, target_pipeline), config)
+        overwriting.check_folder(output, [*inputs, *(glossary or ()), config, *folders])
+    source, target = complete_languages(
+        language_of(source_lang, source_pipeline, config),
+        language_of(target_lang, target_pipeline),
+    )
     with workers(jobs, scheduler) as pool:
         nlp = alsel_spacy.learn(
             pairs(inputs, (source, target), columns, sentence_align, encoding),
@@ -79,16 +82,16 @@ def learn(
             source_pipeline=source_pipeline,
             target_pipeline=target_pipeline,
             glossary=glossary,
+            encoding=encoding,
             examples=examples,
             glosses=glosses,
             workers=pool,
         )
     alsel_spacy.save(nlp, output, force=force)
     entries = proposer_of(nlp).trained_model.lexicon
-    stored = entries.example_count
-    kept = (
-        f"{stored:,} of the corpus's sentences as examples (--no-examples keeps them out)" if stored else "no sentences"
-    )
+    kept = "no sentences"
+    if entries.example_count:
+        kept = f"{entries.example_count:,} of the corpus's sentences as examples (--no-examples keeps them out)"
     logger.info("Wrote %s: %s entries, and %s", output, f"{len(entries):,}", kept)
 
 
@@ -103,13 +106,15 @@ def select(
     encoding: Encoding = None,
 ) -> None:
     """Translate each content word in context."""
-    from . import selections, streaming
+    from ..api.streaming import map_lines
+    from . import selections
 
     if explain and format == "html":
         raise InputError("--explain goes with the table and jsonl formats")
-    nlp = learned(folder, glossary)
+    nlp = learned(folder, glossary, encoding)
     with workers(jobs) as pool:
-        parts = streaming.results(nlp, file, encoding, selections.Printer(nlp, format, explain), pool, syntax=False)
+        printer = selections.Printer(nlp, format, explain)
+        parts = map_lines(nlp, printer, file, encoding, pool)
         sys.stdout.writelines(selections.page(parts) if format == "html" else parts)
 
 
@@ -124,10 +129,17 @@ def lookup(
     """Show a word's translations, with counts and examples."""
     from . import printing
 
-    entries = alsel_spacy.lookup(learned(folder, glossary, encoding), " ".join(word))
+    query = " ".join(word)
+    nlp = learned(folder, glossary, encoding)
+    entries = alsel_spacy.lookup(nlp, query)
     if not entries:
-        raise InputError(f"no entry for {' '.join(word)!r} in {folder}")
+        raise InputError(f"no entry for {query!r} in {folder}")
     sys.stdout.writelines(map(printing.ENTRIES[format], entries))
+
+
+def _format_by_suffix(output: Path | None) -> str:
+    suffix = output.suffix.lower().removeprefix(".") if output else ""
+    return "tsv" if suffix in ("", "txt", "tab") else suffix
 
 
 @app.command()
@@ -148,14 +160,14 @@ def lexicon(
     from ..pipeline.proposer import languages_of
     from ..util.files import write_file
 
-    suffix = output.suffix[1:].lower() if output else ""
-    chosen = format or ("tsv" if suffix in ("", "txt", "tab") else suffix)
+    chosen = format or _format_by_suffix(output)
     if chosen == "xlsx" and not output and sys.stdout.isatty():
         raise InputError("a workbook is not text: name a file with -o")
     if output and not force:
-        is_export = partial(outputs.is_export, format=chosen)
-        outputs.check_file(output, glossary or (), f"a lexicon exported as {chosen}", is_export)
-    nlp, wanted = learned(folder, glossary, encoding), ",".join(pos or ()).replace(",", " ").split()
+        is_export = partial(overwriting.is_export, format=chosen)
+        overwriting.check_file(output, glossary or (), f"a lexicon exported as {chosen}", is_export)
+    nlp = learned(folder, glossary, encoding)
+    wanted = " ".join(pos or ()).replace(",", " ").split()
     entries = alsel_spacy.lexicon(nlp, min_count=min_count, min_probability=min_probability, pos=wanted)
     data = alsel_spacy.export(entries, chosen, languages_of(nlp))
     if output:
@@ -176,10 +188,10 @@ def report(
     from ..util.files import write_file
 
     if not force:
-        outputs.check_file(output, glossary or (), "a review page", outputs.is_review_page)
-    write_file(
-        output, alsel_spacy.review_page(learned(folder, glossary, encoding), Path(folder).resolve().name).encode()
-    )
+        overwriting.check_file(output, glossary or (), "a review page", overwriting.is_review_page)
+    nlp = learned(folder, glossary, encoding)
+    page = alsel_spacy.review_page(nlp, title=Path(folder).resolve().name)
+    write_file(output, page.encode())
 
 
 @app.command()
@@ -199,8 +211,9 @@ def align(
 
     nlp = learned(folder, None)
     with workers(jobs, scheduler) as pool:
-        aligned = alsel_spacy.align(nlp, pairs(inputs, languages_of(nlp), columns, sentence_align, encoding), pool)
-        sys.stdout.writelines(printing.LINKS[format](*item) for item in aligned)
+        corpus = pairs(inputs, languages_of(nlp), columns, sentence_align, encoding)
+        for pair, links in alsel_spacy.align(nlp, corpus, pool):
+            sys.stdout.write(printing.LINKS[format](pair, links))
 
 
 @app.command()
@@ -218,10 +231,11 @@ def check(
     from ..pipeline.proposer import languages_of
     from . import printing
 
-    nlp = learned(folder, glossary)
+    nlp = learned(folder, glossary, encoding)
     with workers(jobs) as pool:
-        departures = alsel_spacy.check(nlp, pairs(inputs, languages_of(nlp), columns, sentence_align, encoding), pool)
-        sys.stdout.writelines(printing.DEPARTURES[format](*item) for item in departures)
+        corpus = pairs(inputs, languages_of(nlp), columns, sentence_align, encoding)
+        for pair, departure in alsel_spacy.check(nlp, corpus, pool):
+            sys.stdout.write(printing.DEPARTURES[format](pair, departure))
 
 
 @app.command()
@@ -234,14 +248,14 @@ def tag(
     encoding: Encoding = None,
 ) -> None:
     """Show each token's tag, lemma, root and features."""
+    from ..api.streaming import map_lines
     from ..pipeline.loading import open_pipeline
-    from . import printing, streaming
+    from . import printing
 
+    nlp = open_pipeline(pipeline, parser=parser)
+    printer = printing.ANALYSES[format]
     with workers(jobs) as pool:
-        nlp = open_pipeline(pipeline, parser=parser)
-        sys.stdout.writelines(
-            streaming.results(nlp, file, encoding, printing.ANALYSES[format], pool, syntax=format != "table")
-        )
+        sys.stdout.writelines(map_lines(nlp, printer, file, encoding, pool, syntax=format != "table"))
 
 
 @app.command()

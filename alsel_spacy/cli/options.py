@@ -54,19 +54,26 @@ def learned(folder: str, glossaries: list[Path] | None, encoding: str | None = N
     from ..pipeline.proposer import proposer_of
 
     nlp = open_pipeline(folder)
-    proposer_of(nlp)
+    proposer_of(nlp)  # which refuses a pipeline that has no lexicon
     if glossaries:
         alsel_spacy.use_glossary(nlp, glossaries, on_top=True, encoding=encoding)
     return nlp
 
 
+def _two_columns(columns: str) -> tuple[str, str]:
+    source, _, target = columns.partition(",")
+    if not (source.strip() and target.strip()):
+        raise InputError("--columns takes two columns with a comma between, such as 2,3")
+    return source.strip(), target.strip()
+
+
 def pairs(
     inputs: list[Path], languages: tuple[str, str], columns: str | None, sentence_align: bool, encoding: str | None
 ) -> Iterator[Pair]:
-    source, _, target = (part.strip() for part in (columns or "").partition(","))
-    if columns and not (source and target):
-        raise InputError("--columns takes two columns with a comma between, such as 2,3")
-    named = (source, target) if columns else None
     return alsel_spacy.read_pairs(
-        *inputs, languages=languages, columns=named, sentence_align=sentence_align, encoding=encoding
+        *inputs,
+        languages=languages,
+        columns=_two_columns(columns) if columns else None,
+        sentence_align=sentence_align,
+        encoding=encoding,
     )

@@ -11,10 +11,10 @@ from typer import Argument, Option, Typer
 
 import alsel_spacy
 
+from ..api import overwriting
 from ..formats.tsv import tsv_line
 from ..util.errors import InputError
 from ..util.progress import logger
-from . import outputs
 from .options import (
     Columns,
     Encoding,
@@ -45,7 +45,8 @@ Reduced = Annotated[bool, Option("--reduced", help="No diacritics, no hamza on a
 
 def _segmented(doc: "Doc", number: int, *, scheme: Scheme, reduce: bool, factored: bool, table: bool) -> tuple:
     line = alsel_spacy.segment(doc, scheme, reduce=reduce, factored=factored)
-    return line + "\n", alsel_spacy.SegmentTable(scheme, reduce=reduce).words_of(doc) if table else ()
+    table_rows = alsel_spacy.SegmentTable(scheme, reduce=reduce).words_of(doc) if table else ()
+    return line + "\n", table_rows
 
 
 @app.command()
@@ -60,22 +61,21 @@ def segment(
     encoding: Encoding = None,
 ) -> None:
     """Split Arabic words by one of the schemes used in machine translation."""
-    from . import streaming
+    from ..api.streaming import map_lines
 
     if table and scheme == "LEM":
         raise InputError("--table goes with the other schemes: lemmas cannot be joined back")
     if table and not force:
-        outputs.check_file(table, [file], "a segment table", outputs.is_segment_table)
+        overwriting.check_file(table, [file], "a segment table", overwriting.is_segment_table)
     if table and (table.is_dir() or not table.resolve().parent.is_dir()):
         raise InputError(f"cannot write {table}: name a file in a folder that exists")
     seen = alsel_spacy.SegmentTable(scheme, reduce=reduced)
     work = partial(_segmented, scheme=scheme, reduce=reduced, factored=factored, table=bool(table))
+    nlp = alsel_spacy.load(exclude=["parser"])
     with workers(jobs) as pool:
-        for line, words in streaming.results(
-            alsel_spacy.load(exclude=["parser"]), file, encoding, work, pool, syntax=False
-        ):
+        for line, table_rows in map_lines(nlp, work, file, encoding, pool):
             sys.stdout.write(line)
-            seen.add(words)
+            seen.add(table_rows)
     if table:
         seen.save(table)
 
@@ -90,7 +90,8 @@ def desegment(
     """Join segments back into words."""
     from ..formats.text import lines
 
-    join = alsel_spacy.Desegmenter(alsel_spacy.SegmentTable.load(table) if table else None, reduce=reduced)
+    seen = alsel_spacy.SegmentTable.load(table) if table else None
+    join = alsel_spacy.Desegmenter(seen, reduce=reduced)
     sys.stdout.writelines(f"{join(line)}\n" for line in lines(file, encoding))
 
 
@@ -136,15 +137,18 @@ def frequencies(
 ) -> None:
     """List words, lemmas, roots or tags by how often they occur."""
     from ..api.searching import ranked
+    from ..api.streaming import map_lines
     from ..pipeline.loading import open_pipeline
-    from . import streaming
 
+    nlp = open_pipeline(pipeline)
     with workers(jobs) as pool:
-        found = streaming.results(open_pipeline(pipeline), file, encoding, partial(_units, by=by), pool, syntax=False)
+        found = map_lines(nlp, partial(_units, by=by), file, encoding, pool)
         counts = Counter(chain.from_iterable(found))
     total = counts.total()
-    rows = ((rank, unit, n, round(1e6 * n / total)) for rank, (unit, n) in enumerate(ranked(counts)[:top], 1))
-    sys.stdout.writelines(map(tsv_line, chain([("rank", by, "count", "per million")], rows)))
+    sys.stdout.write(tsv_line(("rank", by, "count", "per million")))
+    for rank, (unit, count) in enumerate(ranked(counts)[:top], 1):
+        per_million = round(1e6 * count / total)
+        sys.stdout.write(tsv_line((rank, unit, count, per_million)))
 
 
 def _hits(doc: "Doc", number: int, *, query: "Query", width: int) -> str:
@@ -163,13 +167,14 @@ def concordance(
 ) -> None:
     """Show each use of a lemma or a root in its context."""
     from ..api.searching import Query
+    from ..api.streaming import map_lines
     from ..pipeline.loading import open_pipeline
-    from . import streaming
 
     work = partial(_hits, query=Query(query, by), width=width)
+    nlp = open_pipeline(pipeline)
+    written = 0
     with workers(jobs) as pool:
-        written = sum(
-            map(sys.stdout.write, streaming.results(open_pipeline(pipeline), file, encoding, work, pool, syntax=False))
-        )
+        for rows in map_lines(nlp, work, file, encoding, pool):
+            written += sys.stdout.write(rows)
     if not written:
         logger.info("No word has the %s %s", by, query)

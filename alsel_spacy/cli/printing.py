@@ -28,40 +28,46 @@ def words(doc: Doc) -> list[Token]:
     return [token for token in doc if not is_blank(token.text)]
 
 
-def place(token: Token) -> dict[str, Any]:
+def token_record(token: Token) -> dict[str, Any]:
     return {"text": token.text, "start": token.idx, "end": token.idx + len(token), "tag": token.tag_}
 
 
 def _analysis_table(doc: Doc, number: int) -> str:
-    return (
-        "".join(
-            tsv_line((t.text, t.norm_, t.tag_, t.pos_, t.lemma_, extensions.get(t, "root"), str(t.morph)))
-            for t in words(doc)
-        )
-        + "\n"
-    )
+    lines = []
+    for token in words(doc):
+        root = extensions.get(token, "root")
+        row = (token.text, token.norm_, token.tag_, token.pos_, token.lemma_, root, str(token.morph))
+        lines.append(tsv_line(row))
+    return "".join(lines) + "\n"
 
 
 def _analysis_record(doc: Doc, number: int) -> str:
-    def record(t: Token) -> dict[str, Any]:
-        morphology = {
-            "norm": t.norm_,
-            "pos": t.pos_,
-            "lemma": t.lemma_,
-            "root": extensions.get(t, "root"),
-            "morph": t.morph.to_dict(),
-        }
-        votes = {"votes": extensions.get(t, "votes")} if extensions.get(t, "votes") else {}
-        return place(t) | morphology | {"dep": t.dep_, "head": t.head.idx} | votes
-
-    return json_line({"text": doc.text, "words": [record(token) for token in words(doc)]})
+    records = []
+    for token in words(doc):
+        record = token_record(token)
+        record["norm"] = token.norm_
+        record["pos"] = token.pos_
+        record["lemma"] = token.lemma_
+        record["root"] = extensions.get(token, "root")
+        record["morph"] = token.morph.to_dict()
+        record["dep"] = token.dep_
+        record["head"] = token.head.idx
+        if votes := extensions.get(token, "votes"):
+            record["votes"] = votes
+        records.append(record)
+    return json_line({"text": doc.text, "words": records})
 
 
 def _entry_table(entry: Entry) -> str:
-    lines = [f"{entry.headword}  {entry.pos}  seen {entry.count}{'  ambiguous' * entry.ambiguous}"]
+    heading = f"{entry.headword}  {entry.pos}  seen {entry.count}"
+    if entry.ambiguous:
+        heading += "  ambiguous"
+    lines = [heading]
     for translation in entry.translations:
         lines.append(f"  {translation.probability:.2f}  {translation.text} ({translation.count})")
-        lines += [f"          {text}" for usage in translation.examples for text in usage[:2]]
+        for example in translation.examples:
+            lines.append(f"          {example.source}")
+            lines.append(f"          {example.target}")
     return "".join(f"{as_text(line)}\n" for line in lines) + "\n"
 
 

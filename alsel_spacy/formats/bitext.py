@@ -1,7 +1,7 @@
 """Sentence pairs from whatever files a user has."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
@@ -9,89 +9,29 @@ from ..bitext.pairs import Options, Pair, swapped, whole
 from ..text.languages import language_code
 from ..text.spelling import has_arabic
 from ..util.errors import InputError
-from .columns import read_table
 from .cues import read_cues
-from .documents import read_documents
-from .files import XLIFF_SUFFIXES, File, files_in, is_package
-from .gettext import read_gettext
-from .parallel import read_barred, read_parallel
-from .subtitles import read_subtitles
-from .tanzil import VERSE_LINE, read_tanzil
+from .detection import format_of
+from .files import File, files_in, is_package
+from .registry import Format, all_formats
 from .text import head_of
-from .tmx import read_tmx
-from .wordfast import WORDFAST_LINE, read_wordfast
-from .xliff import read_xliff
 
-BILINGUAL: dict[str, Callable[[File, Options], Iterator[Pair]]] = {
-    "Tmx": read_tmx,
-    "Xliff": read_xliff,
-    "Gettext": read_gettext,
-    "Wordfast": read_wordfast,
-    "Table": read_table,
-    "Barred": read_barred,
-}
-PAIRED: dict[str, Callable[[File, File, Options], Iterator[Pair]]] = {
-    "Parallel": read_parallel,
-    "Documents": read_documents,
-    "Tanzil": read_tanzil,
-    "Subtitles": read_subtitles,
-}
-_SUFFIXES = {
-    "Tmx": ".tmx",
-    "Xliff": " ".join(XLIFF_SUFFIXES),
-    "Gettext": ".po .mo",
-    "Table": ".csv .tsv .tab .xlsx .xlsm .jsonl .ndjson",
-    "Subtitles": ".srt .vtt .ass .ssa",
-}
-_UNREAD = {
-    ".xls": "XLSX",
-    ".ods": "XLSX",
-    ".doc": "text",
-    ".docx": "text",
-    ".pdf": "text",
-    ".sdltm": "TMX",
-    ".json": "JSONL",
-    ".tbx": "a table, or give it as --glossary",
-}
+_SAMPLE_PAIRS = 500
 
 
-def _is_mixed(line: str) -> bool:
-    cells = [cell for cell in line.split("\t") if re.search(r"[^\W\d_]{2}", cell)]
-    return len({has_arabic(cell) for cell in cells}) == 2
+def _is_swapped(sample: list[Pair], options: Options) -> bool:
+    """Whether the Arabic is mostly on the other side than `options` has it."""
+    if options.languages.count("ar") != 1:
+        return False
+    arabic_sources = sum(has_arabic(whole(pair).source) for pair in sample)
+    arabic_targets = sum(has_arabic(whole(pair).target) for pair in sample)
+    if options.languages[0] == "ar":
+        return arabic_sources < arabic_targets
+    return arabic_sources > arabic_targets
 
 
-def format_of(file: File, alone: bool) -> str:
-    """By suffix, and where that says nothing, by the first lines."""
-    if file.suffix in _UNREAD:
-        raise InputError(f"{file.name}: {file.suffix} files are not read; save it as {_UNREAD[file.suffix]}")
-    if named := [name for name, suffixes in _SUFFIXES.items() if file.suffix in suffixes.split()]:
-        return named[0]
-    head = head_of(file)
-    if head.lstrip().startswith("<") and (root := re.search(r"<(tmx|xliff|quran)\b", head)):
-        return {"tmx": "Tmx", "xliff": "Xliff", "quran": "Tanzil"}[root[1]]
-    if WORDFAST_LINE.match(head.lstrip()):
-        return "Wordfast"
-    if re.match(r"\s*(WEBVTT|\[Script Info\]|\d+\s+[\d:,]+ --> )", head):
-        return "Subtitles"
-    if re.search(r'^msgid "', head, re.MULTILINE):
-        return "Gettext"
-    rows = [row for row in head.splitlines()[:200] if row.strip()]
-    tests: dict[str, Callable[[str], object]] = {
-        "Tanzil": lambda row: VERSE_LINE.match(row) or (row.startswith("#") and VERSE_LINE.match(rows[0])),
-        "Barred": lambda row: "|||" in row,
-        "Table": (lambda row: "\t" in row) if alone else _is_mixed,
-    }
-    return next((name for name, test in tests.items() if 2 * sum(map(bool, map(test, rows))) > len(rows)), "Parallel")
-
-
-def _is_swapped(sources: Iterable[str], targets: Iterable[str], options: Options) -> bool:
-    lead = sum(map(has_arabic, sources)) - sum(map(has_arabic, targets))
-    return options.languages.count("ar") == 1 and (lead < 0 if options.languages[0] == "ar" else lead > 0)
-
-
-def _is_arabic(file: File, kind: str) -> bool:
+def _is_arabic(file: File, format: Format) -> bool:
     """By a fifth of its letters, as markup is Latin in any file."""
-    if kind == "Subtitles":
+    if format.name == "Subtitles":
         text = " ".join(cue.text for cue in read_cues(file))
     else:
         head = head_of(file)
@@ -106,20 +46,31 @@ def _title(file: File, options: Options) -> tuple[str, ...]:
     return tuple(word for word in words if language_code(word) not in options.languages)
 
 
-def _couples(files: list[File], kind: str, options: Options) -> list[tuple[File, File]]:
+def _sources_and_targets(files: list[File], format: Format, options: Options) -> tuple[list[File], list[File]]:
     """Arabic is known by its script; other languages by a suffix such as .fr, or else by the order given."""
-    sides = [[file for file in files if language_code(file.suffix[1:]) == lang] for lang in options.languages]
+    source_lang, target_lang = options.languages
     if "ar" in options.languages:
-        arabic = [file for file in files if _is_arabic(file, kind)]
-        sides = [arabic if lang == "ar" else [f for f in files if f not in arabic] for lang in options.languages]
-    elif len(sides[0] + sides[1]) < len(files):
-        sides = [files[::2], files[1::2]]
+        arabic = [file for file in files if _is_arabic(file, format)]
+        others = [file for file in files if file not in arabic]
+        sources = arabic if source_lang == "ar" else others
+        targets = arabic if target_lang == "ar" else others
+        return sources, targets
+    sources = [file for file in files if language_code(file.suffix[1:]) == source_lang]
+    targets = [file for file in files if language_code(file.suffix[1:]) == target_lang]
+    if len(sources) + len(targets) < len(files):
+        return files[::2], files[1::2]
+    return sources, targets
+
+
+def _couples(files: list[File], format: Format, options: Options) -> list[tuple[File, File]]:
+    """Each source file with its translation: by their names if those match, or else in order."""
+    sources, targets = _sources_and_targets(files, format, options)
     if len(files) == 1:
         raise InputError(f"{files[0].name} has one language: give its translation next, in the same format")
-    if len(sides[0]) != len(sides[1]):
-        counts = " and ".join(f"{len(side)} for {lang}" for side, lang in zip(sides, options.languages, strict=True))
+    if len(sources) != len(targets):
+        source_lang, target_lang = options.languages
+        counts = f"{len(sources)} for {source_lang} and {len(targets)} for {target_lang}"
         raise InputError(f"{files[0].name} and the files like it do not pair up: there are {counts}")
-    sources, targets = sides
     titles = [_title(file, options) for file in sources]
     by_title = {_title(file, options): file for file in targets}
     if sorted(titles) == sorted(by_title):
@@ -127,29 +78,48 @@ def _couples(files: list[File], kind: str, options: Options) -> list[tuple[File,
     return list(zip(sources, targets, strict=True))
 
 
-def _read_bilingual(kind: str, file: File, options: Options) -> Iterator[Pair]:
+def _with_places(rows: Iterable[Sequence[str]], format: Format, file: File) -> Iterator[Pair]:
+    """A reader may yield plain tuples, with or without a place."""
+    for number, row in enumerate(rows, 1):
+        if isinstance(row, Pair):
+            yield row
+            continue
+        place = f"{file.name}, pair {number}"
+        is_row = isinstance(row, tuple | list) and len(row) in (2, 3)
+        if not is_row or not all(isinstance(text, str) for text in row):
+            raise InputError(f"{place}: the {format.name} reader must yield a source and a target, as strings")
+        yield Pair(row[0], row[1], row[2] if len(row) == 3 else place)
+
+
+def _read_bilingual(format: Format, file: File, options: Options) -> Iterator[Pair]:
     """The file's pairs, with Arabic on the side that `options` has it."""
-    pairs = BILINGUAL[kind](file, options)
-    sample = list(islice(pairs, 500))
+    pairs = _with_places(format.read(file, options), format, file)
+    sample = list(islice(pairs, _SAMPLE_PAIRS))
     if not sample:
         raise InputError(f"{file.name} has no segments, or none in {' and '.join(options.languages)}")
-    sources = [whole(pair).source for pair in sample]
-    targets = [whole(pair).target for pair in sample]
-    if _is_swapped(sources, targets, options):
+    if _is_swapped(sample, options):
         yield from map(swapped, chain(sample, pairs))
     else:
         yield from chain(sample, pairs)
 
 
-def _read_package(path: Path, files: list[File], options: Options) -> Iterator[Pair]:
+def _read_package(xliff: Format, path: Path, files: list[File], options: Options) -> Iterator[Pair]:
     """A package also holds each document untranslated, and in the project's other languages."""
     found = False
     for file in files:
-        if any(whole(pair).source and whole(pair).target for pair in read_xliff(file, options)):
+        pairs = map(whole, _with_places(xliff.read(file, options), xliff, file))
+        if any(pair.source and pair.target for pair in pairs):
             found = True
-            yield from _read_bilingual("Xliff", file, options)
+            yield from _read_bilingual(xliff, file, options)
     if not found:
         raise InputError(f"{path} has no translated segments in {' and '.join(options.languages)}")
+
+
+def _read_paired(format: Format, files: list[File], options: Options) -> list[Iterator[Pair]]:
+    return [
+        _with_places(format.read(source, target, options), format, source)
+        for source, target in _couples(files, format, options)
+    ]
 
 
 def read_pairs(
@@ -165,23 +135,37 @@ def read_pairs(
     A translation that is not confirmed comes as a `Draft`: its target is empty, and its `full` has both sides.
     """
     options = Options((language_code(languages[0]), language_code(languages[1])), columns)
-    if format and format not in BILINGUAL | PAIRED:
-        raise InputError(f"'{format}' is not one of the formats {', '.join(BILINGUAL | PAIRED)}")
-    inputs = [(path, [file.rewindable() for file in files_in(path, encoding)]) for path in map(Path, paths)]
-    loose = [file for path, files in inputs if not is_package(path) for file in files]
-    kinds = {file: format or format_of(file, alone=len(loose) == 1) for file in loose}
+    formats = all_formats()
+    if format and format not in formats:
+        raise InputError(f"'{format}' is not one of the formats {', '.join(formats)}")
+
+    inputs = []
+    loose_files = []
+    for path in map(Path, paths):
+        files = [file.rewindable() for file in files_in(path, encoding)]
+        inputs.append((path, files))
+        if not is_package(path):
+            loose_files += files
+
+    file_formats = {}
+    for file in loose_files:
+        found = formats[format] if format else format_of(file, formats, alone=len(loose_files) == 1)
+        if sentence_align and found.name == "Parallel":
+            found = formats["Documents"]
+        file_formats[file] = found
+
     readers = []
     for path, files in inputs:
         if is_package(path):
-            readers.append(_read_package(path, files, options))
+            readers.append(_read_package(formats["Xliff"], path, files, options))
             continue
         for file in files:
-            kind = kinds[file]
-            if kind in BILINGUAL:
-                readers.append(_read_bilingual(kind, file, options))
+            found = file_formats[file]
+            if not found.paired:
+                readers.append(_read_bilingual(found, file, options))
                 continue
-            alike = [other for other in loose if kinds[other] == kind]
+            # All the files of a paired format are read when the first of them is met.
+            alike = [other for other in loose_files if file_formats[other] is found]
             if file is alike[0]:
-                read = PAIRED["Documents" if sentence_align and kind == "Parallel" else kind]
-                readers += [read(*couple, options) for couple in _couples(alike, kind, options)]
+                readers += _read_paired(found, alike, options)
     return chain.from_iterable(readers)

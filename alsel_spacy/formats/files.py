@@ -16,7 +16,8 @@ from typing import IO, Any
 from ..util.errors import InputError, summary
 
 # Text packs to about a fifth. An archive may unpack to this many times its size, or to the minimum.
-MAX_RATIO, MIN_ALLOWANCE = 200, 100_000_000
+MAX_RATIO = 200
+MIN_ALLOWANCE = 100_000_000
 STDIN = "standard input"
 XLIFF_SUFFIXES = (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff")
 # Translation tools' zips, which hold XLIFF among settings, skeletons and the original documents.
@@ -40,7 +41,9 @@ def check_archive(name: str, archive: zipfile.ZipFile) -> None:
 
 class _Limited(io.RawIOBase):
     def __init__(self, stream: Any, name: str, packed: int) -> None:
-        self.stream, self.name, self.left = stream, name, _allowance(packed)
+        self.stream = stream
+        self.name = name
+        self.left = _allowance(packed)
 
     def readable(self) -> bool:
         return True

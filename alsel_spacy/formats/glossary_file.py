@@ -15,7 +15,7 @@ from .files import File, one_file
 from .tables import Table, tables_of
 from .tbx import read_concepts
 from .termbase import Status, Term, concept_decisions, status_named
-from .text import head_of
+from .text import head_of, prefer_unicode
 
 VERSION = 1
 _YES = {"yes", "y", "x", "true", "1", "نعم"}
@@ -170,7 +170,7 @@ def _is_tbx(file: File) -> bool:
 
 
 def read_glossary(path: Path, languages: tuple[str, str], encoding: str | None = None) -> list[Decision]:
-    file = one_file(path, encoding).rewindable()
+    file = prefer_unicode(one_file(path, encoding).rewindable())
     if _is_tbx(file):
         return _termbase_decisions(file.name, list(read_concepts(file)), languages)
     decisions: list[Decision] = []

@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
@@ -17,11 +18,22 @@ _UNMARKED_UTF16 = ["utf_16_le", "utf_16_be"]
 _MIXED_WORD = re.compile("[A-Za-zÀ-ÿ][\u0621-\u0652]|[\u0621-\u0652][A-Za-zÀ-ÿ]")
 MAX_LINE_CHARS = 1_000_000
 _CHUNK = 1 << 20
+# UTF-32's marks come first, since one of them starts with UTF-16's.
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8",
+}
 
 
 def _detected(head: bytes, name: str) -> str:
     # A longer file is judged by its start, cut at a line so as not to cut a character.
-    sample = head if len(head) < _CHUNK or b"\0" in head else head[: max(head.rfind(b"\n"), head.rfind(b" ")) + 1]
+    sample = head
+    if len(head) >= _CHUNK and b"\0" not in head:
+        last_break = max(head.rfind(b"\n"), head.rfind(b" "))
+        sample = head[: last_break + 1]
     candidates = ENCODINGS + _UNMARKED_UTF16 if b"\0" in head else ENCODINGS
     # The usual threshold rejects honest text that is dense with diacritics or punctuation.
     matches = charset_normalizer.from_bytes(sample, cp_isolation=candidates, threshold=10)
@@ -50,6 +62,27 @@ def _decoder(encoding: str) -> codecs.IncrementalDecoder:
         return codecs.getincrementaldecoder(encoding)()
     except (LookupError, ValueError) as error:
         raise InputError(f"'{encoding}' is not a text encoding: give a name such as utf-8, cp1256 or cp720") from error
+
+
+def _is_utf8(head: bytes) -> bool:
+    try:
+        codecs.getincrementaldecoder("utf-8")().decode(head, final=len(head) < _CHUNK)
+    except UnicodeDecodeError:
+        return False
+    return b"\0" not in head  # which unmarked UTF-16 has
+
+
+def prefer_unicode(file: File) -> File:
+    """Overrule the named encoding if the file is plainly Unicode, as a glossary beside a legacy text often is."""
+    if not file.encoding:
+        return file
+    _decoder(file.encoding)  # a misspelt name is still refused
+    with file.open() as stream:
+        head = stream.read(_CHUNK)
+    for mark, encoding in _BYTE_ORDER_MARKS.items():
+        if head.startswith(mark):
+            return replace(file, encoding=encoding)
+    return replace(file, encoding="utf-8") if _is_utf8(head) else file
 
 
 def chunks(file: File) -> Iterator[str]:
@@ -91,7 +124,9 @@ def _line_end(text: str) -> str:
 def lines(path: Path | File | None, encoding: str | None = None) -> Iterator[str]:
     """The lines of a file, or of standard input."""
     file = one_file(path, encoding)
-    rest, newline, number = "", "", 0
+    rest = ""
+    newline = ""
+    number = 0
     for text in chunks(file):
         newline = newline or _line_end(text.rstrip())
         *whole, rest = (rest + text).split(newline)

@@ -52,17 +52,25 @@ def is_pipeline(folder: Path) -> bool:
     return (folder / "meta.json").is_file() and config.is_file() and b"[nlp]" in config.read_bytes()
 
 
+def _locate(name: str | Path) -> str | Path:
+    """A pipeline's folder, or a name that spaCy knows."""
+    if isinstance(name, str):
+        if name in SHIPPED:
+            return FOLDER / SHIPPED[name]
+        if name.startswith("blank:") or name in spacy.util.get_installed_models():
+            return name
+    folder = Path(name)
+    if not is_pipeline(folder):
+        why = "it has no config.cfg and meta.json" if folder.is_dir() else "there is no such folder"
+        raise InputError(f"{folder} is not a pipeline: {why}")
+    return folder
+
+
 def open_pipeline(name: str | Path, *, parser: bool = False) -> Language:
-    """A folder, an installed package, `arabic`, `english`, a dialect or `blank:fr`; or one line on why not."""
+    """Load a folder, an installed package, `arabic`, `english`, a dialect or a name such as `blank:fr`."""
     if name in DIALECTS:
         return load_dialect(str(name), parser=parser)
-    if isinstance(name, str) and name in SHIPPED:
-        name = FOLDER / SHIPPED[name]
-    elif not (isinstance(name, str) and (name.startswith("blank:") or name in spacy.util.get_installed_models())):
-        name = Path(name)
-        if not is_pipeline(name):
-            why = "it has no config.cfg and meta.json" if name.is_dir() else "there is no such folder"
-            raise InputError(f"{name} is not a pipeline: {why}")
+    name = _locate(name)
     try:
         if isinstance(name, Path):
             check_confined(spacy.util.load_config(name / "config.cfg"), "this pipeline")

@@ -1,4 +1,4 @@
-"""What format 1 saved, as today's."""
+"""Convert what format 1 saved to the current format."""
 
 from ..bitext.encoding import key_function
 from ..lexicon.glossary import bare_name
@@ -8,18 +8,23 @@ from ..text.words import split_words
 from ..util.state import State
 from .loading import SPACY_VERSIONS
 
+_SAMPLE_ENTRIES = 2000
+
 
 def _required(model: State, lang: str) -> list[str]:
     """Format 1 did not record what its corpus was annotated with, but its entries show it."""
     if "selector" not in model:
         return ["POS"] if model else []
-    words = [entry for entry in Lexicon(model["lexicon"]).entries[:2000] if entry.pos != TERM]
-    required = []
-    if any(entry.pos != "X" for entry in words):
-        required.append("POS")
-    if required and any(key_function(lang)(form) != entry.key for entry in words for form in entry.forms):
-        required.append("LEMMA")
-    return required
+    sample = Lexicon(model["lexicon"]).entries[:_SAMPLE_ENTRIES]
+    words = [entry for entry in sample if entry.pos != TERM]
+    if all(entry.pos == "X" for entry in words):
+        return []
+    key_of = key_function(lang)
+    for entry in words:
+        # Only a lemmatizer files a form under another key than its own.
+        if any(key_of(form) != entry.key for form in entry.forms):
+            return ["POS", "LEMMA"]
+    return ["POS"]
 
 
 def _rule(rule: State, lang: str) -> State:

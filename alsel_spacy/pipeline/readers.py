@@ -10,11 +10,12 @@ from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 from spacy.util import registry
 
-from ..formats.bitext import BILINGUAL, PAIRED, read_pairs
+from ..bitext.cleaning import clean_pairs
+from ..formats.bitext import read_pairs
 from ..formats.conllu_reader import read_conllu
+from ..formats.registry import registered_formats
 from ..formats.tagged_words import read_tagged_words
 from ..formats.text import read_lines
-from ..text.entities import unescape
 from ..util import extensions
 from ..util.errors import InputError
 from .component import CorpusReader
@@ -42,9 +43,11 @@ def _parallel_reader(format: str | None) -> Callable[..., CorpusReader]:
         columns: tuple[str, str] | None = None,
     ) -> CorpusReader:
         def read(nlp: Language) -> Iterator[Example]:
-            paths, languages = filter(None, (source, target)), (nlp.lang or "xx", target_lang)
+            paths = [source, target] if target else [source]
+            languages = (nlp.lang or "xx", target_lang)
             pairs = read_pairs(*paths, languages=languages, columns=columns, format=format)
-            return bitext_examples(nlp, ((unescape(a), unescape(b)) for a, b, _ in pairs if a.strip() and b.strip()))
+            # Here, because an Example cannot say that it is a draft, or where it came from.
+            return bitext_examples(nlp, clean_pairs(pairs))
 
         return read
 
@@ -52,12 +55,12 @@ def _parallel_reader(format: str | None) -> Callable[..., CorpusReader]:
 
 
 # `alsel.Bitext.v1` finds the format itself; each of the others reads one.
-PARALLEL_READERS = {
-    f"alsel.{format or 'Bitext'}.v1": _parallel_reader(format) for format in [None, *BILINGUAL, *PAIRED]
-}
+bitext_reader = _parallel_reader(None)
+PARALLEL_READERS = {"alsel.Bitext.v1": bitext_reader}
+for _format in registered_formats():
+    PARALLEL_READERS[f"alsel.{_format}.v1"] = _parallel_reader(_format)
 for _name, _reader in PARALLEL_READERS.items():
     registry.readers(_name, func=_reader)
-bitext_reader = PARALLEL_READERS["alsel.Bitext.v1"]
 
 
 @registry.readers("alsel.TaggedWords.v1")
@@ -74,7 +77,13 @@ def tagged_words_reader(path: Path, diacritized: bool = False) -> CorpusReader:
 @registry.readers("alsel.Conllu.v1")
 def conllu_reader(path: Path | list[Path]) -> CorpusReader:
     paths = path if isinstance(path, list) else [path]
-    return lambda nlp: (_example(nlp, doc) for file in paths for doc in read_conllu(Path(file), nlp.vocab))
+
+    def read(nlp: Language) -> Iterator[Example]:
+        for file in paths:
+            for doc in read_conllu(Path(file), nlp.vocab):
+                yield _example(nlp, doc)
+
+    return read
 
 
 @registry.readers("alsel.Analysed.v1")
@@ -83,7 +92,9 @@ def analysed_reader(path: Path) -> CorpusReader:
 
     def read(nlp: Language) -> Iterator[Example]:
         for gold in DocBin().from_disk(path).get_docs(nlp.vocab):
-            doc = Doc(nlp.vocab, [token.text for token in gold], [bool(token.whitespace_) for token in gold])
+            words = [token.text for token in gold]
+            spaces = [bool(token.whitespace_) for token in gold]
+            doc = Doc(nlp.vocab, words, spaces)
             yield Example(doc.from_array(GIVEN, gold.to_array(GIVEN)), gold)  # type: ignore[arg-type]
 
     return read
@@ -91,7 +102,9 @@ def analysed_reader(path: Path) -> CorpusReader:
 
 def _with_accepted(nlp: Language, text: str, words: Sequence[dict]) -> Doc:
     """`text` cut at the gold's own offsets, so that no tokeniser decides what is scored."""
-    cuts = sorted({0, len(text), *(word[edge] for word in words for edge in ("start", "end"))})
+    starts = [word["start"] for word in words]
+    ends = [word["end"] for word in words]
+    cuts = sorted({0, len(text), *starts, *ends})
     pieces = [text[start:end] for start, end in pairwise(cuts)]
     doc = Doc(nlp.vocab, words=pieces, spaces=[False] * len(pieces))
     extensions.register("token._.accepted")
@@ -104,7 +117,8 @@ def _with_accepted(nlp: Language, text: str, words: Sequence[dict]) -> Doc:
 def selection_reader(path: Path, split: str = "test") -> CorpusReader:
     def read(nlp: Language) -> Iterator[Example]:
         gold = Path(path, f"{split}.gold.jsonl")
-        texts, records = read_lines(Path(path, f"{split}.ar")), read_lines(gold)
+        texts = read_lines(Path(path, f"{split}.ar"))
+        records = read_lines(gold)
         if len(texts) != len(records):
             raise InputError(f"{gold} has {len(records)} lines for {len(texts)} lines of text")
         for number, (text, record) in enumerate(zip(texts, records, strict=True), 1):

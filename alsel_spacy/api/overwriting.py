@@ -70,8 +70,8 @@ def check_file(output: Path, inputs: Iterable[Path | None], kind: str, is_of_kin
 
 
 def check_folder(output: Path, inputs: list[Path | str | None]) -> None:
-    from ..api.saving import own_files
     from ..pipeline.loading import is_pipeline
+    from .saving import own_files
 
     _check_not_input(output, inputs)
     for name in own_files(output):
