@@ -4,8 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
-from functools import partial
-from math import hypot, log1p, prod
+from math import hypot, log1p
 
 from ..dialect.identification import is_word
 from ..dialect.lexicon import Row, shipped_rows
@@ -17,10 +16,16 @@ from .entries import lexicon
 from .learning import learn
 
 # A translation needs this many links, or fewer if it is spelt somewhat alike.
-LINKS, LINKS_IF_ALIKE, MIN_PROBABILITY = 4, 2, 0.5
+LINKS = 4
+LINKS_IF_ALIKE = 2
+MIN_PROBABILITY = 0.5
 # A word is the dialect's own if it is this many times commoner there than in the standard text.
 RATIO = 10
-MIN_COUNT, MIN_LIKENESS, MIN_SIMILARITY = 4, 0.7, 0.1
+# In untagged text, a word must occur this often.
+MIN_COUNT = 4
+# How alike two words must be in their spelling, and in their neighbours.
+MIN_LIKENESS = 0.7
+MIN_SIMILARITY = 0.1
 _MERGED = str.maketrans("ثذظصق", "تدضزء", "ؤئ")
 
 
@@ -40,8 +45,12 @@ def _is_one_token(word: str) -> bool:
     return any("+" not in analysis.tag for analysis in analyze(word))
 
 
-def _likeness(word: str, other: str) -> float:
-    return SequenceMatcher(None, fold(word).removeprefix("ال"), fold(other).removeprefix("ال")).ratio()
+def _without_article(word: str) -> str:
+    return fold(word).removeprefix("ال")
+
+
+def _is_alike(word: str, other: str) -> bool:
+    return SequenceMatcher(None, _without_article(word), _without_article(other)).ratio() >= MIN_LIKENESS
 
 
 def _consonants(word: str) -> str:
@@ -55,21 +64,35 @@ def _may_stand_for(word: str, standard: str) -> bool:
     return not clitic and fold(standard) not in fold(word) and _is_one_token(standard)
 
 
+def _links_needed(reader: Reader, word: str, standard: str) -> int:
+    if reader.familiarity(word) != UNKNOWN:
+        return 2 * LINKS
+    return LINKS_IF_ALIKE if _is_alike(word, standard) else LINKS
+
+
 def words_from_parallel_text(pairs: Iterable[Sequence[str]], dialect: str | None = None) -> list[Row]:
     """Rows for the dialect's own words, from (dialect, standard) sentence pairs, by the proposer's links."""
-    plain = [sides for pair in pairs if all(sides := [" ".join(_words(text)) for text in pair[:2]])]
+    plain_pairs = []
+    standard_counts: Counter[str] = Counter()
+    for pair in pairs:
+        dialect_words = _words(pair[0])
+        standard_words = _words(pair[1])
+        if dialect_words and standard_words:
+            plain_pairs.append((" ".join(dialect_words), " ".join(standard_words)))
+            standard_counts.update(map(_without_article, standard_words))
     # With examples, or the words of a single segment would be left out.
-    nlp = learn(plain, source_pipeline="blank:ar", target_pipeline="blank:ar")
-    reader, rows = _reader(dialect), []
-    in_standard = Counter(fold(word).removeprefix("ال") for _, text in plain for word in text.split())
+    nlp = learn(plain_pairs, source_pipeline="blank:ar", target_pipeline="blank:ar")
+    reader = _reader(dialect)
+    rows = []
     for entry in lexicon(nlp, min_count=LINKS_IF_ALIKE, min_probability=MIN_PROBABILITY):
-        best = entry.translations[0]
-        if entry.count <= RATIO * in_standard[entry.key.removeprefix("ال")]:
+        if entry.count <= RATIO * standard_counts[entry.key.removeprefix("ال")]:
             continue
-        for word in filter(partial(_is_unread, reader), entry.forms):
-            unknown, alike = reader.familiarity(word) == UNKNOWN, _likeness(word, best.text) >= MIN_LIKENESS
-            enough = best.count >= (LINKS_IF_ALIKE if unknown and alike else LINKS if unknown else 2 * LINKS)
-            if enough and reader.familiarity(word) < 1 and _may_stand_for(word, best.text):
+        best = entry.translations[0]
+        for word in entry.forms:
+            is_new = _is_unread(reader, word) and reader.familiarity(word) < 1
+            if not is_new or best.count < _links_needed(reader, word, best.text):
+                continue
+            if _may_stand_for(word, best.text):
                 rows.append(Row(word, best.text))
     return sorted(rows)
 
@@ -84,28 +107,40 @@ def _contexts(texts: Iterable[str], standard: Mapping[str, str]) -> dict[str, Co
     return contexts
 
 
+def _length(counts: Counter[str]) -> float:
+    return hypot(*map(log1p, counts.values()))
+
+
 def _similarity(one: Counter[str], other: Counter[str]) -> float:
-    lengths = prod(hypot(*map(log1p, counts.values())) for counts in (one, other))
-    return sum(log1p(n) * log1p(other[key]) for key, n in one.items()) / lengths
+    """The cosine of the log counts."""
+    product = sum(log1p(count) * log1p(other[key]) for key, count in one.items())
+    return product / (_length(one) * _length(other))
 
 
 def words_from_untagged_text(
     texts: Iterable[str], standard_texts: Iterable[str], dialect: str | None = None
 ) -> list[Row]:
-    """Rows for common words that nothing reads yet: of the standard words spelt alike, the one in like company."""
+    """Rows for common unknown words: of the standard words spelt alike, the one with the most similar neighbours."""
     reader = _reader(dialect)
-    own, standard = _contexts(texts, reader.words), _contexts(standard_texts, {})
-    alike = defaultdict(list)
-    for word in filter(_is_one_token, standard):
-        alike[_consonants(word)].append(word)
+    dialect_contexts = _contexts(texts, reader.words)
+    standard_contexts = _contexts(standard_texts, {})
+    by_consonants = defaultdict(list)
+    for word in filter(_is_one_token, standard_contexts):
+        by_consonants[_consonants(word)].append(word)
     rows = []
-    for word, seen in own.items():
-        common = seen.total() >= 2 * MIN_COUNT and word not in standard and len(_consonants(word)) > 2
-        if common and reader.familiarity(word) == UNKNOWN and _is_unread(reader, word):
-            found = (
-                x for x in alike[_consonants(word)] if _may_stand_for(word, x) and _likeness(word, x) >= MIN_LIKENESS
-            )
-            similarity, best = max(((_similarity(seen, standard[x]), x) for x in found), default=(0, ""))
-            if similarity >= MIN_SIMILARITY:
-                rows.append(Row(word, best))
+    for word, context in dialect_contexts.items():
+        count = context.total() // 2  # each use has two neighbours
+        consonants = _consonants(word)
+        if count < MIN_COUNT or word in standard_contexts or len(consonants) <= 2:
+            continue
+        if reader.familiarity(word) != UNKNOWN or not _is_unread(reader, word):
+            continue
+        scored = [
+            (_similarity(context, standard_contexts[standard]), standard)
+            for standard in by_consonants[consonants]
+            if _may_stand_for(word, standard) and _is_alike(word, standard)
+        ]
+        similarity, best = max(scored, default=(0, ""))
+        if similarity >= MIN_SIMILARITY:
+            rows.append(Row(word, best))
     return sorted(rows)

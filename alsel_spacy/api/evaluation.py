@@ -14,12 +14,23 @@ from ..pipeline.scorers.tags import score_parts_of_speech, score_tags
 from ..util.errors import InputError
 from ..util.progress import logger, track
 
+# Where fewer of a treebank's tags than this are ours, it has another tagset.
+_MIN_SHARED_TAGS = 0.8
+
+
+def _has_other_tagset(examples: list[Example]) -> bool:
+    predicted = set()
+    gold = []
+    for example in examples:
+        predicted.update(token.tag_ for token in example.predicted)
+        gold += [token.tag_.split("+")[0] for token in example.reference if token.tag_]
+    shared = sum(tag in predicted for tag in gold)
+    return shared < _MIN_SHARED_TAGS * len(gold)
+
 
 def _score_analysis(examples: list[Example]) -> Scores:
     scores = score_tags(examples) | score_lemmas(examples) | score_parts_of_speech(examples)
-    predicted = {token.tag_ for example in examples for token in example.predicted}
-    gold = [token.tag_.split("+")[0] for example in examples for token in example.reference if token.tag_]
-    if "pos_acc" in scores and sum(tag in predicted for tag in gold) < 0.8 * len(gold):
+    if "pos_acc" in scores and _has_other_tagset(examples):
         logger.warning("The treebank's XPOS column is not in this pipeline's tagset, so tags are not scored")
         return {name: value for name, value in scores.items() if not name.startswith("tag_")}
     return scores
@@ -30,12 +41,15 @@ def evaluate(nlp: Language, gold: str | Path, *, diacritized: bool = False) -> S
     gold = Path(gold)
     score: Scorer
     if gold.is_dir():
-        proposer_of(nlp)
-        corpus, score = selection_reader(gold), score_selection
+        proposer_of(nlp)  # which refuses a pipeline that has no lexicon
+        corpus = selection_reader(gold)
+        score = score_selection
     elif gold.suffix == ".conllu":
-        corpus, score = conllu_reader(gold), _score_analysis
+        corpus = conllu_reader(gold)
+        score = _score_analysis
     else:
-        corpus, score = tagged_words_reader(gold, diacritized), score_tags
+        corpus = tagged_words_reader(gold, diacritized)
+        score = score_tags
     examples = list(corpus(nlp))
     for example in track(examples, "Evaluating"):
         example.predicted = nlp(example.predicted)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import Literal, NamedTuple
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
 from ..morphology.analyzer import analyze, candidates
 from ..morphology.written_words import written_words
@@ -29,8 +29,10 @@ def units(doc: Doc, by: Unit) -> list[str]:
     """Written words in their standard spelling, or their tokens' lemmas, roots or tags. Only tags count punctuation."""
     if by == "word":
         found = [normalize(word.text) for word in written_words(doc)]
-    elif by in ("lemma", "root"):
-        found = [token.lemma_ if by == "lemma" else extensions.get(token, "root") for token in doc]
+    elif by == "lemma":
+        found = [token.lemma_ for token in doc]
+    elif by == "root":
+        found = [extensions.get(token, "root") for token in doc]
     elif by == "tag":
         return [token.tag_ for token in doc if token.pos_ != "SPACE"]
     else:
@@ -49,47 +51,61 @@ def frequencies(docs: Iterable[Doc], by: Unit = "word") -> list[tuple[str, int]]
 
 def _roots(text: str) -> set[str]:
     """A bare alef may be a hamza or a weak radical, and a doubled radical is often written once."""
-    letters = re.sub("[ءآأؤإئ]", "أ", re.sub(r"\W", "", normalize(text))).replace("ى", "ي")
-    letters += letters[-1:] * (len(letters) == 2)
+    letters = re.sub(r"\W", "", normalize(text))
+    letters = re.sub("[ءآأؤإئ]", "أ", letters).replace("ى", "ي")
+    if len(letters) == 2:
+        letters += letters[-1]
     if not (has_arabic(letters) and 3 <= len(letters) <= 5):
         raise InputError(f"'{text}' is not a root: write its three or four letters, as in كتب")
-    return set(map("".join, product(*("أوي" if letter == "ا" else letter for letter in letters))))
+    choices = ["أوي" if letter == "ا" else letter for letter in letters]
+    return {"".join(radicals) for radicals in product(*choices)}
+
+
+def _lemmas(text: str) -> set[str]:
+    """The lemmas that `text` spells, or if there are none, those that it is a form of."""
+    text = text.strip()
+    word = normalize(text).strip()
+    if len(word.split()) != 1:
+        raise InputError(f"'{text}' is not a lemma: give one word")
+    possible = {normalize(analysis.lemma) for analysis in candidates(text)}
+    spelt = set()
+    for lemma in possible:
+        without_hamza = re.sub("[أإآ]", "ا", lemma)
+        is_loose_spelling = word not in possible and fold(lemma) == fold(word)
+        if word in (lemma, without_hamza) or is_loose_spelling:
+            spelt.add(lemma)
+    if spelt:
+        return {word} | spelt
+    return {word} | {normalize(analysis.lemma) for analysis in analyze(text)}
 
 
 class Query:
     """A lemma, with or without its hamza, or else any form of one; or a root, with or without spaces."""
 
     def __init__(self, text: str, by: Literal["lemma", "root"] = "lemma") -> None:
-        self.by, word = by, normalize(text).strip()
-        if by == "root":
-            self.keys = _roots(text)
-            return
-        if len(word.split()) != 1:
-            raise InputError(f"'{text}' is not a lemma: give one word")
-        lemmas = {normalize(analysis.lemma) for analysis in analyze(text.strip())}
-        spelt = {normalize(analysis.lemma) for analysis in candidates(text.strip())}
-        alike = {
-            x
-            for x in spelt
-            if word == re.sub("[أإآ]", "ا", x) or x == word or (word not in spelt and fold(x) == fold(word))
-        }
-        self.keys = {word, *(alike or lemmas)}
+        self.by = by
+        self.keys = _roots(text) if by == "root" else _lemmas(text)
+
+    def _matches(self, token: Token) -> bool:
+        if self.by == "root":
+            return extensions.get(token, "root") in self.keys
+        return normalize(token.lemma_) in self.keys
 
     def hits(self, doc: Doc, width: int = 5) -> Iterator[Hit]:
         """With `width` words or marks on each side, from the same Doc."""
-        words, text = written_words(doc), doc.text
+        words = written_words(doc)
+        text = doc.text
         starts = [doc[word.start].idx for word in words]
         ends = [start + len(word.text) for start, word in zip(starts, words, strict=True)]
-        for n, (first, word, pieces, _) in enumerate(words):
-            tokens = doc[first : first + len(pieces)]
-            if not self.keys.isdisjoint(
-                extensions.get(t, "root") if self.by == "root" else normalize(t.lemma_) for t in tokens
-            ):
-                before, after = (
-                    text[starts[max(n - width, 0)] : starts[n]],
-                    text[ends[n] : ends[min(n + width, len(words) - 1)]],
-                )
-                yield Hit(before.strip(), word, after.strip())
+        for position, word in enumerate(words):
+            tokens = doc[word.start : word.start + len(word.pieces)]
+            if not any(map(self._matches, tokens)):
+                continue
+            first = max(position - width, 0)
+            last = min(position + width, len(words) - 1)
+            before = text[starts[first] : starts[position]]
+            after = text[ends[position] : ends[last]]
+            yield Hit(before.strip(), word.text, after.strip())
 
 
 def concordance(

@@ -1,7 +1,8 @@
 """Two documents that translate each other, but not line by line."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from ..bitext.pairs import Options, Pair
 from ..text.sentences import sentence_starts
@@ -9,41 +10,85 @@ from ..text.words import split_words
 from .files import File
 from .text import read_lines
 
+_SENTENCE_END = re.compile(r"[.!?؟:»”\"]$")
+# A line that is this share of the longest may have been cut to fit a page.
+_FULL_LINE = 0.7
+_MAX_SENTENCES_PER_LINE = 1.5
 
-def _sentences(paragraph: str) -> list[str]:
+
+class _Passage(NamedTuple):
+    """A paragraph or a sentence, and the line on which its paragraph starts."""
+
+    line: int
+    text: str
+
+
+def _split(paragraph: str) -> list[str]:
     words, spaces = split_words(paragraph)
-    marked = (
-        "\0" * start + word + " " * space
-        for word, space, start in zip(words, spaces, sentence_starts(words, spaces), strict=True)
-    )
-    return [sentence.strip() for sentence in "".join(marked).split("\0") if sentence.strip()]
+    starts = sentence_starts(words, spaces)
+    sentences = [""]
+    for word, space, is_start in zip(words, spaces, starts, strict=True):
+        if is_start:
+            sentences.append("")
+        sentences[-1] += f"{word} " if space else word
+    return [sentence.strip() for sentence in sentences if sentence.strip()]
 
 
-def _paragraphs(file: File) -> list[tuple[int, str]]:
-    """The numbered lines. Where most stop in mid-sentence at about one width, only blank lines part them."""
-    rows = [(n, line.strip()) for n, line in enumerate(read_lines(file), 1)]
-    width = max(len(line) for _, line in rows)
-    broken = sum(len(line) > 0.7 * width and not re.search(r"[.!?؟:»”\"]$", line) for _, line in rows)
-    wrapped = 2 * broken > sum(bool(line) for _, line in rows)
-    found: list[tuple[int, list[str]]] = []
-    for (n, line), (_, before) in zip(rows, [(0, ""), *rows], strict=False):
-        if line and wrapped and before:
-            found[-1][1].append(line)
-        elif line:
-            found.append((n, [line]))
-    return [(n, " ".join(parts)) for n, parts in found]
+def _sentences(paragraphs: list[_Passage]) -> list[_Passage]:
+    sentences = []
+    for paragraph in paragraphs:
+        sentences += [_Passage(paragraph.line, text) for text in _split(paragraph.text)]
+    return sentences
 
 
-def _units(documents: Sequence[list[tuple[int, str]]]) -> Sequence[list[tuple[int, str]]]:
+def _is_wrapped(lines: list[str]) -> bool:
+    """Whether most lines stop in mid-sentence, at about one width."""
+    width = max(map(len, lines))
+    filled = [line for line in lines if line]
+    broken = [line for line in filled if len(line) > _FULL_LINE * width and not _SENTENCE_END.search(line)]
+    return 2 * len(broken) > len(filled)
+
+
+def _paragraphs(file: File) -> list[_Passage]:
+    """Each line is a paragraph, unless the text is wrapped. Then only blank lines part them."""
+    lines = [line.strip() for line in read_lines(file)]
+    is_wrapped = _is_wrapped(lines)
+    lines_by_start: dict[int, list[str]] = {}
+    start = 0
+    previous = ""
+    for number, line in enumerate(lines, 1):
+        if not (is_wrapped and previous):
+            start = number
+        if line:
+            lines_by_start.setdefault(start, []).append(line)
+        previous = line
+    return [_Passage(start, " ".join(parts)) for start, parts in lines_by_start.items()]
+
+
+def _passages(first: File, second: File) -> tuple[list[_Passage], list[_Passage]]:
     """Sentences, unless both documents already have about one on each line."""
-    split = [[(n, sentence) for n, text in document for sentence in _sentences(text)] for document in documents]
-    return split if any(len(s) > 1.5 * len(d) for s, d in zip(split, documents, strict=True)) else documents
+    sources = _paragraphs(first)
+    targets = _paragraphs(second)
+    source_sentences = _sentences(sources)
+    target_sentences = _sentences(targets)
+    source_needs_splitting = len(source_sentences) > _MAX_SENTENCES_PER_LINE * len(sources)
+    target_needs_splitting = len(target_sentences) > _MAX_SENTENCES_PER_LINE * len(targets)
+    if source_needs_splitting or target_needs_splitting:
+        return source_sentences, target_sentences
+    return sources, targets
 
 
 def read_documents(first: File, second: File, options: Options) -> Iterator[Pair]:
     from ..alignment.sentence_aligner import align_sentences
 
-    sources, targets = _units([_paragraphs(first), _paragraphs(second)])
-    for a, b in align_sentences([text for _, text in sources], [text for _, text in targets], options.languages):
-        place = f"{first.name}, line {sources[a[0]][0]}" if a else f"{second.name}, line {targets[b[0]][0]}"
-        yield Pair(" ".join(sources[i][1] for i in a), " ".join(targets[j][1] for j in b), place)
+    sources, targets = _passages(first, second)
+    source_texts = [passage.text for passage in sources]
+    target_texts = [passage.text for passage in targets]
+    for source_indices, target_indices in align_sentences(source_texts, target_texts, options.languages):
+        source = " ".join(source_texts[index] for index in source_indices)
+        target = " ".join(target_texts[index] for index in target_indices)
+        if source_indices:
+            place = f"{first.name}, line {sources[source_indices[0]].line}"
+        else:
+            place = f"{second.name}, line {targets[target_indices[0]].line}"
+        yield Pair(source, target, place)

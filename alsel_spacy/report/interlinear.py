@@ -1,12 +1,13 @@
 """Each written word above its translation, with the alternatives on hover."""
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from ..morphology.written_words import written_words
 from ..util import extensions
 from .templates import render
 
 PAGE_END = "</body>\n</html>\n"
+_CANDIDATES_SHOWN = 5
 
 
 class Html(str):
@@ -16,22 +17,29 @@ class Html(str):
         return str(self)
 
 
+def _word(text: str, tokens: Span, terms: dict[int, str]) -> dict[str, object]:
+    """What the template shows of one written word."""
+    translations = []
+    candidates = []
+    for token in tokens:
+        if translation := extensions.get(token, "translation"):
+            translations.append(translation)
+        candidates += extensions.get(token, "candidates")[:_CANDIDATES_SHOWN]
+    term = next((terms[token.i] for token in tokens if token.i in terms), None)
+    return {"text": text, "translation": " ".join(translations), "candidates": candidates, "term": term}
+
+
 def sentence_html(doc: Doc) -> str:
-    terms = {token.i: span._.translation for span in doc.spans.get("terms", ()) for token in span}
+    terms = {}
+    for span in doc.spans.get("terms", ()):
+        for token in span:
+            terms[token.i] = span._.translation
     words = []
-    for start, text, pieces, _ in written_words(doc):
-        tokens = doc[start : start + len(pieces)]
-        words.append(
-            {
-                "text": text,
-                "translation": " ".join(
-                    extensions.get(token, "translation") for token in tokens if extensions.get(token, "translation")
-                ),
-                "candidates": [pair for token in tokens for pair in extensions.get(token, "candidates")[:5]],
-                "term": next((terms[token.i] for token in tokens if token.i in terms), None),
-            }
-        )
-    return render("sentence.html", words=words, lang=doc.lang_, direction=doc.vocab.writing_system["direction"]) + "\n"
+    for word in written_words(doc):
+        tokens = doc[word.start : word.start + len(word.pieces)]
+        words.append(_word(word.text, tokens, terms))
+    direction = doc.vocab.writing_system["direction"]
+    return render("sentence.html", words=words, lang=doc.lang_, direction=direction) + "\n"
 
 
 def page_start() -> str:

@@ -8,7 +8,8 @@ from typing import Any
 from spacy.language import Language
 
 from ..formats.glossary_file import VERSION
-from ..lexicon.lexicon import Entry, Usage
+from ..lexicon.glossary import Glossary
+from ..lexicon.lexicon import Entry, Translation, Usage
 from ..pipeline.identity import identity_of
 from ..pipeline.proposer import languages_of, proposer_of
 from .templates import render
@@ -20,36 +21,39 @@ def _utf16(text: str, span: tuple[int, int]) -> list[int]:
 
 
 def _data(entries: list[Entry]) -> dict[str, Any]:
+    """Rows, not objects, and each sentence pair once, to keep the page small."""
     sentences: dict[tuple[str, str], int] = {}
 
-    def example(usage: Usage) -> list[int]:
-        number = sentences.setdefault(usage[:2], len(sentences))
-        return [number, *_utf16(usage.source, usage.source_span), *_utf16(usage.target, usage.target_span)]
+    def example_row(usage: Usage) -> list[int]:
+        number = sentences.setdefault((usage.source, usage.target), len(sentences))
+        source_span = _utf16(usage.source, usage.source_span)
+        target_span = _utf16(usage.target, usage.target_span)
+        return [number, *source_span, *target_span]
 
-    rows = [
-        [
-            e.headword,
-            e.pos,
-            e.count,
-            e.ambiguous,
-            e.forms,
-            [[t.text, t.count, round(t.probability, 3), [*map(example, t.examples)]] for t in e.translations],
-        ]
-        for e in entries
-    ]
+    def translation_row(translation: Translation) -> list[Any]:
+        examples = [example_row(usage) for usage in translation.examples]
+        return [translation.text, translation.count, round(translation.probability, 3), examples]
+
+    rows = []
+    for entry in entries:
+        translations = [translation_row(translation) for translation in entry.translations]
+        rows.append([entry.headword, entry.pos, entry.count, entry.ambiguous, entry.forms, translations])
     return {"entries": rows, "sentences": list(sentences)}
+
+
+def _decisions(glossary: Glossary) -> list[list[str]]:
+    rows = []
+    for rule in glossary.rules:
+        rows += [[rule.source, text, "accept", rule.pos] for text in rule.preferred]
+        rows += [[rule.source, text, "forbid", rule.pos] for text in rule.forbidden]
+    return rows
 
 
 def review_page(nlp: Language, title: str = "lexicon") -> str:
     """What was learned, with the pipeline's glossary as the decisions so far, so that a download holds them all."""
     proposer = proposer_of(nlp)
     data = _data(proposer.trained_model.lexicon.entries)
-    decisions = [
-        [rule.source, text, verdict, rule.pos]
-        for rule in proposer.glossary.rules
-        for verdict, texts in (("accept", rule.preferred), ("forbid", rule.forbidden))
-        for text in texts
-    ]
+    decisions = _decisions(proposer.glossary)
     data |= {
         "identity": identity_of(nlp),
         # Tells this page from the next, even if the glossary has been edited back to what it was.

@@ -46,11 +46,12 @@ def check_confined(config: Config, owner: str) -> None:
 
 def _without_data(arguments: dict[str, Any]) -> dict[str, Any]:
     """The arguments of one `initialize`, less those that say where its training data lay."""
-    return {
-        key: value
-        for key, value in arguments.items()
-        if key != "target_pipeline" and not any(_reaches_outside(*setting) for setting in _settings(value, key))
-    }
+    kept = {}
+    for key, value in arguments.items():
+        is_outside = any(_reaches_outside(name, setting) for name, setting in _settings(value, key))
+        if key != "target_pipeline" and not is_outside:
+            kept[key] = value
+    return kept
 
 
 def portable(config: Config) -> Config:

@@ -9,7 +9,11 @@ from numpy import ndarray
 
 def commonest(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     """For each key of some (key, value) pairs, the value that it has most often."""
-    return {key: value for (key, value), _ in reversed(Counter(pairs).most_common())}
+    best = {}
+    # The rarest first, so that commoner values overwrite them.
+    for (key, value), _ in reversed(Counter(pairs).most_common()):
+        best[key] = value
+    return best
 
 
 def mode(values: Sequence[str]) -> str:

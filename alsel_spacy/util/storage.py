@@ -28,7 +28,8 @@ class GrowingArray:
 
 class StoredPairs(Sequence[tuple[str, str]]):
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
-        data, self.ends = GrowingArray("uint8"), array("q", [0])
+        data = GrowingArray("uint8")
+        self.ends = array("q", [0])
         for source, target in pairs:
             for text in (source.encode(), target.encode()):
                 data.extend(text)

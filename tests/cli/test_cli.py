@@ -4,7 +4,9 @@ import json
 
 import conllu
 import pytest
-from conftest import SAMPLE, alsel, assert_refused, write
+import spacy
+from conftest import PAIRS, ROOT, SAMPLE, alsel, assert_refused, best, python, write
+from thinc.api import Config
 
 from alsel_spacy.formats.tsv import tsv_line
 
@@ -119,3 +121,30 @@ def test_the_encoding_can_be_named(folder, tmp_path):
     text = write(tmp_path / "text.txt", "الماء", "mac_arabic")
     assert "water" in alsel("select", folder, text, "--encoding", "mac_arabic").stdout
     assert_refused(alsel("select", folder, text, "--encoding", "klingon"), "klingon")
+
+
+@pytest.mark.parametrize("encoding", ["cp1256", "iso8859-6"])
+def test_the_encoding_reaches_the_glossary(folder, tmp_path, encoding):
+    """These few words are not recognised as ISO-8859-6 unless it is named."""
+    options = ["--encoding", encoding, "--glossary", write(tmp_path / "terms.csv", "ملك,sovereign\n", encoding)]
+    text = write(tmp_path / "text.txt", "الملك", encoding)
+    assert "sovereign" in alsel("select", folder, text, *options).stdout
+    corpus = write(tmp_path / "corpus.txt", "\n".join(map(" ||| ".join, PAIRS)), encoding)
+    assert "glossary\tالملك\tsovereign" in alsel("check", folder, corpus, *options).stdout
+    alsel("learn", corpus, "-o", tmp_path / "out", *options)
+    assert best(spacy.load(tmp_path / "out"), "الملك") == ["sovereign"]
+
+
+def test_spacy_assemble_reports_drafts_as_learn_does(tmp_path):
+    entries = [f'msgid "{english}"\nmsgstr "{arabic}"\n' for arabic, english in PAIRS]
+    entries.append('#, fuzzy\nmsgid "The moon"\nmsgstr "الشمس"\n')
+    catalogue = write(tmp_path / "ar.po", "\n".join(entries))
+    config = Config().from_disk(ROOT / "configs/learn.cfg")
+    corpus = {"@readers": "alsel.Bitext.v1", "source": str(catalogue)}
+    config["initialize"] = {"components": {"proposer": {"corpus": corpus}}}
+    config.to_disk(tmp_path / "learn.cfg")
+    learning = alsel("learn", catalogue, "-o", tmp_path / "learned")
+    assembling = python("-m", "spacy", "assemble", tmp_path / "learn.cfg", tmp_path / "assembled")
+    assert assembling.returncode == 0, assembling.stderr
+    for result in (learning, assembling):
+        assert result.stderr.count(f"Pairs left out as drafts: 1 ({catalogue}, line ") == 1

@@ -77,3 +77,9 @@ def test_verses_with_carriage_returns(tmp_path):
     arabic = write(tmp_path / "ar.txt", "112|2|الله الصمد\r112|3|لم يلد\r")
     english = write(tmp_path / "en.txt", "112|2|The Eternal\n112|3|He begets not\n")
     assert read(arabic, english) == [("الله الصمد", "The Eternal"), ("لم يلد", "He begets not")]
+
+
+@pytest.mark.parametrize("encoding", ["cp1256", "utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_a_glossary_beside_a_legacy_text(tmp_path, encoding):
+    path = write(tmp_path / "a.csv", "باب,door\n", encoding)
+    assert read_glossary(path, ("ar", "en"), encoding="cp1256")[0].source == "باب"
