@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
 
 from spacy.tokens import Doc, Token
 
@@ -23,47 +24,72 @@ def _head(token: Token, ids: dict[int, int]) -> tuple[object, str]:
     return head, token.dep_.lower() if head else "root"
 
 
+def _text(word: _Word) -> str:
+    return "".join(token.text for token in word)
+
+
+def _misc(token: Token) -> list[str]:
+    items = []
+    if root := extensions.get(token, "root"):
+        items.append(f"Root={root}")
+    if votes := extensions.get(token, "votes"):
+        items.append("Votes=" + ",".join(f"{name}:{tag}" for name, tag in votes.items()))
+    return items
+
+
+def _token_line(token: Token, ids: dict[int, int], form: str, misc: list[str]) -> str:
+    morph = token.morph.to_dict()
+    features = "|".join(f"{name}={morph[name]}" for name in sorted(morph, key=str.lower))
+    head, relation = _head(token, ids)
+    return _line(ids[token.i], form, token.lemma_, token.pos_, token.tag_, features, head, relation, "", "|".join(misc))
+
+
 def _lines(words: Sequence[_Word], spaces: Sequence[bool]) -> Iterator[str]:
-    ids = {token.i: n for n, token in enumerate((token for word in words for token in word), 1)}
+    ids = {token.i: number for number, token in enumerate(chain.from_iterable(words), 1)}
     for word, space in zip(words, spaces, strict=True):
         spacing = [] if space else ["SpaceAfter=No"]
-        if len(word) > 1:
-            yield _line(
-                f"{ids[word[0].i]}-{ids[word[-1].i]}", "".join(t.text for t in word), *[""] * 7, *spacing or [""]
-            )
+        if len(word) == 1:
+            yield _token_line(word[0], ids, word[0].text, _misc(word[0]) + spacing)
+            continue
+        id_range = f"{ids[word[0].i]}-{ids[word[-1].i]}"
+        empty_columns = [""] * 7
+        yield _line(id_range, _text(word), *empty_columns, "|".join(spacing))
         for token in word:
-            votes = ",".join(f"{name}:{tag}" for name, tag in (extensions.get(token, "votes") or {}).items())
-            misc = [
-                f"{key}={value}" for key, value in (("Root", extensions.get(token, "root")), ("Votes", votes)) if value
-            ]
-            features = sorted(token.morph.to_dict().items(), key=lambda feature: feature[0].lower())
-            yield _line(
-                ids[token.i],
-                extensions.get(token, "form") or token.norm_ if len(word) > 1 else token.text,
-                token.lemma_,
-                token.pos_,
-                token.tag_,
-                "|".join(map("=".join, features)),
-                *_head(token, ids),
-                "",
-                "|".join(misc + spacing * (len(word) == 1)),
-            )
+            form = extensions.get(token, "form") or token.norm_
+            yield _token_line(token, ids, form, _misc(token))
+
+
+def _sentences(doc: Doc) -> list[list[_Word]]:
+    sentences: list[list[_Word]] = []
+    end = 0
+    for word in written_words(doc):
+        # A sentence may start at a blank token before the word.
+        if not sentences or any(token.is_sent_start for token in doc[end : word.start + 1]):
+            sentences.append([])
+        end = word.start + len(word.pieces)
+        sentences[-1].append(list(doc[word.start : end]))
+    return sentences
+
+
+def _spaces(words: Sequence[_Word], text: str) -> list[bool]:
+    """Whether white space follows each word. The last one counts as followed."""
+    spaces = []
+    for word, following in pairwise(words):
+        end = word[-1].idx + len(word[-1])
+        gap = text[end : following[0].idx]
+        spaces.append(any(map(str.isspace, gap)))
+    return [*spaces, True]
 
 
 def write_conllu(doc: Doc, number: int) -> str:
     """The sentences of `doc`, numbered `number`-1, `number`-2 and so on, in NFC as the format demands."""
-    sentences: list[list[_Word]] = []
-    previous = 0
-    for start, _, pieces, _ in written_words(doc):
-        if not sentences or any(token.is_sent_start for token in doc[previous : start + 1]):
-            sentences.append([])
-        previous = start + len(pieces)
-        sentences[-1].append(list(doc[start:previous]))
-    source, blocks = doc.text, []
-    for n, words in enumerate(sentences, 1):
-        ends = [word[0].idx for word in words[1:]] + [len(source)]
-        gaps = (source[word[-1].idx + len(word[-1]) : end] for word, end in zip(words, ends, strict=True))
-        spaces = [*[any(map(str.isspace, gap)) for gap in gaps][:-1], True]
-        text = "".join("".join(t.text for t in word) + " " * space for word, space in zip(words, spaces, strict=True))
-        blocks.append(f"# sent_id = {number}-{n}\n# text = {text.strip()}\n{''.join(_lines(words, spaces))}\n")
-    return unicodedata.normalize("NFC", "".join(blocks))
+    doc_text = doc.text
+    lines = []
+    for position, words in enumerate(_sentences(doc), 1):
+        spaces = _spaces(words, doc_text)
+        text = "".join(_text(word) + " " * space for word, space in zip(words, spaces, strict=True))
+        lines.append(f"# sent_id = {number}-{position}\n")
+        lines.append(f"# text = {text.strip()}\n")
+        lines += _lines(words, spaces)
+        lines.append("\n")
+    return unicodedata.normalize("NFC", "".join(lines))

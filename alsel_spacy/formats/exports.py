@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from ..lexicon.lexicon import Entry
+from ..lexicon.lexicon import Entry, Translation
 from ..util.errors import InputError
 from .tbx import write_tbx
 from .tsv import as_text, tsv_line
@@ -15,27 +15,42 @@ from .xml import NOT_XML
 
 HEADER = ("headword", "pos", "translation", "count", "probability", "ambiguous")
 _XLSX_ROWS = 1_048_576
+_LINE_ENDING = re.compile("[\x85\u2028\u2029]")
 
 
 def _rows(entries: Sequence[Entry]) -> Iterator[tuple]:
     yield HEADER
-    for e in entries:
-        yield from (
-            (e.headword, e.pos, t.text, t.count, round(t.probability, 3), "yes" * e.ambiguous) for t in e.translations
-        )
+    for entry in entries:
+        ambiguous = "yes" if entry.ambiguous else ""
+        for translation in entry.translations:
+            probability = round(translation.probability, 3)
+            yield entry.headword, entry.pos, translation.text, translation.count, probability, ambiguous
+
+
+def _translation_record(translation: Translation) -> dict[str, Any]:
+    return {
+        "text": translation.text,
+        "count": translation.count,
+        "probability": round(translation.probability, 4),
+        "examples": [usage._asdict() for usage in translation.examples],
+    }
 
 
 def entry_record(entry: Entry) -> dict[str, Any]:
-    translations = [
-        vars(t) | {"probability": round(t.probability, 4), "examples": [usage._asdict() for usage in t.examples]}
-        for t in entry.translations
-    ]
-    return {name: value for name, value in vars(entry).items() if name != "key"} | {"translations": translations}
+    return {
+        "headword": entry.headword,
+        "pos": entry.pos,
+        "count": entry.count,
+        "ambiguous": entry.ambiguous,
+        "translations": [_translation_record(translation) for translation in entry.translations],
+        "forms": entry.forms,
+    }
 
 
 def json_line(record: dict[str, Any]) -> str:
     """One line even for a reader that also breaks at Unicode's other line endings."""
-    return re.sub("[\x85\u2028\u2029]", lambda m: f"\\u{ord(m[0]):04x}", json.dumps(record, ensure_ascii=False)) + "\n"
+    text = json.dumps(record, ensure_ascii=False)
+    return _LINE_ENDING.sub(lambda ending: f"\\u{ord(ending[0]):04x}", text) + "\n"
 
 
 def _tsv(entries: Sequence[Entry], languages: Sequence[str]) -> bytes:
@@ -58,18 +73,20 @@ def _xlsx(entries: Sequence[Entry], languages: Sequence[str]) -> bytes:
 
     if sum(len(entry.translations) for entry in entries) >= _XLSX_ROWS:
         raise InputError("the lexicon has more rows than a worksheet holds: raise --min-count, or use CSV")
-    book, data = openpyxl.Workbook(write_only=True), io.BytesIO()
+    book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet("lexicon")
     sheet.freeze_panes = "A2"
     sheet.column_dimensions["A"].width = sheet.column_dimensions["C"].width = 32
 
     def text_cell(text: str) -> Any:
         cell = WriteOnlyCell(sheet, NOT_XML.sub(" ", text))
-        cell.data_type, cell.number_format = "s", "@"
+        cell.data_type = "s"
+        cell.number_format = "@"
         return cell
 
     for row in _rows(entries):
         sheet.append([text_cell(value) if isinstance(value, str) else value for value in row])
+    data = io.BytesIO()
     book.save(data)
     return data.getvalue()
 

@@ -28,5 +28,8 @@ def read_tagged_words(path: Path) -> list[list[TaggedWord]]:
 
 
 def write_tagged_words(path: Path, sentences: Iterable[Sequence[TaggedWord]]) -> None:
-    blocks = ("".join(f"{plain}\t{written}\t{tag or '_'}\n" for plain, written, tag in s) for s in sentences)
+    blocks = []
+    for sentence in sentences:
+        lines = [f"{plain}\t{written}\t{tag or '_'}\n" for plain, written, tag in sentence]
+        blocks.append("".join(lines))
     path.write_text("\n".join(blocks), encoding="utf-8", newline="\n")

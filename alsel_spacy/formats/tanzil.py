@@ -13,13 +13,15 @@ from .text import lines
 VERSE_LINE = re.compile(r"^(\d{1,3})\|(\d{1,3})\|(.*)", re.MULTILINE)
 
 
-def parse_verses(text: str) -> dict[tuple[int, int], str]:
+def _xml_verses(text: str) -> Iterator[tuple[str, str, str]]:
     """By pattern: a comment in the translations' XML is not well formed."""
-    found = VERSE_LINE.findall(text) or [
-        (sura, verse, html.unescape(words))
-        for sura, body in re.findall(r'<sura index="(\d+)"(.*?)</sura>', text, re.DOTALL)
-        for verse, words in re.findall(r'<aya index="(\d+)" text="([^"]*)"', body)
-    ]
+    for sura, body in re.findall(r'<sura index="(\d+)"(.*?)</sura>', text, re.DOTALL):
+        for verse, words in re.findall(r'<aya index="(\d+)" text="([^"]*)"', body):
+            yield sura, verse, html.unescape(words)
+
+
+def parse_verses(text: str) -> dict[tuple[int, int], str]:
+    found = VERSE_LINE.findall(text) or _xml_verses(text)
     verses = {(int(sura), int(verse)): words.strip() for sura, verse, words in found}
     for (sura, verse), words in verses.items():
         # The text files open each sura with the basmala, which the translations leave out.
@@ -28,11 +30,17 @@ def parse_verses(text: str) -> dict[tuple[int, int], str]:
     return verses
 
 
+def _read_verses(file: File) -> dict[tuple[int, int], str]:
+    verses = parse_verses("\n".join(lines(file)))
+    if not verses:
+        raise InputError(f"{file.name} has no numbered verses, so it cannot be paired by verse")
+    return verses
+
+
 def read_tanzil(first: File, second: File, options: Options) -> Iterator[Pair]:
-    sources, targets = (parse_verses("\n".join(lines(file))) for file in (first, second))
-    if not (sources and targets):
-        raise InputError(
-            f"{(second if sources else first).name} has no numbered verses, so it cannot be paired by verse"
-        )
-    for verse in sorted({*sources, *targets}):
-        yield Pair(sources.get(verse, ""), targets.get(verse, ""), f"{first.name}, verse {verse[0]}:{verse[1]}")
+    sources = _read_verses(first)
+    targets = _read_verses(second)
+    for sura, verse in sorted({*sources, *targets}):
+        source = sources.get((sura, verse), "")
+        target = targets.get((sura, verse), "")
+        yield Pair(source, target, f"{first.name}, verse {sura}:{verse}")

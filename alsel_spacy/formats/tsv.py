@@ -14,7 +14,12 @@ def as_text(value: object) -> str:
     return f"'{text}" if re.match(r"\s*[=+@-].", text) else text
 
 
+def _quoted(text: str) -> str:
+    """Only a leading quote makes a reader take the cell for a quoted one."""
+    if not text.startswith('"'):
+        return text
+    return '"' + text.replace('"', '""') + '"'
+
+
 def tsv_line(cells: Iterable[object]) -> str:
-    # Only a leading quote makes a reader take the cell for a quoted one.
-    texts = ('"{}"'.format(text.replace('"', '""')) if text[:1] == '"' else text for text in map(as_text, cells))
-    return "\t".join(texts) + "\n"
+    return "\t".join(_quoted(as_text(cell)) for cell in cells) + "\n"
