@@ -171,7 +171,8 @@ def find_columns(
 
 
 def read_table(file: File, options: Options) -> Iterator[Pair]:
-    found, failures = [], []
+    found = []
+    failures = []
     for name, table in tables_of(file):
         try:
             found.append((name, table, *find_columns(name, table, options)))

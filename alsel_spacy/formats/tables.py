@@ -30,7 +30,8 @@ def _parse(rows: list[str], delimiter: str, strict: bool) -> Table:
         strict=strict,
         skipinitialspace=delimiter != "\t",
     )
-    table, line = [], 1
+    table = []
+    line = 1
     for cells in reader:
         table.append((line, cells))
         line = reader.line_num + 1
