@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
 
 import numpy
 
@@ -13,26 +14,17 @@ from ..util.progress import logger
 from .files import File
 from .tables import Table, tables_of
 
-_ROLES = (
-    {"source", "src", "original", "headword", "term", "المصدر", "الاصل"},
-    {"target", "tgt", "trg", "translation", "الهدف", "الترجمه"},
-)
-_FILLERS = {
-    "",
-    "text",
-    "segment",
-    "sentence",
-    "string",
-    "version",
-    "النص",
-    "نص",
-    "باللغه",
-    "اللغه",
-    *_ROLES[0],
-    *_ROLES[1],
-}
+_SOURCE_NAMES = {"source", "src", "original", "headword", "term", "المصدر", "الاصل"}
+_TARGET_NAMES = {"target", "tgt", "trg", "translation", "الهدف", "الترجمه"}
+# Words that a header may have beside a column's name.
+_FILLERS = {"", "text", "segment", "sentence", "string", "version", "النص", "نص", "باللغه", "اللغه"}
+_FILLERS |= _SOURCE_NAMES | _TARGET_NAMES
 _CODE = re.compile(r"([a-z]{2}|ara|arb|eng)([-_][a-z]{2,4})?", re.IGNORECASE)
 _SAMPLE = 2000
+_HEADER_ROWS = 20
+_MIN_PROSE_SHARE = 0.4
+# The best two columns' lengths must correlate this much better than the next two's.
+_MIN_LEAD = 0.25
 
 
 class NoColumns(InputError):
@@ -47,14 +39,18 @@ def _names(header: str, wanted: set[str]) -> bool:
     """Whether a cell is one of these names and no more: `Arabic text` or `en-US`, but not `I speak English`."""
     bare = re.sub(r"\(.*?\)|(?<=\b[a-zA-Z]{2})[-_][A-Z][A-Za-z]{1,3}\b", " ", header)
     words = set(map(language_code, re.split(r"[\W_]+", fold(bare))))
-    return bool(words & wanted) and (
-        words <= wanted | _FILLERS or (bool(_CODE.fullmatch(header)) and language_code(header) in wanted)
-    )
+    if not words & wanted:
+        return False
+    is_code = bool(_CODE.fullmatch(header)) and language_code(header) in wanted
+    return is_code or words <= wanted | _FILLERS
 
 
-def _named(row: Sequence[str], names: Sequence[set[str]]) -> tuple[int, int] | None:
-    source, target = ([n for n, header in enumerate(row) if _names(header, wanted)] for wanted in names)
-    return (source[0], target[0]) if len(source) == len(target) == 1 and source != target else None
+def _named(row: Sequence[str], source_names: set[str], target_names: set[str]) -> tuple[int, int] | None:
+    sources = [column for column, header in enumerate(row) if _names(header, source_names)]
+    targets = [column for column, header in enumerate(row) if _names(header, target_names)]
+    if len(sources) == len(targets) == 1 and sources != targets:
+        return sources[0], targets[0]
+    return None
 
 
 def _only_arabic(text: str) -> bool:
@@ -70,60 +66,89 @@ def _is_same_language(header: str, below: str) -> bool:
     return header == below or (bool(_CODE.fullmatch(below)) and _names(header, {language_code(below)}))
 
 
+def _has_given_header(row: Sequence[str], options: Options) -> bool:
+    """Whether the user gave the source column by a header, not a number or a letter, and this row has it."""
+    if not options.columns:
+        return False
+    header = options.columns[0].lower()
+    return len(header) > 1 and not header.isdecimal() and header in map(str.lower, row)
+
+
+def _refuse_other_languages(name: str, row: Sequence[str], options: Options) -> None:
+    codes = [language_code(text) for text in row if _CODE.fullmatch(text) and text.lower() not in ("id", "no")]
+    if len(codes) == len(row) == 2 and len(set(codes) & set(options.languages)) == 1:
+        raise InputError(f"{name} has {' and '.join(codes)}: set --source-lang and --target-lang")
+
+
 def _header(name: str, table: Table, options: Options) -> tuple[tuple[int, int] | None, int]:
     """The columns that a header names, and the position below it. Nothing below a pair is a header."""
-    for position, (number, row) in enumerate(table[:20]):
-        named = _named(row, [{lang} for lang in options.languages]) or (None if _is_pair(row) else _named(row, _ROLES))
+    source_lang, target_lang = options.languages
+    for position, (number, row) in enumerate(table[:_HEADER_ROWS]):
+        named = _named(row, {source_lang}, {target_lang})
+        if not named and not _is_pair(row):
+            named = _named(row, _SOURCE_NAMES, _TARGET_NAMES)
         below = table[position + 1][1] if position + 1 < len(table) else []
-        if named and all(_is_same_language(row[n], cell(below, n)) for n in named):
+        if named and all(_is_same_language(row[column], cell(below, column)) for column in named):
             break
-        given = options.columns and len(options.columns[0]) > 1 and options.columns[0].lower() in map(str.lower, row)
-        if named or not number or (given and not (options.columns or "")[0].isdecimal()):
+        is_jsonl_keys = number == 0
+        if named or is_jsonl_keys or _has_given_header(row, options):
             return named, position + 1
-        codes = [language_code(text) for text in row if _CODE.fullmatch(text) and text.lower() not in ("id", "no")]
-        if len(codes) == len(row) == 2 and len(set(codes) & set(options.languages)) == 1:
-            raise InputError(f"{name} has {' and '.join(codes)}: set --source-lang and --target-lang")
+        _refuse_other_languages(name, row, options)
         if _is_pair(row):
             break
     return None, 0
 
 
-def _given(name: str, table: Table, columns: Sequence[str]) -> tuple[int, int]:
-    def number(column: str) -> int:
-        for _, row in table[:20]:
-            if column.lower() in (headers := [header.lower() for header in row]) and not column.isdigit():
-                return headers.index(column.lower())
-        n = int(column) - 1 if column.isdecimal() else ord(column.upper()) - ord("A") if len(column) == 1 else -1
-        if not 0 <= n < max(len(row) for _, row in table):
-            raise NoColumns(f"{name} has no column '{column}'")
-        return n
-
-    return number(columns[0]), number(columns[1])
+def _given_column(name: str, table: Table, given: str) -> int:
+    """The column that the user means by a header, a number or a letter."""
+    if not given.isdigit():
+        for _, row in table[:_HEADER_ROWS]:
+            headers = [header.lower() for header in row]
+            if given.lower() in headers:
+                return headers.index(given.lower())
+    column = -1
+    if given.isdecimal():
+        column = int(given) - 1
+    elif len(given) == 1:
+        column = ord(given.upper()) - ord("A")
+    if not 0 <= column < max(len(row) for _, row in table):
+        raise NoColumns(f"{name} has no column '{given}'")
+    return column
 
 
 def _is_prose(text: str) -> bool:
-    return (
-        bool(re.search(r"[^\W\d_]{2}", text))
-        and not re.fullmatch(r"\S*(\d|://|_)\S*", text)
-        and not _CODE.fullmatch(text)
-    )
+    has_word = re.search(r"[^\W\d_]{2}", text)
+    is_identifier = re.fullmatch(r"\S*(\d|://|_)\S*", text)
+    return bool(has_word) and not is_identifier and not _CODE.fullmatch(text)
+
+
+def _text_columns(columns: list[list[str]], aside: Callable[[str], bool]) -> list[int]:
+    """The only two that are filled, or else those that hold enough prose."""
+    filled = []
+    prose = []
+    for column, cells in enumerate(columns):
+        texts = [text for text in cells if text and not aside(text)]
+        if texts:
+            filled.append(column)
+        if sum(map(_is_prose, texts)) >= _MIN_PROSE_SHARE * len(cells):
+            prose.append(column)
+    return filled if len(filled) == 2 else prose
+
+
+def _is_mostly_arabic(cells: list[str]) -> bool:
+    return 2 * sum(map(has_arabic, cells)) > sum(map(bool, cells))
 
 
 def _by_content(name: str, table: Table, options: Options, aside: Callable[[str], bool]) -> tuple[int, int]:
     rows = [row for _, row in table[:_SAMPLE]]
-    columns = [[cell(row, n) for row in rows] for n in range(max(map(len, rows)))]
-    prose = [
-        n for n, cells in enumerate(columns) if sum(_is_prose(c) and not aside(c) for c in cells) >= 0.4 * len(rows)
-    ]
-    if len(filled := [n for n, cells in enumerate(columns) if any(c and not aside(c) for c in cells)]) == 2:
-        prose = filled
-    arabic = [n for n in prose if 2 * sum(map(has_arabic, columns[n])) > sum(map(bool, columns[n]))]
-    pairs = [
-        (a, b)
-        for a in prose
-        for b in prose
-        if a < b and ("ar" not in options.languages or (a in arabic) != (b in arabic))
-    ]
+    columns = []
+    for column in range(max(map(len, rows))):
+        columns.append([cell(row, column) for row in rows])
+    candidates = _text_columns(columns, aside)
+    pairs = list(combinations(candidates, 2))
+    if "ar" in options.languages:
+        is_arabic = {column: _is_mostly_arabic(columns[column]) for column in candidates}
+        pairs = [(left, right) for left, right in pairs if is_arabic[left] != is_arabic[right]]
     if not pairs:
         raise NoColumns(
             f"{name} has no two columns that look like a text and its translation: name them with --columns"
@@ -131,13 +156,13 @@ def _by_content(name: str, table: Table, options: Options, aside: Callable[[str]
 
     def fit(pair: tuple[int, int]) -> float:
         """A translation is long where its source is long; a note or a credit is not."""
-        lengths = numpy.array([[len(text) for text in columns[n]] for n in pair])
+        lengths = numpy.array([list(map(len, columns[column])) for column in pair])
         return float(numpy.corrcoef(lengths)[0, 1]) if lengths.std(axis=1).all() else 0.0
 
     best, *others = sorted(pairs, key=fit, reverse=True)
-    if others and fit(best) - fit(others[0]) < 0.25:
-        options_ = " or ".join(f"{a + 1},{b + 1}" for a, b in (best, others[0]))
-        raise InputError(f"{name}: the text and its translation could be columns {options_}: choose with --columns")
+    if others and fit(best) - fit(others[0]) < _MIN_LEAD:
+        choices = " or ".join(f"{left + 1},{right + 1}" for left, right in (best, others[0]))
+        raise InputError(f"{name}: the text and its translation could be columns {choices}: choose with --columns")
     return best
 
 
@@ -152,9 +177,12 @@ def find_columns(
 
     Cells for which `aside` holds are not text. `default` is the columns of a table whose header names none.
     """
-    given = _given(name, table, options.columns) if options.columns else None
-    if given and given[0] == given[1]:
-        raise InputError("--columns names the same column twice")
+    given = None
+    if options.columns:
+        source, target = (_given_column(name, table, column) for column in options.columns)
+        if source == target:
+            raise InputError("--columns names the same column twice")
+        given = (source, target)
     named, first = _header(name, table, options)
     source, target = given or named or default or _by_content(name, table[first:] or table, options, aside)
     if first or "ar" not in options.languages:

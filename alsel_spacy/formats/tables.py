@@ -52,21 +52,32 @@ def _ragged_rows(table: Table) -> int:
     return sizes.total() - max(sizes.values(), default=0)
 
 
+def _delimiter(rows: list[str]) -> str:
+    sample = [row for row in rows[:200] if row]
+    if 2 * sum("\t" in row for row in sample) > len(sample):
+        return "\t"
+    return max(";,|\t=", key=lambda delimiter: _regularity(rows, delimiter))
+
+
+def _unmatched_quotes(name: str, rows: list[str]) -> InputError:
+    message = f"{name}: a cell's quotation marks do not match"
+    for number, row in enumerate(rows, 1):
+        if row.count('"') % 2:
+            return InputError(f"{message}, perhaps on line {number}")
+    return InputError(message)
+
+
 def delimited_tables(file: File) -> Iterator[tuple[str, Table]]:
     rows = read_lines(file)
     if declared := re.fullmatch(r"sep=(.)", rows[0]):  # which Excel understands
         rows[0] = ""
-    tabbed = 2 * sum("\t" in row for row in rows[:200]) > sum(map(bool, rows[:200]))
-    delimiter = declared[1] if declared else "\t" if tabbed else max(";,|\t=", key=lambda d: _regularity(rows, d))
+    delimiter = declared[1] if declared else _delimiter(rows)
     plain = [(number, row.split(delimiter)) for number, row in enumerate(rows, 1)]
     try:
         table = _parse(rows, delimiter, strict=True)
     except csv.Error as error:
         if delimiter != "\t":
-            unclosed = next((n for n, row in enumerate(rows, 1) if row.count('"') % 2), None)
-            raise InputError(
-                f"{file.name}: a cell's quotation marks do not match{f', perhaps on line {unclosed}' * bool(unclosed)}"
-            ) from error
+            raise _unmatched_quotes(file.name, rows) from error
         table = plain
     # Most TSV has no quoting, and there a sentence's opening quotation mark would swallow the rows after it.
     quoted_tabs = delimiter == "\t" and any("\t" in cell for _, cells in table for cell in cells)
@@ -116,12 +127,18 @@ def _flatten(value: Any, name: str = "") -> Iterator[tuple[str, str]]:
 def jsonl_tables(file: File) -> Iterator[tuple[str, Table]]:
     records = []
     for number, line in enumerate(lines(file), 1):
+        if not line.strip():
+            continue
         try:
-            records += [(number, dict(_flatten(json.loads(line, strict=False))))] if line.strip() else []
+            record = dict(_flatten(json.loads(line, strict=False)))
         except (ValueError, RecursionError) as error:
             raise InputError(f"{file.name}, line {number}: not one JSON value") from error
+        records.append((number, record))
     names = list(dict.fromkeys(name for _, record in records for name in record))
-    yield file.name, [(0, names), *((number, [record.get(name, "") for name in names]) for number, record in records)]
+    table = [(0, names)]  # the keys are a header that has no line
+    for number, record in records:
+        table.append((number, [record.get(name, "") for name in names]))
+    yield file.name, table
 
 
 def _has_text(cells: list[str]) -> bool:
