@@ -19,7 +19,7 @@ _MIN_SHARED_TAGS = 0.8
 
 
 def _has_other_tagset(examples: list[Example]) -> bool:
-    predicted = set()
+    predicted: set[str] = set()
     gold = []
     for example in examples:
         predicted.update(token.tag_ for token in example.predicted)
