@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .api.phrases import phrases
     from .api.saving import save
     from .api.searching import concordance, frequencies
+    from .api.words import add_words
     from .formats.bitext import read_pairs
     from .formats.exports import export
     from .formats.registry import register_format
@@ -40,6 +41,7 @@ _MODULES = {
     "SegmentTable": "mt.desegmenter",
     "Workers": "util.workers",
     "align": "api.aligning",
+    "add_words": "api.words",
     "analyze": "morphology.analyzer",
     "check": "api.checking",
     "concordance": "api.searching",
@@ -71,6 +73,7 @@ __all__ = [
     "InputError",
     "SegmentTable",
     "Workers",
+    "add_words",
     "align",
     "analyze",
     "check",
