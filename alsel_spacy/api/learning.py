@@ -22,6 +22,7 @@ from ..util.configs import portable
 from ..util.errors import InputError, summary
 from ..util.workers import Workers
 from .glossaries import Paths, as_paths, use_glossary
+from .words import Row, add_words_to_arabic
 
 _SAMPLE_PAIRS = 5000
 _MIN_ARABIC_SHARE = 0.25
@@ -110,6 +111,7 @@ def learn(
     source_pipeline: str | None = None,
     target_pipeline: str | None = None,
     glossary: Paths | None = None,
+    words: str | Path | Iterable[Row] | None = None,
     encoding: str | None = None,
     examples: bool = True,
     glosses: bool = True,
@@ -118,7 +120,8 @@ def learn(
     """Learn a pipeline from (source, target) sentence pairs.
 
     Components that `config` sources stay as they are. The others learn from the corpus that the config gives
-    them, but `pairs` takes the place of a parallel corpus or a missing one. `encoding` is the glossaries'.
+    them, but `pairs` takes the place of a parallel corpus or a missing one. `words` are added to the Arabic
+    side, as by `add_words`. `encoding` is that of the glossaries and of a file of words.
     """
     if config and (source_pipeline or not glosses):
         raise InputError("a config sets the source pipeline and the use of glosses itself: leave those options out")
@@ -139,6 +142,8 @@ def learn(
         _check_arabic("source", [text for text, _ in sample])
     if target.lang == "ar":
         _check_arabic("target", [text for _, text in sample])
+    if words is not None:
+        add_words_to_arabic([nlp, target], words, encoding)
     proposer = proposer_of(nlp)
     if not examples:
         proposer.examples = 0

@@ -25,6 +25,8 @@ from .options import (
     Scheduler,
     SentenceAlign,
     TextFile,
+    WordsFile,
+    analyser,
     learned,
     pairs,
     workers,
@@ -54,6 +56,7 @@ def learn(
     source_pipeline: Pipeline = None,
     target_pipeline: Pipeline = None,
     config: Annotated[Path | None, Option(metavar="FILE", help="A spaCy config for the pipeline.")] = None,
+    words: WordsFile = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     force: Force = False,
@@ -68,7 +71,7 @@ def learn(
     check_destination(output, force=force)
     if not force:
         folders = [name for name in (source_pipeline, target_pipeline) if name not in BUILT_IN]
-        overwriting.check_folder(output, [*inputs, *(glossary or ()), config, *folders])
+        overwriting.check_folder(output, [*inputs, *(glossary or ()), words, config, *folders])
     source, target = complete_languages(
         language_of(source_lang, source_pipeline, config),
         language_of(target_lang, target_pipeline),
@@ -82,6 +85,7 @@ def learn(
             source_pipeline=source_pipeline,
             target_pipeline=target_pipeline,
             glossary=glossary,
+            words=words,
             encoding=encoding,
             examples=examples,
             glosses=glosses,
@@ -102,6 +106,7 @@ def select(
     format: Literal["table", "jsonl", "html"] = "table",
     explain: Annotated[bool, Option("--explain", help="Show the evidence for each candidate.")] = False,
     glossary: GlossaryFiles = None,
+    words: WordsFile = None,
     jobs: Jobs = None,
     encoding: Encoding = None,
 ) -> None:
@@ -111,7 +116,7 @@ def select(
 
     if explain and format == "html":
         raise InputError("--explain goes with the table and jsonl formats")
-    nlp = learned(folder, glossary, encoding)
+    nlp = learned(folder, glossary, encoding, words)
     with workers(jobs) as pool:
         printer = selections.Printer(nlp, format, explain)
         parts = map_lines(nlp, printer, file, encoding, pool)
@@ -124,13 +129,14 @@ def lookup(
     word: Annotated[list[str], Argument(metavar="WORD", help="Any form of a word or term, in either language.")],
     format: Literal["table", "jsonl"] = "table",
     glossary: GlossaryFiles = None,
+    words: WordsFile = None,
     encoding: Encoding = None,
 ) -> None:
     """Show a word's translations, with counts and examples."""
     from . import printing
 
     query = " ".join(word)
-    nlp = learned(folder, glossary, encoding)
+    nlp = learned(folder, glossary, encoding, words)
     entries = alsel_spacy.lookup(nlp, query)
     if not entries:
         raise InputError(f"no entry for {query!r} in {folder}")
@@ -201,6 +207,7 @@ def align(
     format: Literal["pharaoh", "jsonl"] = "pharaoh",
     columns: Columns = None,
     sentence_align: SentenceAlign = False,
+    words: WordsFile = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     encoding: Encoding = None,
@@ -209,7 +216,7 @@ def align(
     from ..pipeline.proposer import languages_of
     from . import printing
 
-    nlp = learned(folder, None)
+    nlp = learned(folder, None, encoding, words)
     with workers(jobs, scheduler) as pool:
         corpus = pairs(inputs, languages_of(nlp), columns, sentence_align, encoding)
         for pair, links in alsel_spacy.align(nlp, corpus, pool):
@@ -224,6 +231,7 @@ def check(
     glossary: GlossaryFiles = None,
     columns: Columns = None,
     sentence_align: SentenceAlign = False,
+    words: WordsFile = None,
     jobs: Jobs = None,
     encoding: Encoding = None,
 ) -> None:
@@ -231,7 +239,7 @@ def check(
     from ..pipeline.proposer import languages_of
     from . import printing
 
-    nlp = learned(folder, glossary, encoding)
+    nlp = learned(folder, glossary, encoding, words)
     with workers(jobs) as pool:
         corpus = pairs(inputs, languages_of(nlp), columns, sentence_align, encoding)
         for pair, departure in alsel_spacy.check(nlp, corpus, pool):
@@ -244,15 +252,15 @@ def tag(
     pipeline: PipelineName = "arabic",
     format: Literal["table", "conllu", "jsonl"] = "table",
     parser: Annotated[bool, Option("--parser", help="Take full trees from the Arabic analyser's parser.")] = False,
+    words: WordsFile = None,
     jobs: Jobs = None,
     encoding: Encoding = None,
 ) -> None:
     """Show each token's tag, lemma, root and features."""
     from ..api.streaming import map_lines
-    from ..pipeline.loading import open_pipeline
     from . import printing
 
-    nlp = open_pipeline(pipeline, parser=parser)
+    nlp = analyser(pipeline, words, encoding, parser=parser)
     printer = printing.ANALYSES[format]
     with workers(jobs) as pool:
         sys.stdout.writelines(map_lines(nlp, printer, file, encoding, pool, syntax=format != "table"))

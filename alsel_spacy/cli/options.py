@@ -29,6 +29,7 @@ GlossaryFiles = Annotated[
     list[Path] | None,
     Option(metavar="FILE", help="Your decisions, which overrule what was learned. Of several, the later wins."),
 ]
+WordsFile = Annotated[Path | None, Option(metavar="FILE", help="Your own Arabic words, such as names and loanwords.")]
 Encoding = Annotated[str | None, Option(metavar="NAME", help="The input's encoding, if it is not found by itself.")]
 Force = Annotated[bool, Option("--force", help="Write over an input, or over a file of another kind.")]
 Jobs = Annotated[int | None, Option(min=1, metavar="N", help="Processes to use; every core if left out.")]
@@ -49,12 +50,25 @@ def workers(jobs: int | None, scheduler: str | None = None) -> Iterator[Workers]
         yield Workers(jobs or default_jobs())
 
 
-def learned(folder: str, glossaries: list[Path] | None, encoding: str | None = None) -> "Language":
+def analyser(name: str, words: Path | None, encoding: str | None, *, parser: bool = False) -> "Language":
+    from ..pipeline.loading import open_pipeline
+
+    nlp = open_pipeline(name, parser=parser)
+    if words:
+        alsel_spacy.add_words(nlp, words, encoding=encoding)
+    return nlp
+
+
+def learned(folder: str, glossaries: list[Path] | None, encoding: str | None, words: Path | None = None) -> "Language":
+    from ..api.words import add_words_to_arabic
     from ..pipeline.loading import open_pipeline
     from ..pipeline.proposer import proposer_of
 
     nlp = open_pipeline(folder)
-    proposer_of(nlp)  # which refuses a pipeline that has no lexicon
+    proposer = proposer_of(nlp)
+    # Before the glossaries, whose terms are analysed as they are read.
+    if words:
+        add_words_to_arabic([nlp, proposer.target.nlp], words, encoding)
     if glossaries:
         alsel_spacy.use_glossary(nlp, glossaries, on_top=True, encoding=encoding)
     return nlp

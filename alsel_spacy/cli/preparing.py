@@ -25,6 +25,8 @@ from .options import (
     PipelineName,
     SentenceAlign,
     TextFile,
+    WordsFile,
+    analyser,
     learned,
     pairs,
     workers,
@@ -56,6 +58,7 @@ def segment(
     reduced: Reduced = False,
     factored: Annotated[bool, Option("--factored", help="Write each segment as form|lemma|tag.")] = False,
     table: Annotated[Path | None, Option(metavar="FILE", help="Also write a table for `alsel desegment`.")] = None,
+    words: WordsFile = None,
     jobs: Jobs = None,
     force: Force = False,
     encoding: Encoding = None,
@@ -66,12 +69,14 @@ def segment(
     if table and scheme == "LEM":
         raise InputError("--table goes with the other schemes: lemmas cannot be joined back")
     if table and not force:
-        overwriting.check_file(table, [file], "a segment table", overwriting.is_segment_table)
+        overwriting.check_file(table, [file, words], "a segment table", overwriting.is_segment_table)
     if table and (table.is_dir() or not table.resolve().parent.is_dir()):
         raise InputError(f"cannot write {table}: name a file in a folder that exists")
     seen = alsel_spacy.SegmentTable(scheme, reduce=reduced)
     work = partial(_segmented, scheme=scheme, reduce=reduced, factored=factored, table=bool(table))
     nlp = alsel_spacy.load(exclude=["parser"])
+    if words:
+        alsel_spacy.add_words(nlp, words, encoding=encoding)
     with workers(jobs) as pool:
         for line, table_rows in map_lines(nlp, work, file, encoding, pool):
             sys.stdout.write(line)
@@ -105,13 +110,14 @@ def phrases(
     min_count: Annotated[int, Option(min=1, help="Leave out rarer pairs of phrases.")] = 1,
     columns: Columns = None,
     sentence_align: SentenceAlign = False,
+    words: WordsFile = None,
     jobs: Jobs = None,
     encoding: Encoding = None,
 ) -> None:
     """Write a scored phrase table in Moses's format."""
     from ..pipeline.proposer import languages_of
 
-    nlp = learned(folder, None)
+    nlp = learned(folder, None, encoding, words)
     corpus = pairs(inputs, languages_of(nlp), columns, sentence_align, encoding)
     with workers(jobs) as pool:
         table = alsel_spacy.phrases(
@@ -132,15 +138,15 @@ def frequencies(
     by: Literal["word", "lemma", "root", "tag"] = "word",
     top: Annotated[int | None, Option(min=1, metavar="N", help="Only the commonest.")] = None,
     pipeline: PipelineName = "arabic",
+    words: WordsFile = None,
     jobs: Jobs = None,
     encoding: Encoding = None,
 ) -> None:
     """List words, lemmas, roots or tags by how often they occur."""
     from ..api.searching import ranked
     from ..api.streaming import map_lines
-    from ..pipeline.loading import open_pipeline
 
-    nlp = open_pipeline(pipeline)
+    nlp = analyser(pipeline, words, encoding)
     with workers(jobs) as pool:
         found = map_lines(nlp, partial(_units, by=by), file, encoding, pool)
         counts = Counter(chain.from_iterable(found))
@@ -162,16 +168,16 @@ def concordance(
     by: Literal["lemma", "root"] = "lemma",
     width: Annotated[int, Option(min=0, help="Words on each side.")] = 5,
     pipeline: PipelineName = "arabic",
+    words: WordsFile = None,
     jobs: Jobs = None,
     encoding: Encoding = None,
 ) -> None:
     """Show each use of a lemma or a root in its context."""
     from ..api.searching import Query
     from ..api.streaming import map_lines
-    from ..pipeline.loading import open_pipeline
 
     work = partial(_hits, query=Query(query, by), width=width)
-    nlp = open_pipeline(pipeline)
+    nlp = analyser(pipeline, words, encoding)
     written = 0
     with workers(jobs) as pool:
         for rows in map_lines(nlp, work, file, encoding, pool):

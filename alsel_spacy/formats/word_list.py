@@ -12,6 +12,7 @@ from ..text.words import split_words
 from ..util.errors import InputError
 from .files import one_file
 from .tables import Table, tables_of
+from .text import prefer_unicode
 
 COLUMNS = UserWord._fields
 _PARTS_OF_SPEECH = sorted(set(POS_IDS) - {"", "EOL", "SPACE", "CONJ"})
@@ -64,9 +65,10 @@ def _words_of(name: str, table: Table) -> Iterator[UserWord]:
         yield parse_word(row, place)
 
 
-def read_words(path: Path) -> list[UserWord]:
+def read_words(path: Path, encoding: str | None = None) -> list[UserWord]:
     """Other columns, such as notes, are ignored. A list of words alone needs no header."""
-    words = [word for name, table in tables_of(one_file(path)) for word in _words_of(name, table)]
+    file = prefer_unicode(one_file(path, encoding).rewindable())
+    words = [word for name, table in tables_of(file) for word in _words_of(name, table)]
     if not words:
         raise InputError(f"{path} has no words")
     return words
