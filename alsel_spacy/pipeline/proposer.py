@@ -21,7 +21,8 @@ from ..bitext.privacy import Segments
 from ..lexicon.glossary import Decision, Glossary, Rule, compile_rules
 from ..lexicon.lexicon import Entry
 from ..ml.batch import Batch
-from ..selection.model import Choices, Model
+from ..selection.model import Choices
+from ..selection.model import SelectionModel as Model
 from ..util import extensions
 from ..util.configs import check_confined, portable
 from ..util.errors import InputError

@@ -7,56 +7,65 @@ import numpy
 from numpy import ndarray
 
 from ..alignment.hints import GLOSS, NAME, OTHER_GLOSS
-from . import memory
-from .ranker import CONTEXT, HINTS, TOTALS
+from . import columns
+from .columns import HINT, LOG_COUNT, LOG_TOTAL, SHARE
 
-_KEYS = {
-    memory.FORM: "this form",
-    memory.LEMMA: "this lemma",
-    memory.GRAMMAR: "this inflection",
-    memory.SPELLING: "this spelling",
-    memory.ROOT: "this root",
-    memory.SYNONYM: "words with its gloss",
-    memory.LEFT: "after this token",
-    memory.RIGHT: "before this token",
-    memory.LEFT_CONTENT: "after this content word",
-    memory.RIGHT_CONTENT: "before this content word",
-    memory.BOTH_CONTENT: "between these content words",
-    memory.TOPIC: "on this topic",
+_KEY_NAMES = {
+    columns.FORM: "this form",
+    columns.LEMMA: "this lemma",
+    columns.GRAMMAR: "this inflection",
+    columns.SPELLING: "this spelling",
+    columns.ROOT: "this root",
+    columns.SYNONYM: "words with its gloss",
+    columns.LEFT: "after this token",
+    columns.RIGHT: "before this token",
+    columns.LEFT_CONTENT: "after this content word",
+    columns.RIGHT_CONTENT: "before this content word",
+    columns.BOTH_CONTENT: "between these content words",
+    columns.TOPIC: "on this topic",
 }
+# By the feature that shows it, the most direct first.
 _ORIGINS = {
-    2 * memory.FORM: "word",
-    2 * memory.LEMMA: "lemma",
-    2 * memory.SPELLING: "word",
-    2 * memory.ROOT: "root",
-    HINTS + GLOSS: "dictionary",
-    HINTS + NAME: "transliteration",
-    2 * memory.SYNONYM: "synonym",
-    HINTS + OTHER_GLOSS: "dictionary",
+    SHARE[columns.FORM]: "word",
+    SHARE[columns.LEMMA]: "lemma",
+    SHARE[columns.SPELLING]: "word",
+    SHARE[columns.ROOT]: "root",
+    HINT + GLOSS: "dictionary",
+    HINT + NAME: "transliteration",
+    SHARE[columns.SYNONYM]: "synonym",
+    HINT + OTHER_GLOSS: "dictionary",
 }
+_ORIGIN_FEATURES = numpy.array(list(_ORIGINS))
 _ORIGIN_NAMES = numpy.array(["context", *_ORIGINS.values()], object)
+_CONTEXT_FEATURES = numpy.append(SHARE[columns.CONTEXT_KEYS], columns.NEARBY_SHARE)
 
 
 def origins(features: ndarray, chosen: ndarray) -> ndarray:
-    """The most direct evidence for each token's chosen candidate; "context" if that overruled the usual one."""
+    """The most direct evidence for each chosen candidate, or "context" if that beat the usual one."""
     tokens = numpy.arange(len(chosen))
-    rows, usual = features[tokens, chosen], features[:, :, 2 * memory.FORM] + features[:, :, 2 * memory.LEMMA]
-    in_company = rows[:, 2 * memory.LEFT : TOTALS].any(axis=1) | (rows[:, CONTEXT] != 0)
-    overruled = (chosen > 0) & in_company & (usual[tokens, chosen] < usual.max(axis=1))
-    # With no evidence at all, the first is taken too.
-    return _ORIGIN_NAMES[numpy.column_stack([overruled, rows[:, list(_ORIGINS)] != 0]).argmax(axis=1)]
+    rows = features[tokens, chosen]
+    word_shares = features[:, :, SHARE[columns.FORM]] + features[:, :, SHARE[columns.LEMMA]]
+    is_unusual = (chosen > 0) & (word_shares[tokens, chosen] < word_shares.max(axis=1))
+    has_context = rows[:, _CONTEXT_FEATURES].any(axis=1)
+    applies = numpy.column_stack([is_unusual & has_context, rows[:, _ORIGIN_FEATURES] != 0])
+    # If none applies, argmax gives "context" too.
+    return _ORIGIN_NAMES[applies.argmax(axis=1)]
 
 
-def describe(row: ndarray) -> dict[str, Any]:
-    """Counts as [links to this candidate, all links] under each key that supports it, and the other evidence."""
-    found: dict[str, Any] = {
-        name: [round(expm1(2 * row[2 * key + 1])), round(expm1(3 * row[TOTALS + key]))]
-        for key, name in _KEYS.items()
-        if row[2 * key]
-    }
+def explain_features(row: ndarray) -> dict[str, Any]:
+    """[Links to the candidate, all links] for each key that supports it, and its other scores."""
+    explanation: dict[str, Any] = {}
+    for key, name in _KEY_NAMES.items():
+        if row[SHARE[key]]:
+            count = expm1(columns.COUNT_SCALE * row[LOG_COUNT[key]])
+            total = expm1(columns.TOTAL_SCALE * row[LOG_TOTAL[key]])
+            explanation[name] = [round(count), round(total)]
     scores = {
-        "nearby words": row[CONTEXT],
-        "dictionary": row[HINTS : HINTS + NAME].max(),
-        "sounds alike": row[HINTS + NAME],
+        "nearby words": row[columns.NEARBY_SHARE],
+        "dictionary": max(row[HINT + GLOSS], row[HINT + OTHER_GLOSS]),
+        "sounds alike": row[HINT + NAME],
     }
-    return found | {name: round(float(score), 2) for name, score in scores.items() if score}
+    for name, score in scores.items():
+        if score:
+            explanation[name] = round(float(score), 2)
+    return explanation

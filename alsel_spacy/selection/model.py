@@ -1,38 +1,78 @@
-"""What the proposer asks of a model."""
+"""What the proposer asks of a selection model."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Protocol
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
 from ..bitext.corpus import ParallelCorpus
 from ..bitext.encoding import EncodedText
 from ..lexicon.lexicon import Lexicon
 from ..util.state import State
 
-
-class Choices(NamedTuple):
-    """By token: candidates with their probabilities, best first; and where the best came from, unless to abstain."""
-
-    candidates: dict[int, list[tuple[str, float]]]
-    origins: dict[int, str]
+# Translations with their probabilities, best first.
+Candidates = list[tuple[str, float]]
 
 
-class Model(Protocol):
+@dataclass
+class Choices:
+    """Candidates by token number. A token is translated by its first candidate if it has an origin."""
+
+    candidates: dict[int, Candidates] = field(default_factory=dict)
+    origins: dict[int, str] = field(default_factory=dict)
+
+    def add(self, number: int, candidates: Candidates, origin: str | None) -> None:
+        """Offer candidates for a token. With no origin, the model abstains from choosing one."""
+        if candidates:
+            self.candidates[number] = candidates
+            if origin:
+                self.origins[number] = origin
+
+
+class SelectionModel(Protocol):
+    """Learns from a parallel corpus, and chooses translations.
+
+    A subclass writes `learn`, `choose`, `state` and `restore`. The other members have defaults.
+    """
+
+    @abstractmethod
+    def learn(self, corpus: ParallelCorpus, examples: int) -> None:
+        """Learn from scratch. The lexicon may keep up to `examples` sentence pairs for a translation."""
+
+    @abstractmethod
+    def choose(self, docs: Sequence[Doc], source: EncodedText) -> Choices:
+        """Choose for a batch. `source` is the same Docs as arrays, and numbers their tokens."""
+
+    @abstractmethod
+    def state(self) -> State:
+        """What has been learned, as values that msgpack can save."""
+
+    @abstractmethod
+    def restore(self, state: State) -> None:
+        """Take back what `state` returned."""
+
     @property
-    def trained(self) -> bool: ...
+    def trained(self) -> bool:
+        """Whether the model has learned anything. The proposer asks for every batch."""
+        return bool(self.state())
 
     @property
-    def lexicon(self) -> Lexicon: ...
+    def lexicon(self) -> Lexicon:
+        """The entries that users look up and export."""
+        return Lexicon.of([])
 
-    def learn(self, corpus: ParallelCorpus, examples: int) -> None: ...
+    def find_terms(self, source: EncodedText) -> dict[tuple[int, int], str]:
+        """The translations of multi-word terms, by the numbers of their first and end tokens."""
+        return {}
 
-    def choose(self, docs: Sequence[Doc], side: EncodedText) -> Choices:
-        """`side` is the same Docs, encoded, and tokens are counted in it."""
 
-    def find_terms(self, side: EncodedText) -> dict[tuple[int, int], str]:
-        """Translations by (first token, end token)."""
-
-    def state(self) -> State: ...
-
-    def restore(self, state: State) -> Any: ...
+def numbered_tokens(docs: Sequence[Doc], source: EncodedText) -> Iterator[tuple[int, Token]]:
+    """Each token that is not blank, with its number in `source`."""
+    for doc, (first, end) in zip(docs, pairwise(source.starts.tolist()), strict=True):
+        by_offset = {token.idx: token for token in doc}
+        offsets = source.spans[first:end, 0].tolist()
+        for number, offset in enumerate(offsets, first):
+            yield number, by_offset[offset]

@@ -1,66 +1,104 @@
-"""A small network that turns the evidence for a token's candidates into probabilities.
+"""A small network that turns the features of a token's candidates into probabilities.
 
-They compete with each other and with "none of these", so that a probability is the chance of being right.
+The candidates compete with each other and with "none of these", so that a probability is the
+chance of being right.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 import numpy
 from numpy import ndarray
-from thinc.api import Adam
+from thinc.api import Adam, Linear, Model, Relu, chain, use_ops
 
-from .memory import LEMMA, NEARBY, TARGET_BITS
-from .ranking_kernels import weigh
+from ..util.state import State
+from .columns import FEATURE_COUNT, LOG_PRIOR
+from .ranking_kernels import ABSENT, Shortlists
 
-CANDIDATES = 10
-# A candidate's features: its share and count under each key, then these groups.
-TOTALS = 2 * NEARBY
-CONTEXT = TOTALS + NEARBY
-HINTS = CONTEXT + 4
-WORDS = HINTS + 3
-PRIOR = WORDS + 6
-FEATURES = PRIOR + 1
-LAYOUT = (LEMMA, NEARBY, TARGET_BITS, TOTALS, CONTEXT, HINTS, WORDS, PRIOR)
+SEED = 0
+HIDDEN_WIDTH = 32
+BATCH_SIZE = 128
+EPOCHS = 4
+LEARN_RATE = 0.01
+WEIGHT_DECAY = 0.02
 
-_HIDDEN, _BATCH, _EPOCHS = 32, 128, 4
+# The network only corrects a score made from the prior, so a small corpus can leave it near zero.
+_PRIOR_WEIGHT = 1.5
+_PRIOR_BIAS = 1
+# Keeps exp() finite.
+_MAX_SCORE = 30
 
 
-@dataclass
+def _network(hidden_weights: ndarray, hidden_bias: ndarray, output_weights: ndarray) -> Model:
+    """Maps a candidate's features to its correction. `hidden_weights` has a row for each feature."""
+    width = len(hidden_bias)
+    with use_ops("numpy"):
+        hidden = Relu(nO=width, nI=FEATURE_COUNT)
+        output = Linear(nO=1, nI=width)
+        network = chain(hidden, output)
+    hidden.set_param("W", numpy.array(hidden_weights.T, "float32", order="C"))
+    hidden.set_param("b", numpy.array(hidden_bias, "float32"))
+    output.set_param("W", numpy.array([output_weights], "float32"))
+    output.set_param("b", numpy.zeros(1, "float32"))
+    network.set_ref("hidden", hidden)
+    network.set_ref("output", output)
+    return network
+
+
+def _softmax(shortlists: Shortlists, corrections: ndarray) -> ndarray:
+    """Over each token's candidates and "none of these", whose score is 0."""
+    log_priors = shortlists.features[:, :, LOG_PRIOR]
+    scores = corrections.reshape(log_priors.shape) + _PRIOR_WEIGHT * log_priors + _PRIOR_BIAS
+    odds = numpy.exp(numpy.minimum(scores, _MAX_SCORE))
+    odds[shortlists.targets == ABSENT] = 0
+    return odds / (odds.sum(axis=1, keepdims=True) + 1)
+
+
+def _batches(size: int, random: numpy.random.Generator) -> Iterator[tuple[ndarray, float]]:
+    """The examples of each batch, with a learning rate that falls in a line to zero."""
+    order = numpy.concatenate([random.permutation(size) for _ in range(EPOCHS)])
+    for start in range(0, len(order), BATCH_SIZE):
+        yield order[start : start + BATCH_SIZE], LEARN_RATE * (1 - start / len(order))
+
+
 class Ranker:
-    """Untrained, it follows the PRIOR feature, which is where a small corpus leaves it."""
+    def __init__(self, network: Model) -> None:
+        self.network = network
 
-    first: ndarray
-    bias: ndarray
-    second: ndarray
-
-    def _forward(self, features: ndarray, present: ndarray) -> tuple[ndarray, ndarray]:
-        flat = features.reshape(-1, FEATURES)
-        hidden = numpy.maximum(flat @ self.first + self.bias, 0)
-        scores = (hidden @ self.second + 1.5 * flat[:, PRIOR] + 1).reshape(present.shape)
-        odds = numpy.exp(numpy.minimum(scores, 30)) * present
-        return hidden, odds / (odds.sum(axis=1, keepdims=True) + 1)
-
-    def probabilities(self, features: ndarray, candidates: ndarray) -> ndarray:
-        found = numpy.empty(candidates.shape, "float32")
-        weigh(features, candidates, (self.first.T.copy(), self.bias.copy(), self.second.copy()), found)
-        return found
+    def probabilities(self, shortlists: Shortlists) -> ndarray:
+        corrections = self.network.predict(shortlists.features.reshape(-1, FEATURE_COUNT))
+        return _softmax(shortlists, corrections)
 
     @classmethod
-    def train(cls, features: ndarray, present: ndarray, right: ndarray) -> "Ranker":
-        """`right` marks the candidates that each token was linked to."""
-        random = numpy.random.default_rng(0)
-        first = random.normal(0, FEATURES**-0.5, (FEATURES, _HIDDEN)).astype("float32")
-        self = cls(first, numpy.zeros(_HIDDEN, "float32"), numpy.zeros(_HIDDEN, "float32"))
-        optimizer = Adam(0.01, L2=0.02, beta2=0.99, eps=1e-6, grad_clip=0.0, use_averages=False)
-        wanted = (right / numpy.maximum(right.sum(axis=1, keepdims=True), 1)).astype("float32")
-        order = numpy.concatenate([random.permutation(len(features)) for _ in range(_EPOCHS)])
-        for start in range(0, len(order), _BATCH):
-            batch = order[start : start + _BATCH]
-            rows = features[batch]
-            hidden, probabilities = self._forward(rows, present[batch])
-            errors = (probabilities - wanted[batch]).ravel()
-            back = numpy.outer(errors, self.second) * (hidden > 0)
-            gradients = rows.reshape(-1, FEATURES).T @ back, back.sum(axis=0), errors @ hidden
-            for (name, parameter), gradient in zip(vars(self).items(), gradients, strict=True):
-                optimizer((0, name), parameter, gradient.astype("float32"), lr_scale=1 - start / len(order))
-        return self
+    def train(cls, shortlists: Shortlists, answers: ndarray) -> "Ranker":
+        """Minimise cross-entropy. `answers` has the target word that each token was linked to."""
+        random = numpy.random.default_rng(SEED)
+        network = _network(
+            hidden_weights=random.normal(0, FEATURE_COUNT**-0.5, (FEATURE_COUNT, HIDDEN_WIDTH)),
+            hidden_bias=numpy.zeros(HIDDEN_WIDTH),
+            output_weights=numpy.zeros(HIDDEN_WIDTH),
+        )
+        optimizer = Adam(LEARN_RATE, L2=WEIGHT_DECAY, beta2=0.99, eps=1e-6, grad_clip=0.0, use_averages=False)
+        truths = (shortlists.targets == answers[:, None]).astype("float32")
+        for examples, learn_rate in _batches(len(answers), random):
+            batch = Shortlists(shortlists.targets[examples], shortlists.features[examples])
+            corrections, backprop = network.begin_update(batch.features.reshape(-1, FEATURE_COUNT))
+            d_scores = _softmax(batch, corrections) - truths[examples]
+            backprop(d_scores.reshape(-1, 1))
+            # The score's bias is fixed at _PRIOR_BIAS.
+            network.get_ref("output").get_grad("b").fill(0)
+            optimizer.learn_rate = learn_rate
+            network.finish_update(optimizer)
+        return cls(network)
+
+    def state(self) -> State:
+        hidden = self.network.get_ref("hidden")
+        output = self.network.get_ref("output")
+        return {
+            "first": hidden.get_param("W").T.copy(),
+            "bias": hidden.get_param("b"),
+            "second": output.get_param("W").ravel(),
+        }
+
+    @classmethod
+    def from_state(cls, state: State) -> "Ranker":
+        return cls(_network(state["first"], state["bias"], state["second"]))

@@ -1,117 +1,230 @@
-"""The loops that gather each token's candidate translations with the evidence for each, and weigh them."""
+"""The loops that find each token's candidate translations, and the features of each.
+
+For each token, `gather` pools every target word that a hint or a key suggests, and `shortlist`
+keeps the likeliest as candidates. `count` then writes the features that come from link counts, and
+`describe` those that come from hints and from the two words themselves.
+"""
+
+from typing import NamedTuple
 
 import numpy
 from numpy import ndarray
 
-from ..ml.jit import kernel, reordering_kernel
+from ..ml.jit import kernel
 from ..ml.kernels import highest
+from . import columns
+from .columns import KEY_COUNT, LEMMA, LOG_COUNT, LOG_TOTAL, NEARBY, SHARE
+from .link_counts import KEY_MASK, MAX_COUNT, NO_KEY, TARGET_MASK, LinkCounts
 
-_ROOM = 400
+MAX_CANDIDATES = 10
+ABSENT = -1
+
+_POOL_SIZE = 400
+# What a hint and a nearby word add to a prior, where any other key adds up to 1.
+_HINT_WEIGHT = 0.15
+_NEARBY_WEIGHT = 0.25
+_PRIOR_SMOOTHING = numpy.float32(0.02)
+_LOG1P = numpy.log1p(numpy.arange(MAX_COUNT + 1, dtype="float32"))
+
+
+class TokenArrays(NamedTuple):
+    """A row for each token. Its hints are those from `hint_starts` to `hint_ends`."""
+
+    keys: ndarray
+    nearby_weights: ndarray
+    is_verb: ndarray
+    is_name: ndarray
+    hint_starts: ndarray
+    hint_ends: ndarray
+
+
+class HintArrays(NamedTuple):
+    """The hints of all of a text's types, end to end."""
+
+    targets: ndarray
+    sources: ndarray
+    strengths: ndarray
+
+
+class Shortlists(NamedTuple):
+    """For each token, its candidates' target numbers, padded with ABSENT, and their features."""
+
+    targets: ndarray
+    features: ndarray
+
+
+class _Pool(NamedTuple):
+    """The target words suggested for one token, each in a slot. It is emptied for the next token."""
+
+    slot_of_target: ndarray
+    # By slot. A rank is a place on the shortlist.
+    targets: ndarray
+    priors: ndarray
+    ranks: ndarray
+    # By rank.
+    best_slots: ndarray
+    lemma_counts: ndarray
+    # By key: the range of its cells, and the sum of their counts.
+    cell_starts: ndarray
+    cell_ends: ndarray
+    totals: ndarray
 
 
 @kernel
-def describe(memory: tuple, tokens: tuple, hints: tuple, targets: ndarray, layout: tuple, out: tuple) -> None:
-    """Fill `out` with candidates (-1 where there are too few) and their features, laid out as `ranker` says.
+def gather(token: int, tokens: TokenArrays, hints: HintArrays, links: LinkCounts, pool: _Pool) -> int:
+    """Pool the token's target words, each with a rough score as its prior, and return how many."""
+    size = 0
+    for hint in range(tokens.hint_starts[token], tokens.hint_ends[token]):
+        target = hints.targets[hint]
+        if pool.slot_of_target[target] == ABSENT:
+            pool.slot_of_target[target] = size
+            pool.targets[size] = target
+            size += 1
+        pool.priors[pool.slot_of_target[target]] += _HINT_WEIGHT * hints.strengths[hint]
 
-    `tokens` are (keys, the nearby words' weights, whether each is a verb and a name, its first and end hint).
-    `targets` say how often each target word occurs and is a verb or a name.
-    """
-    # Passed in, because numba's cache would not notice a change in another module's constants.
-    LEMMA, NEARBY, TARGET_BITS, TOTALS, CONTEXT, HINTS, WORDS, PRIOR = layout
-    (entries, counts, directory, shift, logs), (keys, weights, traits, hint_spans) = memory, tokens
-    (hint_targets, hint_sources, hint_strengths), (chosen, features) = hints, out
-    mask, zero = numpy.uint64((1 << TARGET_BITS) - 1), numpy.float32(0)
-    place, met = numpy.full(len(targets), -1, numpy.int32), numpy.empty(_ROOM, numpy.int32)
-    priors, best = numpy.zeros(_ROOM, numpy.float32), numpy.empty(chosen.shape[1], numpy.int32)
-    rank = numpy.full(_ROOM, -1, numpy.int32)
-    spans, totals = numpy.empty((keys.shape[1], 2), numpy.int32), numpy.zeros(keys.shape[1], numpy.float32)
-    for t in range(len(keys)):
-        size = 0
-        for h in range(hint_spans[t, 0], hint_spans[t, 1]):
-            if place[hint_targets[h]] < 0:
-                place[hint_targets[h]], met[size] = size, hint_targets[h]
-                size += 1
-            priors[place[hint_targets[h]]] += 0.15 * hint_strengths[h]
-        for k in range(keys.shape[1]):
-            key, total = keys[t, k], 0
-            start = end = directory[key >> shift]
-            # A word's company is only worth looking up if the word itself is known.
-            if key != 0 and (k < NEARBY or totals[LEMMA] > 0):
-                while entries[start] < key:
-                    start += 1
-                end = start
-                while entries[end] & ~mask == key:
-                    total += counts[end]
-                    end += 1
-            spans[k, 0], spans[k, 1], totals[k] = start, end, total
-            scale = numpy.float32((1 if k < NEARBY else weights[t, k - NEARBY] / 4) / (total + 1))
-            for e in range(start, end):
-                target = numpy.int64(entries[e] & mask)
-                if counts[e] and place[target] < 0 and size < _ROOM:
-                    place[target], met[size] = size, target
-                    size += 1
-                if place[target] >= 0:
-                    priors[place[target]] += counts[e] * scale
-        found, rows = highest(priors, size, best), features[t]
-        for n in range(len(best)):
-            chosen[t, n] = -1
-            for f in range(rows.shape[1]):
-                rows[n, f] = zero
-        for n in range(found):
-            chosen[t, n], rank[best[n]] = met[best[n]], n
-        for h in range(hint_spans[t, 0], hint_spans[t, 1]):
-            n, f = rank[place[hint_targets[h]]], HINTS + hint_sources[h]
-            if n >= 0:
-                rows[n, f] = max(rows[n, f], hint_strengths[h])
-        for k in range(keys.shape[1]):
-            for e in range(spans[k, 0], spans[k, 1]):
-                at, count = place[numpy.int64(entries[e] & mask)], counts[e]
-                if at < 0 or count == 0 or rank[at] < 0:
+    cells = links.cells_and_sentinel
+    for column in range(KEY_COUNT):
+        key = tokens.keys[token, column]
+        is_nearby = column >= NEARBY
+        start = 0
+        end = 0
+        total = 0
+        # A nearby key includes the lemma, so it cannot be known if the lemma is not.
+        if key != NO_KEY and (not is_nearby or pool.totals[LEMMA] > 0):
+            start = links.bucket_starts[key >> links.shift]
+            while cells[start] < key:
+                start += 1
+            end = start
+            while cells[end] & KEY_MASK == key:
+                total += links.counts[end]
+                end += 1
+        pool.cell_starts[column] = start
+        pool.cell_ends[column] = end
+        pool.totals[column] = total
+
+        weight = tokens.nearby_weights[token, column - NEARBY] * _NEARBY_WEIGHT if is_nearby else 1
+        prior_per_link = numpy.float32(weight / (total + 1))
+        for cell in range(start, end):
+            target = numpy.int64(cells[cell] & TARGET_MASK)
+            if pool.slot_of_target[target] == ABSENT:
+                if links.counts[cell] == 0 or size == _POOL_SIZE:
                     continue
-                n, share = rank[at], count / (totals[k] + 1)
-                if k < NEARBY:
-                    rows[n, 2 * k], rows[n, 2 * k + 1] = share, count
-                else:
-                    weight = weights[t, k - NEARBY]
-                    rows[n, CONTEXT] += weight * share
-                    rows[n, CONTEXT + 1] += weight * count / (rows[n, 2 * LEMMA + 1] + 1)
-                    rows[n, CONTEXT + 2] = max(rows[n, CONTEXT + 2], weight * share)
-                    rows[n, CONTEXT + 3] += weight * (share - rows[n, 2 * LEMMA])
-        for k in range(NEARBY):
-            totals[k] = logs[min(int(totals[k]), len(logs) - 1)] / 3
-        for n in range(found):
-            target = chosen[t, n]
-            rows[n, WORDS] = numpy.log1p(targets[target, 0]) / 4
-            rows[n, WORDS + 1] = rows[n, 2 * LEMMA + 1] / (targets[target, 0] + 1)
-            rows[n, WORDS + 2] = targets[target, 1] if traits[t, 0] else 1 - targets[target, 1]
-            rows[n, WORDS + 3] = targets[target, 2] * traits[t, 1]
-            rows[n, WORDS + 4], rows[n, WORDS + 5] = traits[t, 0], traits[t, 1]
-            rows[n, PRIOR] = numpy.log(priors[best[n]] + numpy.float32(0.02))
-            for k in range(NEARBY):
-                rows[n, 2 * k + 1], rows[n, TOTALS + k] = logs[int(rows[n, 2 * k + 1])] / 2, totals[k]
-        for c in range(size):
-            place[met[c]], priors[c], rank[c] = -1, zero, -1
+                pool.slot_of_target[target] = size
+                pool.targets[size] = target
+                size += 1
+            pool.priors[pool.slot_of_target[target]] += links.counts[cell] * prior_per_link
+    return size
 
 
-@reordering_kernel
-def weigh(features: ndarray, candidates: ndarray, ranker: tuple, probabilities: ndarray) -> None:
-    """`Ranker`'s forward pass, a token at a time, so that no result depends on what else is in the batch."""
-    first, bias, second = ranker
-    for t in range(len(features)):
-        total = 1.0
-        for n in range(features.shape[1]):
-            probabilities[t, n] = 0
-            if candidates[t, n] >= 0:
-                row = features[t, n]
-                score = 1.5 * row[-1] + 1
-                for unit in range(0, len(bias), 4):
-                    w, x, y, z = first[unit], first[unit + 1], first[unit + 2], first[unit + 3]
-                    a, b, c, d = bias[unit], bias[unit + 1], bias[unit + 2], bias[unit + 3]
-                    for f in range(len(row)):
-                        a, b, c, d = a + row[f] * w[f], b + row[f] * x[f], c + row[f] * y[f], d + row[f] * z[f]
-                    score += max(a, 0) * second[unit] + max(b, 0) * second[unit + 1]
-                    score += max(c, 0) * second[unit + 2] + max(d, 0) * second[unit + 3]
-                probabilities[t, n] = numpy.exp(min(score, 30))
-                total += probabilities[t, n]
-        for n in range(features.shape[1]):
-            probabilities[t, n] /= total
+@kernel
+def shortlist(pool: _Pool, size: int, candidates: ndarray) -> int:
+    """Fill `candidates` with the target words of the highest priors, and return how many."""
+    length = highest(pool.priors, size, pool.best_slots)
+    for rank in range(length):
+        slot = pool.best_slots[rank]
+        candidates[rank] = pool.targets[slot]
+        pool.ranks[slot] = rank
+        pool.lemma_counts[rank] = 0
+    return length
+
+
+@kernel
+def count(links: LinkCounts, pool: _Pool, length: int, nearby_weights: ndarray, log1p: ndarray, rows: ndarray) -> None:
+    """Write how often each candidate was linked to each of the token's keys."""
+    for column in range(NEARBY):
+        log_total = log1p[min(int(pool.totals[column]), MAX_COUNT)] / columns.TOTAL_SCALE
+        for rank in range(length):
+            rows[rank, LOG_TOTAL[column]] = log_total
+
+    for column in range(KEY_COUNT):
+        for cell in range(pool.cell_starts[column], pool.cell_ends[column]):
+            target = numpy.int64(links.cells_and_sentinel[cell] & TARGET_MASK)
+            slot = pool.slot_of_target[target]
+            link_count = links.counts[cell]
+            if slot == ABSENT or link_count == 0 or pool.ranks[slot] == ABSENT:
+                continue
+            rank = pool.ranks[slot]
+            share = link_count / (pool.totals[column] + 1)
+            if column == LEMMA:
+                pool.lemma_counts[rank] = link_count
+            if column < NEARBY:
+                rows[rank, SHARE[column]] = share
+                rows[rank, LOG_COUNT[column]] = log1p[link_count] / columns.COUNT_SCALE
+            else:
+                weight = nearby_weights[column - NEARBY]
+                best_share = rows[rank, columns.NEARBY_BEST_SHARE]
+                rows[rank, columns.NEARBY_SHARE] += weight * share
+                rows[rank, columns.NEARBY_COUNT] += weight * link_count / (pool.lemma_counts[rank] + 1)
+                rows[rank, columns.NEARBY_BEST_SHARE] = max(best_share, weight * share)
+                rows[rank, columns.NEARBY_GAIN] += weight * (share - rows[rank, SHARE[LEMMA]])
+
+
+@kernel
+def describe(
+    token: int, tokens: TokenArrays, hints: HintArrays, statistics: ndarray, pool: _Pool, length: int, rows: ndarray
+) -> None:
+    """Write each candidate's hints, its frequency, how it suits the token, and its prior."""
+    for hint in range(tokens.hint_starts[token], tokens.hint_ends[token]):
+        rank = pool.ranks[pool.slot_of_target[hints.targets[hint]]]
+        if rank != ABSENT:
+            column = columns.HINT + hints.sources[hint]
+            rows[rank, column] = max(rows[rank, column], hints.strengths[hint])
+
+    is_verb = tokens.is_verb[token]
+    is_name = tokens.is_name[token]
+    for rank in range(length):
+        slot = pool.best_slots[rank]
+        target = pool.targets[slot]
+        frequency = statistics[target, columns.FREQUENCY]
+        verb_share = statistics[target, columns.VERB_SHARE]
+        rows[rank, columns.LOG_FREQUENCY] = numpy.log1p(frequency) / columns.FREQUENCY_SCALE
+        rows[rank, columns.REVERSE_SHARE] = pool.lemma_counts[rank] / (frequency + 1)
+        rows[rank, columns.VERB_MATCH] = verb_share if is_verb else 1 - verb_share
+        rows[rank, columns.NAME_MATCH] = statistics[target, columns.NAME_SHARE] if is_name else 0
+        rows[rank, columns.IS_VERB] = is_verb
+        rows[rank, columns.IS_NAME] = is_name
+        rows[rank, columns.LOG_PRIOR] = numpy.log(pool.priors[slot] + _PRIOR_SMOOTHING)
+
+
+@kernel
+def _fill_shortlists(
+    tokens: TokenArrays,
+    hints: HintArrays,
+    links: LinkCounts,
+    statistics: ndarray,
+    log1p: ndarray,
+    pool: _Pool,
+    shortlists: Shortlists,
+) -> None:
+    for token in range(len(tokens.keys)):
+        rows = shortlists.features[token]
+        size = gather(token, tokens, hints, links, pool)
+        length = shortlist(pool, size, shortlists.targets[token])
+        count(links, pool, length, tokens.nearby_weights[token], log1p, rows)
+        describe(token, tokens, hints, statistics, pool, length, rows)
+        for slot in range(size):
+            pool.slot_of_target[pool.targets[slot]] = ABSENT
+            pool.priors[slot] = 0
+            pool.ranks[slot] = ABSENT
+
+
+def make_shortlists(tokens: TokenArrays, hints: HintArrays, links: LinkCounts, statistics: ndarray) -> Shortlists:
+    """Each token's candidates and their features. `statistics` has a row for each target word."""
+    pool = _Pool(
+        slot_of_target=numpy.full(len(statistics), ABSENT, "int32"),
+        targets=numpy.empty(_POOL_SIZE, "int32"),
+        priors=numpy.zeros(_POOL_SIZE, "float32"),
+        ranks=numpy.full(_POOL_SIZE, ABSENT, "int32"),
+        best_slots=numpy.empty(MAX_CANDIDATES, "int32"),
+        lemma_counts=numpy.empty(MAX_CANDIDATES, "float32"),
+        cell_starts=numpy.empty(KEY_COUNT, "int32"),
+        cell_ends=numpy.empty(KEY_COUNT, "int32"),
+        totals=numpy.empty(KEY_COUNT, "float32"),
+    )
+    shape = (len(tokens.keys), MAX_CANDIDATES)
+    shortlists = Shortlists(
+        targets=numpy.full(shape, ABSENT, "int32"),
+        features=numpy.zeros((*shape, columns.FEATURE_COUNT), "float32"),
+    )
+    _fill_shortlists(tokens, hints, links, statistics, _LOG1P, pool, shortlists)
+    return shortlists

@@ -1,0 +1,42 @@
+"""The names of the columns in the context model's arrays.
+
+Saved models depend on these values. numba also compiles them into `ranking_kernels`, and renews
+its cache only when that file changes.
+"""
+
+import numpy
+
+# A token's keys: six for the word alone,
+FORM, LEMMA, GRAMMAR, SPELLING, ROOT, SYNONYM = range(6)
+WORD_KEYS = slice(FORM, SYNONYM + 1)
+BACKOFF_KEYS = slice(LEMMA, SYNONYM + 1)
+# six for its lemma with a neighbour or the topic,
+LEFT, RIGHT, LEFT_CONTENT, RIGHT_CONTENT, BOTH_CONTENT, TOPIC = range(6, 12)
+# and from NEARBY on, one for its lemma with each of the WINDOW content words on either side.
+NEARBY = 12
+WINDOW = 4
+KEY_COUNT = NEARBY + 2 * WINDOW
+CONTEXT_KEYS = slice(LEFT, KEY_COUNT)
+
+# A candidate's features. Each key before NEARBY has three, such as SHARE[LEMMA]: the candidate's
+# share of the key's links, the log of its count, and the log of the key's total.
+SHARE = numpy.arange(0, 2 * NEARBY, 2)
+LOG_COUNT = SHARE + 1
+LOG_TOTAL = numpy.arange(2 * NEARBY, 3 * NEARBY)
+# The nearby keys are pooled. The gain is a key's share less the lemma's.
+NEARBY_SHARE, NEARBY_COUNT, NEARBY_BEST_SHARE, NEARBY_GAIN = range(36, 40)
+# The strongest hint of each sort, at HINT + `Hint.source`.
+HINT = 40
+# The target word, and how it suits the token.
+LOG_FREQUENCY, REVERSE_SHARE, VERB_MATCH, NAME_MATCH, IS_VERB, IS_NAME = range(43, 49)
+# The log of the rough score that put the candidate on the shortlist.
+LOG_PRIOR = 49
+FEATURE_COUNT = 50
+
+# The logs are divided by these, to bring the features near 1.
+COUNT_SCALE = 2
+TOTAL_SCALE = 3
+FREQUENCY_SCALE = 4
+
+# The statistics of a target word.
+FREQUENCY, VERB_SHARE, NAME_SHARE = range(3)

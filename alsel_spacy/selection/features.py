@@ -1,0 +1,140 @@
+"""Turn a text into the arrays that the ranking kernels read."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy
+from numpy import ndarray
+
+from ..alignment.hints import Hint, Hints
+from ..bitext.encoding import EncodedText, TokenType
+from ..ml.caching import Memo
+from . import columns
+from .context_keys import ContextKeys, TokenKeys, neighbour_hash, word_keys
+from .link_counts import NO_KEY, LinkCounts
+from .ranking_kernels import HintArrays, Shortlists, TokenArrays, make_shortlists
+from .topics import TopicModel
+
+MAX_HINTS = 100
+
+_TYPE_RECORD = numpy.dtype(
+    [
+        ("word_keys", "uint64", (columns.WORD_KEYS.stop,)),
+        ("neighbour_hash", "uint64"),
+        ("neighbour_weight", "float32"),
+        ("topic_number", "int32"),
+        ("hint_count", "int32"),
+        ("is_verb", "bool"),
+        ("is_name", "bool"),
+        ("is_content", "bool"),
+        ("is_translated", "bool"),
+    ],
+    align=True,
+)
+_HINT_RECORD = numpy.dtype([("target", "int32"), ("source", "int32"), ("strength", "float32")])
+
+
+class _PackedType(NamedTuple):
+    """A type's record and its hints' records, as bytes, which are quick to join into arrays."""
+
+    record: bytes
+    hints: bytes
+
+
+class PreparedText(NamedTuple):
+    """A text with a record for each type. Type `n` has the hints up to `hint_ends[n]`."""
+
+    source: EncodedText
+    records: ndarray
+    context_keys: ContextKeys
+    hints: HintArrays
+    hint_ends: ndarray
+
+    def is_translated(self, type_ids: ndarray) -> ndarray:
+        return self.records["is_translated"][type_ids]
+
+
+def function_word_name(token_type: TokenType) -> str:
+    return f"{token_type.key} {token_type.pos}"
+
+
+@dataclass
+class FeatureExtractor:
+    """`function_words` are those that get a translation, by `function_word_name`."""
+
+    context: bool
+    backoff: bool
+    hints: Hints
+    target_numbers: dict[str, int]
+    neighbour_weights: dict[str, float]
+    function_words: dict[str, bool]
+    topics: TopicModel
+
+    def __post_init__(self) -> None:
+        self._packed_types = Memo(self._pack_type)
+
+    def _pack_hints(self, hints: list[Hint]) -> bytes:
+        """A target word that the corpus lacks is numbered past its words, by its place in `hints`."""
+        keys = [hint.key for hint in hints]
+        records = []
+        for hint in hints:
+            target = self.target_numbers.get(hint.key)
+            if target is None:
+                target = len(self.target_numbers) + keys.index(hint.key)
+            records.append((target, hint.source, hint.strength))
+        return numpy.array(records, _HINT_RECORD).tobytes()
+
+    def hinted_word(self, token_type: TokenType, target: int) -> str:
+        """The text of a target word that the corpus lacks."""
+        return self.hints(token_type)[target - len(self.target_numbers)].text
+
+    def _pack_type(self, token_type: TokenType) -> _PackedType:
+        hints = self.hints(token_type)[:MAX_HINTS]
+        record = numpy.zeros((), _TYPE_RECORD)
+        record["word_keys"] = word_keys(token_type, hints)
+        record["neighbour_hash"] = neighbour_hash(token_type)
+        record["neighbour_weight"] = self.neighbour_weights.get(token_type.key, 1.0)
+        record["topic_number"] = self.topics.number(token_type.key)
+        record["hint_count"] = len(hints)
+        record["is_verb"] = token_type.word_class == "VERB"
+        record["is_name"] = token_type.pos == "PROPN"
+        record["is_content"] = token_type.content
+        record["is_translated"] = token_type.content or function_word_name(token_type) in self.function_words
+        return _PackedType(record.tobytes(), self._pack_hints(hints))
+
+    def prepare(self, source: EncodedText) -> PreparedText:
+        packed = [self._packed_types[token_type] for token_type in source.types]
+        records = numpy.frombuffer(b"".join([each.record for each in packed]), _TYPE_RECORD)
+        hints = numpy.frombuffer(b"".join([each.hints for each in packed]), _HINT_RECORD)
+        topics = self.topics.predict(source, records["topic_number"])
+        return PreparedText(
+            source=source,
+            records=records,
+            context_keys=ContextKeys(source, records, topics),
+            hints=HintArrays(hints["target"].copy(), hints["source"].copy(), hints["strength"].copy()),
+            hint_ends=records["hint_count"].cumsum(),
+        )
+
+    def keys(self, prepared: PreparedText, tokens: ndarray) -> TokenKeys:
+        """The tokens' keys, less those that the settings turn off."""
+        token_keys = prepared.context_keys.of(tokens)
+        if not self.context:
+            token_keys.keys[:, columns.CONTEXT_KEYS] = NO_KEY
+        if not self.backoff:
+            token_keys.keys[:, columns.BACKOFF_KEYS] = NO_KEY
+        return token_keys
+
+    def shortlists(self, prepared: PreparedText, tokens: ndarray, links: LinkCounts, statistics: ndarray) -> Shortlists:
+        keys, nearby_types = self.keys(prepared, tokens)
+        records = prepared.records
+        type_ids = prepared.source.ids[tokens]
+        hint_ends = prepared.hint_ends[type_ids]
+        arrays = TokenArrays(
+            keys=keys,
+            nearby_weights=records["neighbour_weight"][nearby_types],
+            is_verb=records["is_verb"][type_ids],
+            is_name=records["is_name"][type_ids],
+            hint_starts=hint_ends - records["hint_count"][type_ids],
+            hint_ends=hint_ends,
+        )
+        return make_shortlists(arrays, prepared.hints, links, statistics)
