@@ -22,7 +22,7 @@ from alsel_spacy.pipeline.component import f_scores
 from alsel_spacy.pipeline.scorers.selection import credit
 from alsel_spacy.selection.context_model import ContextModel, make_context_model
 from alsel_spacy.selection.thesis.seeds import bootstrap
-from alsel_spacy.selection.thesis.words import Word, analyse_pairs
+from alsel_spacy.selection.thesis.words import AnalysedWord, analyse_pairs
 from alsel_spacy.text.english import content_words
 from alsel_spacy.util.workers import Workers
 
@@ -100,7 +100,7 @@ class Benchmark:
         """The corpus after a round of the thesis's bootstrapping. Its pieces have no punctuation."""
         segments, _ = bootstrap(analyse_pairs(self.corpus), "split_and_remove", rounds=1)
 
-        def pieces(side: EncodedText, sentences: list[Sequence[Word]]) -> EncodedText:
+        def pieces(side: EncodedText, sentences: list[Sequence[AnalysedWord]]) -> EncodedText:
             tokens = [
                 side.starts[s.pair]
                 + side.spans[side.starts[s.pair] : side.starts[s.pair + 1], 0].searchsorted([w.start for w in words])

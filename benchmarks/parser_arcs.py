@@ -15,8 +15,10 @@ from alsel_spacy.alignment.aligner import Aligner
 from alsel_spacy.alignment.hints import Hints
 from alsel_spacy.bitext.encoding import EncodedText
 from alsel_spacy.ml.caching import mixed
-from alsel_spacy.selection import memory
+from alsel_spacy.selection import columns, features
+from alsel_spacy.selection.context_keys import ContextKeys, TokenKeys
 from alsel_spacy.selection.context_model import make_context_model
+from alsel_spacy.selection.link_counts import KEY_MASK
 
 from .accuracy import WORKERS, Benchmark
 from .tables import markdown
@@ -36,17 +38,17 @@ def _heads(docs: Sequence[Doc], side: EncodedText) -> Iterable[tuple[tuple[str, 
         )
 
 
-def company_with(heads: dict[tuple[str, ...], list[int]]) -> type[memory.Company]:
-    class WithHeads(memory.Company):
+def keys_with(heads: dict[tuple[str, ...], list[int]]) -> type[ContextKeys]:
+    class WithHeads(ContextKeys):
         def __init__(self, side: EncodedText, *arguments: Any) -> None:
             super().__init__(side, *arguments)
             self.steps = numpy.array([step for n in range(len(side)) for step in heads[_sentence_key(side, n)]])
 
-        def keys(self, tokens: ndarray) -> tuple[ndarray, ndarray]:
-            keys, nearby = super().keys(tokens)
-            key = mixed(self.names[self.side.ids[tokens + self.steps[tokens]]], keys[:, memory.LEMMA])
-            keys[:, memory.BOTH_CONTENT] = key >> memory.TARGET_BITS << memory.TARGET_BITS
-            return keys, nearby
+        def of(self, tokens: ndarray) -> TokenKeys:
+            found = super().of(tokens)
+            head_hashes = self.neighbour_hashes[self.source.ids[tokens + self.steps[tokens]]]
+            found.keys[:, columns.BOTH_CONTENT] = mixed(head_hashes, found.keys[:, columns.LEMMA]) & KEY_MASK
+            return found
 
     return WithHeads
 
@@ -63,7 +65,7 @@ def main() -> None:
         hints = Hints.learn(("ar", "en"), benchmark.sides[1].types, True)
         aligner = Aligner.train(benchmark.sides, hints, WORKERS)
         without = benchmark.learned(make_context_model(), hints, aligner)[0]
-        with patch.object(memory, "Company", company_with(heads)):
+        with patch.object(features, "ContextKeys", keys_with(heads)):
             rows.append([folder.name, without, benchmark.learned(make_context_model(), hints, aligner)[0]])
     print(markdown(["selection F", "without arcs", "with arcs"], rows))
 

@@ -27,7 +27,7 @@ class Choices:
     def add(self, number: int, candidates: Candidates, origin: str | None) -> None:
         """Offer candidates for a token. With no origin, the model abstains from choosing one."""
         if candidates:
-            self.candidates[number] = candidates
+            self.candidates[number] = list(candidates)
             if origin:
                 self.origins[number] = origin
 

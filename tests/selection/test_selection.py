@@ -187,3 +187,13 @@ def test_a_wording_is_listed_once_however_it_was_tagged():
     for entry in lexicon:
         texts = [translation.text for translation in entry.translations]
         assert len(texts) == len(set(texts))
+
+
+def test_learning_ignores_the_global_seed():
+    found = []
+    for seed in (1, 2):
+        spacy.util.fix_random_seed(seed)
+        doc = alsel_spacy.learn(distinct(CORPUS))("شربت البنت من العين")
+        found.append([token._.candidates for token in doc])
+    assert any(found[0])
+    assert found[0] == found[1]

@@ -2,25 +2,41 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from .cooccurrence import Key
-from .words import Segment
+from .words import KeyFunction, ParallelSpan
+
+
+class AmbiguityThresholds(NamedTuple):
+    """What an ambiguous word must exceed.
+
+    `frequency` is a number of sentences. `present` and `absent` are the shares of them that have
+    and that lack its best translation.
+    """
+
+    frequency: int
+    present: float
+    absent: float
 
 
 def ambiguous_words(
-    segments: Sequence[Segment],
-    source_key: Key,
-    best: Mapping[str, str],
-    thresholds: tuple[float, float, float],
+    spans: Sequence[ParallelSpan],
+    source_key: KeyFunction,
+    best_stems: Mapping[str, str],
+    thresholds: AmbiguityThresholds,
 ) -> set[str]:
-    """The keys in more sentences than the first threshold, whose `best` translation's stem is present in
-    more than the second share of those sentences and absent from more than the third."""
-    frequency, present, absent = thresholds
+    """The ambiguous source keys. `best_stems` has the stem of each one's best translation."""
     seen: Counter[str] = Counter()
     translated: Counter[str] = Counter()
-    for segment in segments:
-        stems = {word.stem for word in segment.target}
-        keys = {source_key(word) for word in segment.source}
+    for span in spans:
+        stems = {word.stem for word in span.target}
+        keys = {source_key(word) for word in span.source}
         seen.update(keys)
-        translated.update(key for key in keys if best.get(key) in stems)
-    return {key for key, n in seen.items() if n > frequency and present < translated[key] / n < 1 - absent}
+        translated.update(key for key in keys if best_stems.get(key) in stems)
+
+    ambiguous = set()
+    for key, frequency in seen.items():
+        share = translated[key] / frequency
+        if frequency > thresholds.frequency and thresholds.present < share < 1 - thresholds.absent:
+            ambiguous.add(key)
+    return ambiguous

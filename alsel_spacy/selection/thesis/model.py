@@ -1,11 +1,9 @@
 """The thesis's proposer: a co-occurrence lexicon, whose best entry is the word's translation everywhere."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from heapq import nlargest
-from itertools import pairwise
-from operator import attrgetter
 
 from spacy.tokens import Doc
 from spacy.util import registry
@@ -18,20 +16,35 @@ from ...util.counting import commonest
 from ...util.errors import InputError
 from ...util.progress import track
 from ...util.state import State
-from ..model import Choices
-from .ambiguity import ambiguous_words
-from .cooccurrence import Key, Scoring, cooccurrences, frequencies, opposites
+from ..model import Candidates, Choices, SelectionModel, numbered_tokens
+from .ambiguity import AmbiguityThresholds, ambiguous_words
+from .cooccurrence import Scoring, cooccurrences, word_pairs
 from .seeds import Resegmentation, bootstrap
-from .words import Segment, Word, analyse_pairs, outside_brackets, words_of
+from .words import AnalysedWord, KeyFunction, ParallelSpan, analyse_pairs, is_word, outside_brackets
 
-CANDIDATES = 10
+MAX_TRANSLATIONS = 10
 TRANSLATIONS_WITH_EXAMPLES = 3
 
-Ranking = dict[str, list[tuple[str, float]]]
+# By source key.
+Ranking = dict[str, Candidates]
 
 
 @dataclass
-class CooccurrenceModel:
+class _Support:
+    """The numbers of the sentence pairs where two words meet, and the shortest few as examples."""
+
+    pairs: set[int] = field(default_factory=set)
+    examples: list[Usage] = field(default_factory=list)
+
+
+def _without_additions(sentence: ParallelSpan, texts: Sequence[tuple[str, str]]) -> ParallelSpan:
+    """A target that is all in brackets stays whole."""
+    _, target_text = texts[sentence.pair]
+    return sentence._replace(target=outside_brackets(sentence.target, target_text) or sentence.target)
+
+
+@dataclass
+class CooccurrenceModel(SelectionModel):
     scoring: Scoring
     match_tags: bool
     occurrence_filter: float | None
@@ -41,38 +54,44 @@ class CooccurrenceModel:
     drop_brackets: bool
     rounds: int
     resegmentation: Resegmentation
-    ambiguity: tuple[float, float, float]
+    ambiguity: AmbiguityThresholds
 
     entries: dict[str, Entry] = field(default_factory=dict)
     by_stem: Ranking = field(default_factory=dict)
     seeds: dict[str, str] = field(default_factory=dict)
 
-    def _key(self, word: Word) -> str:
-        return self._stem_key(word) if self.stem_source else self._with_class(word.form, word.word_class)
+    def _with_class(self, text: str, word: AnalysedWord) -> str:
+        return f"{text} {word.word_class}" if self.match_tags else text
 
-    def _stem_key(self, word: Word) -> str:
-        return self._with_class(word.stem, word.word_class)
+    def _source_key(self, word: AnalysedWord) -> str:
+        return self._with_class(word.stem if self.stem_source else word.form, word)
 
-    def _with_class(self, text: str, word_class: str) -> str:
-        return f"{text} {word_class}" if self.match_tags else text
+    def _stem_key(self, word: AnalysedWord) -> str:
+        return self._with_class(word.stem, word)
 
-    def _target_key(self, word: Word) -> str:
+    def _target_key(self, word: AnalysedWord) -> str:
         return word.stem if self.stem_target else word.form
 
-    def _rank(self, segments: Sequence[Segment], key: Key) -> Ranking:
-        table = cooccurrences(
-            segments,
-            key,
+    def _headword(self, word: AnalysedWord) -> str:
+        return word.stem if self.stem_source else word.text
+
+    def _rank(self, spans: Sequence[ParallelSpan], source_key: KeyFunction) -> Ranking:
+        """Each source key's best target keys, with their shares of its total score."""
+        scores = cooccurrences(
+            spans,
+            source_key,
             self._target_key,
             scoring=self.scoring,
             match_tags=self.match_tags,
             occurrence_filter=self.occurrence_filter,
         )
-        return {
-            source: [(target, row[target] / total) for target in nlargest(CANDIDATES, row, key=row.__getitem__)]
-            for source, row in table.items()
-            if (total := sum(row.values()))
-        }
+        ranking = {}
+        for key, row in scores.items():
+            total = sum(row.values())
+            if total:
+                best = nlargest(MAX_TRANSLATIONS, row, key=row.__getitem__)
+                ranking[key] = [(target, row[target] / total) for target in best]
+        return ranking
 
     def learn(self, corpus: ParallelCorpus, examples: int) -> None:
         self.learn_from(analyse_pairs(corpus), corpus.pairs, examples)
@@ -86,66 +105,98 @@ class CooccurrenceModel:
         self.by_stem = dict(sorted(self.by_stem.items()))
         self.seeds = dict(sorted(self.seeds.items()))
 
-    def learn_from(self, corpus: Sequence[Segment], texts: Sequence[tuple[str, str]], examples: int) -> None:
+    def learn_from(self, sentences: Sequence[ParallelSpan], texts: Sequence[tuple[str, str]], examples: int) -> None:
+        """Learn from `texts` that are already analysed, as `sentences`."""
         if self.drop_brackets:
-            corpus = [s._replace(target=outside_brackets(s.target, texts[s.pair][1]) or s.target) for s in corpus]
-        segments, self.seeds = bootstrap(corpus, self.resegmentation, self.rounds)
-        sources = [word for segment in corpus for word in segment.source]
-        targets = [word for segment in corpus for word in segment.target]
-        shown = commonest((self._target_key(word), word.text) for word in targets)
-        stems = commonest((self._target_key(word), word.stem) for word in targets)
-        headwords = commonest((self._key(w), w.stem if self.stem_source else w.text) for w in sources)
-        classes = commonest((self._key(word), word.word_class) for word in sources)
-        ranking = self._rank(segments, self._key)
-        best = {key: stems[row[0][0]] for key, row in ranking.items()}
-        ambiguous = ambiguous_words(corpus, self._key, best, self.ambiguity)
-        evidence = self._evidence(segments, ranking, texts, examples)
-        self.entries = {
-            key: Entry(
-                headwords[key],
-                classes[key],
-                count,
-                key in ambiguous,
-                [Translation(shown[t], evidence[key, t][0], p, evidence[key, t][1]) for t, p in ranking[key]],
-                fold(headwords[key]),
-            )
-            for key, count in frequencies([sources], self._key).most_common()
-            if key in ranking
-        }
-        by_stem = self._rank(segments, self._stem_key) if self.stem_backoff and not self.stem_source else {}
-        self.by_stem = {key: [(shown[target], p) for target, p in row] for key, row in by_stem.items()}
+            sentences = [_without_additions(sentence, texts) for sentence in sentences]
+        spans, self.seeds = bootstrap(sentences, self.resegmentation, self.rounds)
+        target_words = [word for sentence in sentences for word in sentence.target]
+        spellings = commonest((self._target_key(word), word.text) for word in target_words)
 
-    def _evidence(
-        self, segments: Sequence[Segment], ranking: Ranking, texts: Sequence[tuple[str, str]], examples: int
-    ) -> dict[tuple[str, str], tuple[int, list[Usage]]]:
-        """For each ranked pair, the number of sentences that hold it and the shortest few."""
-        ranks = {(key, target): n for key, row in ranking.items() for n, (target, _) in enumerate(row)}
-        sentences: dict[tuple[str, str], set[int]] = defaultdict(set)
-        usages: dict[tuple[str, str], list[Usage]] = defaultdict(list)
-        for segment in track(sorted(segments, key=lambda s: len(texts[s.pair][0])), "Building the lexicon"):
-            for source, target, _ in opposites(segment, "baseline", self.match_tags):
-                pair = self._key(source), self._target_key(target)
-                if pair in ranks and segment.pair not in sentences[pair]:
-                    sentences[pair].add(segment.pair)
-                    if ranks[pair] < TRANSLATIONS_WITH_EXAMPLES and len(usages[pair]) < examples:
-                        spans = map(attrgetter("start", "end"), (source, target))
-                        usages[pair].append(Usage._make([*texts[segment.pair], *spans]))
-        return {pair: (len(numbers), usages[pair]) for pair, numbers in sentences.items()}
+        ranking = self._rank(spans, self._source_key)
+        support = self._support(spans, ranking, texts, examples)
+        translations: dict[str, list[Translation]] = defaultdict(list)
+        for key, candidates in ranking.items():
+            for target, probability in candidates:
+                found = support[key, target]
+                translation = Translation(spellings[target], len(found.pairs), probability, found.examples)
+                translations[key].append(translation)
+        self.entries = self._entries(sentences, translations, self._ambiguous(sentences, ranking))
 
-    def choose(self, docs: Sequence[Doc], side: EncodedText) -> Choices:
-        candidates, origins = choices = Choices({}, {})
-        for doc, (first, end) in zip(docs, pairwise(side.starts.tolist()), strict=True):
-            tokens = {offset: n for n, offset in enumerate(side.spans[first:end, 0].tolist(), first)}
-            for word in words_of(doc):
-                n = tokens[word.start]
-                if entry := self.entries.get(self._key(word)):
-                    candidates[n], origins[n] = [(t.text, t.probability) for t in entry.translations], "word"
-                elif found := self.by_stem.get(self._stem_key(word)):
-                    candidates[n], origins[n] = list(found), "stem"
+        self.by_stem = {}
+        if self.stem_backoff and not self.stem_source:
+            for key, candidates in self._rank(spans, self._stem_key).items():
+                self.by_stem[key] = [(spellings[target], probability) for target, probability in candidates]
+
+    def _ambiguous(self, sentences: Sequence[ParallelSpan], ranking: Ranking) -> set[str]:
+        target_words = [word for sentence in sentences for word in sentence.target]
+        stems = commonest((self._target_key(word), word.stem) for word in target_words)
+        best_stems = {}
+        for key, candidates in ranking.items():
+            best_target, _ = candidates[0]
+            best_stems[key] = stems[best_target]
+        return ambiguous_words(sentences, self._source_key, best_stems, self.ambiguity)
+
+    def _entries(
+        self, sentences: Sequence[ParallelSpan], translations: dict[str, list[Translation]], ambiguous: set[str]
+    ) -> dict[str, Entry]:
+        """An entry for each source key that has translations, the commonest first."""
+        words = [word for sentence in sentences for word in sentence.source]
+        headwords = commonest((self._source_key(word), self._headword(word)) for word in words)
+        classes = commonest((self._source_key(word), word.word_class) for word in words)
+        entries = {}
+        for key, count in Counter(map(self._source_key, words)).most_common():
+            if key in translations:
+                entries[key] = Entry(
+                    headword=headwords[key],
+                    pos=classes[key],
+                    count=count,
+                    ambiguous=key in ambiguous,
+                    translations=translations[key],
+                    key=fold(headwords[key]),
+                )
+        return entries
+
+    def _support(
+        self, spans: Sequence[ParallelSpan], ranking: Ranking, texts: Sequence[tuple[str, str]], examples: int
+    ) -> dict[tuple[str, str], _Support]:
+        """The support for each source key and target key that `ranking` pairs."""
+        ranks = {}
+        for key, candidates in ranking.items():
+            for rank, (target_key, _) in enumerate(candidates):
+                ranks[key, target_key] = rank
+
+        def source_length(span: ParallelSpan) -> int:
+            source_text, _ = texts[span.pair]
+            return len(source_text)
+
+        support = {keys: _Support() for keys in ranks}
+        for span in track(sorted(spans, key=source_length), "Building the lexicon"):
+            source_text, target_text = texts[span.pair]
+            for source, target, _ in word_pairs(span, "baseline", self.match_tags):
+                keys = (self._source_key(source), self._target_key(target))
+                found = support.get(keys)
+                if found is None or span.pair in found.pairs:
+                    continue
+                found.pairs.add(span.pair)
+                if ranks[keys] < TRANSLATIONS_WITH_EXAMPLES and len(found.examples) < examples:
+                    usage = Usage(source_text, target_text, (source.start, source.end), (target.start, target.end))
+                    found.examples.append(usage)
+        return support
+
+    def choose(self, docs: Sequence[Doc], source: EncodedText) -> Choices:
+        choices = Choices()
+        for number, token in numbered_tokens(docs, source):
+            if not is_word(token):
+                continue
+            word = AnalysedWord.of(token)
+            entry = self.entries.get(self._source_key(word))
+            if entry:
+                candidates = [(each.text, each.probability) for each in entry.translations]
+                choices.add(number, candidates, "word")
+            else:
+                choices.add(number, self.by_stem.get(self._stem_key(word), []), "stem")
         return choices
-
-    def find_terms(self, side: EncodedText) -> dict[tuple[int, int], str]:
-        return {}
 
     @property
     def trained(self) -> bool:
@@ -156,11 +207,18 @@ class CooccurrenceModel:
         return Lexicon.of(list(self.entries.values()))
 
     def state(self) -> State:
-        return {"keys": list(self.entries), "lexicon": self.lexicon.state, "by_stem": self.by_stem, "seeds": self.seeds}
+        return {
+            "keys": list(self.entries),
+            "lexicon": self.lexicon.state,
+            "by_stem": self.by_stem,
+            "seeds": self.seeds,
+        }
 
     def restore(self, state: State) -> None:
         self.entries = dict(zip(state["keys"], Lexicon(state["lexicon"]).entries, strict=True))
-        self.by_stem = {key: [(text, p) for text, p in row] for key, row in state["by_stem"].items()}
+        self.by_stem = {}
+        for key, candidates in state["by_stem"].items():
+            self.by_stem[key] = [(text, probability) for text, probability in candidates]
         self.seeds = state["seeds"]
 
 
@@ -179,17 +237,18 @@ def make_cooccurrence_model(
     ambiguity_present: float = 0.5,
     ambiguity_absent: float = 0.3,
 ) -> CooccurrenceModel:
-    if rounds < 0 or (occurrence_filter is not None and occurrence_filter < 1):
+    filters_everything = occurrence_filter is not None and occurrence_filter < 1
+    if rounds < 0 or filters_everything:
         raise InputError("the proposer needs rounds of 0 or more, and an occurrence_filter of 1 or more or null")
     return CooccurrenceModel(
-        scoring,
-        match_tags,
-        occurrence_filter,
-        stem_source,
-        stem_target,
-        stem_backoff,
-        drop_brackets,
-        rounds,
-        resegmentation,
-        (ambiguity_frequency, ambiguity_present, ambiguity_absent),
+        scoring=scoring,
+        match_tags=match_tags,
+        occurrence_filter=occurrence_filter,
+        stem_source=stem_source,
+        stem_target=stem_target,
+        stem_backoff=stem_backoff,
+        drop_brackets=drop_brackets,
+        rounds=rounds,
+        resegmentation=resegmentation,
+        ambiguity=AmbiguityThresholds(ambiguity_frequency, ambiguity_present, ambiguity_absent),
     )

@@ -1,10 +1,10 @@
 """Analysed text as plain values, which is all that the thesis's algorithms see."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from spacy.tokens import Doc
+from spacy.tokens import Token
 
 from ...bitext.corpus import ParallelCorpus
 from ...bitext.privacy import NOTHING_RECURS, Segments
@@ -14,11 +14,14 @@ from ...util import extensions
 from ...util.errors import InputError
 from ...util.progress import track
 
-# Arabic adjectives and names are nouns in the thesis, so they match English nouns, names and adjectives alike.
+# Arabic adjectives and names are nouns in the thesis, so they match English nouns, names and
+# adjectives alike.
 WORD_CLASSES = {"NOUN": "NOUN", "PROPN": "NOUN", "ADJ": "NOUN", "VERB": "VERB"}
 
+_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
-class Word(NamedTuple):
+
+class AnalysedWord(NamedTuple):
     """`i` and `head` are token numbers. `form` is for matching and `text` for showing."""
 
     i: int
@@ -31,57 +34,85 @@ class Word(NamedTuple):
     head: int
     dep: str
 
+    @classmethod
+    def of(cls, token: Token) -> "AnalysedWord":
+        return cls(
+            i=token.i,
+            start=token.idx,
+            end=token.idx + len(token),
+            text=token.norm_ if token.doc.lang_ == "ar" else token.text,
+            form=fold(token.text),
+            stem=extensions.get(token, "stem") or token.norm_,
+            word_class=WORD_CLASSES.get(token.pos_, ""),
+            head=token.head.i,
+            dep=token.dep_,
+        )
 
-class Segment(NamedTuple):
+
+class ParallelSpan(NamedTuple):
     """Words that translate each other: sentence pair number `pair`, or a part of it."""
 
     pair: int
-    source: Sequence[Word]
-    target: Sequence[Word]
+    source: Sequence[AnalysedWord]
+    target: Sequence[AnalysedWord]
 
 
-def words_of(doc: Doc) -> list[Word]:
-    """The tokens that hold a letter."""
-    return [
-        Word(
-            token.i,
-            token.idx,
-            token.idx + len(token),
-            token.norm_ if doc.lang_ == "ar" else token.text,
-            fold(token.text),
-            extensions.get(token, "stem") or token.norm_,
-            WORD_CLASSES.get(token.pos_, ""),
-            token.head.i,
-            token.dep_,
-        )
-        for token in doc
-        if any(char.isalpha() for char in token.norm_)
-    ]
+# Gives the string that a word is counted under.
+KeyFunction = Callable[[AnalysedWord], str]
 
 
-def outside_brackets(words: Sequence[Word], text: str) -> list[Word]:
+def is_word(token: Token) -> bool:
+    return any(char.isalpha() for char in token.norm_)
+
+
+def _words_of(tokens: Iterable[Token]) -> list[AnalysedWord]:
+    return [AnalysedWord.of(token) for token in tokens if is_word(token)]
+
+
+def outside_brackets(words: Sequence[AnalysedWord], text: str) -> list[AnalysedWord]:
     """Leave out a translator's additions, which stand in round or square brackets."""
-    asides = [match.span() for match in re.finditer(r"\([^()]*\)|\[[^\[\]]*\]", text)]
-    return [word for word in words if not any(start <= word.start < end for start, end in asides)]
+    additions = [match.span() for match in _BRACKETED.finditer(text)]
+
+    def is_added(word: AnalysedWord) -> bool:
+        return any(start <= word.start < end for start, end in additions)
+
+    return [word for word in words if not is_added(word)]
 
 
-def _recurring_words(sentences: Sequence[list[Word]], segments: Segments) -> list[list[Word]]:
-    forms = segments.recurring_texts((word.form, n) for n, words in enumerate(sentences) for word in words)
+def _recurring_words(sentences: Sequence[list[AnalysedWord]], segments: Segments) -> list[list[AnalysedWord]]:
+    uses = ((word.form, pair) for pair, words in enumerate(sentences) for word in words)
+    forms = segments.recurring_texts(uses)
     if not forms:
         raise InputError(NOTHING_RECURS)
-    return [[word for word in words if word.form in forms] for words in sentences]
+    kept = []
+    for words in sentences:
+        kept.append([word for word in words if word.form in forms])
+    return kept
 
 
-def analyse_pairs(corpus: ParallelCorpus) -> list[Segment]:
-    """Target stems come from this corpus alone, as the thesis's do."""
-    pairs = [
-        (words_of(corpus.source(a)), words_of(corpus.target(b))) for a, b in track(corpus.pairs, "Analysing the corpus")
-    ]
+def _stems(sentences: Sequence[list[AnalysedWord]], lang: str) -> dict[str, str]:
+    """Each form's stem, learned from these sentences alone, as in the thesis."""
+    forms = dict.fromkeys(word.form for words in sentences for word in words)
+    if lang not in AFFIXES:
+        return {form: form for form in forms}
+    clusters = Clusters.learn(forms, AFFIXES[lang])
+    return {form: clusters.stem(form) for form in forms}
+
+
+def analyse_pairs(corpus: ParallelCorpus) -> list[ParallelSpan]:
+    """A span for each whole sentence pair."""
+    sources = []
+    targets = []
+    for source_text, target_text in track(corpus.pairs, "Analysing the corpus"):
+        sources.append(_words_of(corpus.source(source_text)))
+        targets.append(_words_of(corpus.target(target_text)))
     if corpus.segments:
-        sources = _recurring_words([source for source, _ in pairs], corpus.segments)
-        targets = _recurring_words([target for _, target in pairs], corpus.segments)
-        pairs = list(zip(sources, targets, strict=True))
-    forms = dict.fromkeys(word.form for _, words in pairs for word in words)
-    clusters = Clusters.learn(forms, AFFIXES[corpus.target.lang]) if corpus.target.lang in AFFIXES else None
-    stems = {form: clusters.stem(form) if clusters else form for form in forms}
-    return [Segment(n, a, [word._replace(stem=stems[word.form]) for word in b]) for n, (a, b) in enumerate(pairs)]
+        sources = _recurring_words(sources, corpus.segments)
+        targets = _recurring_words(targets, corpus.segments)
+
+    stems = _stems(targets, corpus.target.lang)
+    spans = []
+    for pair, (source, target) in enumerate(zip(sources, targets, strict=True)):
+        stemmed = [word._replace(stem=stems[word.form]) for word in target]
+        spans.append(ParallelSpan(pair, source, stemmed))
+    return spans
