@@ -32,13 +32,14 @@ def _network(hidden_weights: ndarray, hidden_bias: ndarray, output_weights: ndar
     """Maps a candidate's features to its correction. `hidden_weights` has a row for each feature."""
     width = len(hidden_bias)
     with use_ops("numpy"):
-        hidden = Relu(nO=width, nI=FEATURE_COUNT)
-        output = Linear(nO=1, nI=width)
-        network = chain(hidden, output)
-    hidden.set_param("W", numpy.array(hidden_weights.T, "float32", order="C"))
-    hidden.set_param("b", numpy.array(hidden_bias, "float32"))
-    output.set_param("W", numpy.array([output_weights], "float32"))
-    output.set_param("b", numpy.zeros(1, "float32"))
+        hidden: Model = Relu(nO=width, nI=FEATURE_COUNT)
+        output: Model = Linear(nO=1, nI=width)
+        network: Model = chain(hidden, output)
+    # Copies, since loaded arrays are read-only.
+    hidden.set_param("W", network.ops.asarray2f(hidden_weights.T.tolist()))
+    hidden.set_param("b", network.ops.asarray1f(hidden_bias.tolist()))
+    output.set_param("W", network.ops.asarray2f([output_weights.tolist()]))
+    output.set_param("b", network.ops.alloc1f(1))
     network.set_ref("hidden", hidden)
     network.set_ref("output", output)
     return network
