@@ -1,10 +1,13 @@
 """Honour annotations that an earlier component or the user has set, but not a component's own from a past run."""
 
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 
 import numpy
 from numpy import ndarray
+from spacy.tokens import Doc
 
 from .batch import Batch
 
@@ -54,3 +57,18 @@ class Given:
                 doc.user_data.pop(key, None)
             else:
                 doc.user_data[key] = zlib.crc32(column[start:end].data)
+
+
+@contextmanager
+def correcting(doc: Doc, *attributes: str) -> Iterator[None]:
+    """Changes made inside still count as the work of the component that wrote the column, not as given."""
+    owned = []
+    for attribute in attributes:
+        digest = zlib.crc32(doc.to_array(attribute).tobytes())
+        for key, value in doc.user_data.items():
+            is_signature = isinstance(key, str) and key.startswith("alsel ") and key.endswith(f" {attribute}")
+            if is_signature and value == digest:
+                owned.append((key, attribute))
+    yield
+    for key, attribute in owned:
+        doc.user_data[key] = zlib.crc32(doc.to_array(attribute).tobytes())

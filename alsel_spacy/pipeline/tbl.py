@@ -7,6 +7,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..bitext.stages import Stage, run_stages
+from ..ml.given import correcting
 from ..tagging.tagsets import BLANK
 from ..tagging.tbl_rules import AFFIX_TEMPLATES, BRILL_TEMPLATES, RuleList, Transformation, parse_template
 from ..tagging.tbl_trainer import GuessedSentence, learn_rules
@@ -76,6 +77,11 @@ class TblTagger(TokenTagger):
                 yield GuessedSentence(self.forms(guesses), [token.tag_ for token in guesses], gold)
 
     def __call__(self, doc: Doc) -> Doc:
+        with correcting(doc, "TAG", "POS"):
+            self._correct(doc)
+        return doc
+
+    def _correct(self, doc: Doc) -> None:
         tokens = visible(doc)
         old_tags = [token.tag_ for token in tokens]
         new_tags = self.trained(self.rule_list).apply(self.forms(tokens), old_tags)
@@ -88,7 +94,6 @@ class TblTagger(TokenTagger):
             if not token.tag and is_blank(token.text):
                 token.tag_ = BLANK
                 token.pos_ = self.pos_of(BLANK)
-        return doc
 
     def state(self) -> State:
         if self.rule_list is None:

@@ -53,6 +53,16 @@ def test_a_tagger_replaces_its_own_earlier_tags():
     assert annotations(nlp(doc)) == [("NN", "NOUN")]
 
 
+def test_corrected_tags_are_not_taken_for_given_ones():
+    nlp = blank()
+    bayes = nlp.add_pipe("alsel_bayes_tagger", config={"emission_weight": None})
+    nlp.add_pipe("alsel_tbl", config={"folds": 1})
+    nlp.initialize(tagged_examples(nlp, TRAINING))
+    doc = nlp("من ذهب")
+    assert annotations(doc)[1] == ("NN", "NOUN")
+    assert annotations(bayes(doc))[1] == ("VV", "VERB")
+
+
 @pytest.mark.parametrize("factory", TAGGERS)
 def test_an_empty_text(factory):
     assert len(tagger(factory)("")) == 0
