@@ -158,7 +158,7 @@ def _cuts(text: str) -> Iterator[tuple[_Proclitics, str]]:
         yield clitics, rest
 
 
-class _Evidence(IntEnum):
+class _Grounds(IntEnum):
     """What a reading rests on, the surest first."""
 
     CLOSED = auto()
@@ -172,13 +172,13 @@ class _Evidence(IntEnum):
 class _TagReading(NamedTuple):
     """A reading with better `evidence` hides the others; `doubt` orders those that remain. Lower is better."""
 
-    evidence: _Evidence
+    evidence: _Grounds
     doubt: int
     tag: str
 
 
 def _closed_readings(clitics: _Proclitics, rest: str) -> Iterator[_TagReading]:
-    evidence = _Evidence.CLOSED_AFTER_CLITIC if clitics.question or clitics.particle else _Evidence.CLOSED
+    evidence = _Grounds.CLOSED_AFTER_CLITIC if clitics.question or clitics.particle else _Grounds.CLOSED
     for tag in _closed(rest):
         if clitics.genitive and (tag, rest) in grammar.NEVER_GENITIVE:
             continue
@@ -203,7 +203,7 @@ def _clitic_doubt(text: str, clitics: _Proclitics, tag: str) -> int:
 
 
 def _open_readings(text: str, clitics: _Proclitics, rest: str) -> Iterator[_TagReading]:
-    evidence = _Evidence.SHAPE_AFTER_QUESTION if clitics.question else _Evidence.SHAPE
+    evidence = _Grounds.SHAPE_AFTER_QUESTION if clitics.question else _Grounds.SHAPE
     if clitics.allows_verb:
         for shapes, shape_doubt in ((grammar.VERBS, 0), (grammar.DOUBTFUL_VERBS, _RARE_VERB_DOUBT)):
             for tag in _verb(rest, shapes):
@@ -213,7 +213,7 @@ def _open_readings(text: str, clitics: _Proclitics, rest: str) -> Iterator[_TagR
                 yield _TagReading(evidence, doubt, clitics.tags("COMP") + tag)
     if clitics.allows_noun:
         if _fits(rest, grammar.DEFINITE_NOUN):
-            yield _TagReading(_Evidence.ARTICLE, 0, clitics.tags("PREP") + "NN")
+            yield _TagReading(_Grounds.ARTICLE, 0, clitics.tags("PREP") + "NN")
         for tag in _noun(rest, clitics.genitive):
             doubt = _NOUN_DOUBT + _clitic_doubt(text, clitics, tag)
             yield _TagReading(evidence, doubt, clitics.tags("PREP") + tag)
@@ -224,7 +224,7 @@ def _readings(text: str) -> Iterator[_TagReading]:
         yield from _closed_readings(clitics, rest)
         yield from _open_readings(text, clitics, rest)
     if _NOUN_MARK.search(text):
-        yield _TagReading(_Evidence.ENDING, 0, "CONJ+NN" if text.startswith("wa") else "NN")
+        yield _TagReading(_Grounds.ENDING, 0, "CONJ+NN" if text.startswith("wa") else "NN")
 
 
 @cached
