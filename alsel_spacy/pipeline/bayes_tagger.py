@@ -6,6 +6,7 @@ from copy import copy
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
+from ..ml.caching import Memo
 from ..tagging.bayes import BayesModel, Distribution
 from ..tagging.constraint import Constraint, constrained
 from ..util.errors import InputError
@@ -36,6 +37,7 @@ class BayesTagger(InitialTagger):
         self.emission_weight = emission_weight
         self.constrain = constrain
         self.model: BayesModel | None = None
+        self._emissions = Memo(self._find_emissions)
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -56,6 +58,9 @@ class BayesTagger(InitialTagger):
         other.restore(vars(BayesModel.train(sentences, self.letters)))
         return other
 
+    def _find_emissions(self, form: str) -> Distribution:
+        return self.trained(self.model).emissions(form, self.backoff)
+
     def predict(self, tokens: Sequence[Token], given_tags: Sequence[str]) -> list[str]:
         model = self.trained(self.model)
         emissions: list[Distribution] = []
@@ -64,8 +69,7 @@ class BayesTagger(InitialTagger):
             if certain_tag:
                 emissions.append({certain_tag: 1.0})
             else:
-                by_letters = model.emissions(form, self.backoff)
-                emissions.append(constrained(by_letters, token.text, self.constrain))
+                emissions.append(constrained(self._emissions[form], token.text, self.constrain))
         return model.tag(emissions, self.emission_weight)
 
     def state(self) -> State:
@@ -73,6 +77,7 @@ class BayesTagger(InitialTagger):
 
     def restore(self, state: State) -> None:
         self.model = BayesModel(**state) if state else None
+        self._emissions = Memo(self._find_emissions)
         self.adopt(self.labels)
 
 
