@@ -16,10 +16,10 @@ from ..formats.conllu_reader import read_conllu
 from ..formats.registry import registered_formats
 from ..formats.tagged_words import read_tagged_words
 from ..formats.text import read_lines
+from ..syntax.blanks import PARSER_INPUT
 from ..util import extensions
 from ..util.errors import InputError
 from .component import CorpusReader
-from .parser import GIVEN
 
 
 def _example(nlp: Language, reference: Doc) -> Example:
@@ -95,7 +95,7 @@ def analysed_reader(path: Path) -> CorpusReader:
             words = [token.text for token in gold]
             spaces = [bool(token.whitespace_) for token in gold]
             doc = Doc(nlp.vocab, words, spaces)
-            yield Example(doc.from_array(GIVEN, gold.to_array(GIVEN)), gold)  # type: ignore[arg-type]
+            yield Example(doc.from_array(PARSER_INPUT, gold.to_array(PARSER_INPUT)), gold)  # type: ignore[arg-type]
 
     return read
 
