@@ -1,19 +1,17 @@
-"""Find where a translation departs from the glossary, or from the corpus's usual term."""
+"""Run the checks on a sentence pair, and report where its translation departs from what they expect."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..alignment.links import Link
 from ..bitext.analysis import Analyser
-from ..bitext.encoding import EncodedText, TokenType
+from ..bitext.encoding import EncodedText
 from ..lexicon.glossary import Glossary
 from ..lexicon.lexicon import Entry
-from ..lexicon.term_index import TermIndex
-from ..morphology.clitics import VERBAL
-from ..text.spelling import has_arabic
-
-# A translation is the usual one if the corpus has it this often, and in this share of cases.
-USUAL_COUNT, USUAL_SHARE = 4, 0.8
+from . import forbidden, glossary
+from .expectation import Expectation
+from .phrase_search import PhraseSearch
+from .usual import UsualTranslations
 
 
 class Departure(NamedTuple):
@@ -26,65 +24,53 @@ class Departure(NamedTuple):
     reason: str
 
 
-def _is_usual(entry: Entry) -> bool:
-    best = entry.translations[0]
-    return best.count >= max(USUAL_COUNT, USUAL_SHARE * entry.count)
+def _without_overlaps(expectations: Iterable[Expectation]) -> Iterator[Expectation]:
+    """An expectation hides the later ones on any of its tokens."""
+    taken: set[int] = set()
+    for expectation in expectations:
+        tokens = range(expectation.start, expectation.end)
+        if taken.isdisjoint(tokens):
+            taken.update(tokens)
+            yield expectation
 
 
-def _counts(kind: TokenType) -> bool:
-    clitic = kind.pos == "PRON" and has_arabic(kind.text)
-    return not (kind.pos == "PUNCT" or clitic or kind.text in ("a", "an", "the", "The"))
-
-
-def _same_word(found: TokenType, wanted: TokenType) -> bool:
-    if wanted.text.isupper():  # WHO is not "who"
-        return found.text.removesuffix("s") == wanted.text
-    return found.key == wanted.key or wanted.text.lower() in (found.text.lower(), found.lemma.lower())
+def _linked_words(target_text: str, links: Iterable[Link], start_char: int, end_char: int) -> str:
+    """The target words that are linked to these characters of the source."""
+    spans = set()
+    for source_start, _, target_start, target_end in links:
+        if start_char <= source_start < end_char:
+            spans.add((target_start, target_end))
+    return " ".join(target_text[start:end] for start, end in sorted(spans))
 
 
 class Checker:
     def __init__(self, lexicon: Sequence[Entry], glossary: Glossary, target: Analyser) -> None:
-        self.glossary, self.target = glossary, target
-        usual = [entry for entry in lexicon if _is_usual(entry)]
-        self.words = {(e.key, e.pos in VERBAL): e.translations[0].text for e in usual if " " not in e.key}
-        self.terms = TermIndex({entry.key: entry.translations[0].text for entry in usual if " " in entry.key})
-        self._phrases: dict[str, list[TokenType]] = {}
+        self.glossary = glossary
+        self.usual = UsualTranslations(lexicon)
+        self.search = PhraseSearch(target)
 
-    def _has(self, sentence: Sequence[TokenType], phrase: str) -> bool:
-        """Whether the phrase's words stand together in the sentence, with any inflections and articles."""
-        if phrase not in self._phrases:
-            kinds = self.target.encode([phrase]).sentence(0)
-            self._phrases[phrase] = [kind for kind in kinds if _counts(kind)] or kinds
-        wanted = self._phrases[phrase]
-        words = [kind for kind in sentence if _counts(kind) or kind in wanted]
-        return any(all(map(_same_word, words[n:], wanted)) for n in range(len(words) - len(wanted) + 1))
-
-    def _expectations(self, side: EncodedText, sentence: int) -> Iterator[tuple[int, int, list[str], str]]:
-        """(start, end, translations, reason). A longer match hides the preferences of the words inside it."""
-        kinds = side.sentence(sentence)
-        matches = self.glossary.matches(side, sentence)
-        rules = sorted(matches, key=lambda match: (match[0] - match[1], not match[2].preferred))
-        found = [(start, end, rule.preferred, "glossary") for start, end, rule in rules]
-        found += [(a, b, [text], "usual") for a, b, text in self.terms.matches([k.key for k in kinds])]
-        usual = (self.words.get((kind.key, kind.word_class == "VERB")) if kind.content else None for kind in kinds)
-        found += [(i, i + 1, [text], "usual") for i, text in enumerate(usual) if text]
-        taken: set[int] = set()
-        for start, end, translations, reason in found:
-            if taken.isdisjoint(range(start, end)):
-                taken.update(range(start, end))
-                yield start, end, translations, reason
-        yield from ((start, end, [text], "forbidden") for start, end, rule in rules for text in rule.forbidden)
+    def _expectations(self, source: EncodedText, pair: int) -> list[Expectation]:
+        """In the order of the source. The glossary hides the usual translation, and a term hides its words."""
+        matches = list(self.glossary.matches(source, pair))
+        wanted = [*glossary.expectations(matches), *self.usual.expectations(source.sentence(pair))]
+        return sorted([*_without_overlaps(wanted), *forbidden.expectations(matches)])
 
     def departures(
-        self, sides: Sequence[EncodedText], n: int, texts: tuple[str, str], links: Sequence[Link]
+        self, sides: Sequence[EncodedText], pair: int, texts: tuple[str, str], links: Sequence[Link]
     ) -> Iterator[Departure]:
-        spans, sentence = sides[0].spans[sides[0].starts[n] :], sides[1].sentence(n)
-        for start, end, translations, reason in sorted(self._expectations(sides[0], n)):
-            first, last = int(spans[start, 0]), int(spans[end - 1, 1])
-            present = any(self._has(sentence, text) for text in translations)
-            if reason == "forbidden" and present:
-                yield Departure(n, texts[0][first:last], "", translations[0], reason)
-            elif reason != "forbidden" and translations and not present:
-                linked = sorted({(c, d) for a, _, c, d in links if first <= a < last})
-                found = " ".join(texts[1][c:d] for c, d in linked)
-                yield Departure(n, texts[0][first:last], " / ".join(translations), found, reason)
+        """`texts` and `links` are those of the sentence pair that has the number `pair` in `sides`."""
+        source, target = sides
+        source_text, target_text = texts
+        spans = source.spans[source.starts[pair] :]
+        target_tokens = target.sentence(pair)
+        for start, end, translations, reason in self._expectations(source, pair):
+            start_char = int(spans[start, 0])
+            end_char = int(spans[end - 1, 1])
+            words = source_text[start_char:end_char]
+            is_present = any(self.search.contains(target_tokens, text) for text in translations)
+            if reason == forbidden.REASON:
+                if is_present:
+                    yield Departure(pair, words, expected="", found=translations[0], reason=reason)
+            elif translations and not is_present:
+                found = _linked_words(target_text, links, start_char, end_char)
+                yield Departure(pair, words, expected=" / ".join(translations), found=found, reason=reason)

@@ -9,36 +9,58 @@ from ..bitext.encoding import EncodedText
 from ..util.errors import InputError
 from ..util.progress import logger
 from ..util.state import State
-from .entries import Examples, citation_forms, commonest_by_kind, word_entries
+from .entries import citation_forms, commonest_values, word_entries
+from .examples import ExampleFinder
 from .lexicon import Entry, Lexicon
-from .terms import term_entries
+from .term_ranking import rank_terms
+from .terms import find_terms
 
 
 def _everyday_counts(analyser: Analyser) -> Mapping[str, int]:
     """Our English lemmatizer knows how common its lemmas are. The Arabic one has read too little general text."""
-    models = (getattr(stage, "model", None) for stage in analyser.stages if analyser.lang == "en")
-    return next((model.counts for model in models if model and hasattr(model, "counts")), {})
+    if analyser.lang != "en":
+        return {}
+    for stage in analyser.stages:
+        model = getattr(stage, "model", None)
+        if model and hasattr(model, "counts"):
+            return model.counts
+    return {}
 
 
 def build_dictionary(
     corpus: ParallelCorpus, sides: Sequence[EncodedText], links: Links, best: Links, examples: int
 ) -> State:
-    """`words` has each target key's usual spelling, and `spellings` any other that an entry gives it."""
+    """Terms come from all the `links`, and words from the `best` link of each token.
+
+    In the result, `words` has each target key's usual spelling, and `spellings` any other that an entry gives it.
+    """
     logger.info("Building the lexicon")
-    languages, usages = [corpus.source.lang, corpus.target.lang], Examples(sides, corpus.pairs, examples)
-    everyday = [*map(_everyday_counts, (corpus.source, corpus.target))]
-    cite = [*map(citation_forms, sides, languages, everyday)]
-    usual, unusual = commonest_by_kind(sides[1], lambda kind: kind.key, cite[1]), {}
-    terms = term_entries(sides, links, languages, usages, everyday, corpus.segments)
+    source, target = sides
+    finder = ExampleFinder(source, target, corpus.pairs, examples)
+    source_counts = _everyday_counts(corpus.source)
+    target_counts = _everyday_counts(corpus.target)
+    terms = rank_terms(find_terms(corpus, source, target, links, finder), source, source_counts, target_counts)
+
+    cite_source = citation_forms(source, corpus.source.lang, source_counts)
+    cite_target = citation_forms(target, corpus.target.lang, target_counts)
+    usual_spellings = commonest_values(target, lambda token: token.key, cite_target)
+    other_spellings = {}
 
     def entries() -> Iterator[Entry]:
-        for entry, spellings in word_entries(sides, best, cite, usages):
-            unusual.update({f"{own} {key}": text for (own, key), text in spellings.items() if text != usual[key]})
-            yield entry
+        """One at a time, so that only their packed forms are all in memory."""
+        for word in word_entries(source, target, best, cite_source, cite_target, finder):
+            for target_key, text in word.spellings.items():
+                if text != usual_spellings[target_key]:
+                    other_spellings[f"{word.entry_key} {target_key}"] = text
+            yield word.entry
         yield from terms
 
     lexicon = Lexicon.of(entries())
     if len(lexicon) == len(terms):
         raise InputError("nothing could be learned: no two content words of the corpus align")
-    translations = {term.key: term.translations[0].text for term in terms}
-    return {"lexicon": lexicon.state, "terms": translations, "words": usual, "spellings": unusual}
+    return {
+        "lexicon": lexicon.state,
+        "terms": {term.key: term.translations[0].text for term in terms},
+        "words": usual_spellings,
+        "spellings": other_spellings,
+    }

@@ -1,121 +1,153 @@
-"""Build the dictionary from a corpus's links."""
+"""Build the entries for single words from a corpus's links."""
 
-from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from itertools import islice
-from typing import TypeVar
+from collections.abc import Callable, Container, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 import numpy
-from numpy import ndarray
 
 from ..alignment.aligner import Links
 from ..bitext.encoding import EncodedText, TokenType
 from ..util.counting import counts_of, mode
-from .lexicon import Entry, Translation, Usage
+from .examples import ExampleFinder, Occurrence, group_best_first
+from .lexicon import Entry, Translation
 
 T = TypeVar("T")
+# Gives the form under which a dictionary lists a token.
+Cite = Callable[[TokenType], str]
 
-TRANSLATIONS, TRANSLATIONS_WITH_EXAMPLES, FORMS = 10, 5, 12
-# An example reads best at about this many tokens.
-_EXAMPLE_LENGTH = 12
+MAX_TRANSLATIONS = 10
+TRANSLATIONS_WITH_EXAMPLES = 5
+MAX_FORMS = 12
+# How many links decide a translation's spelling.
+_SPELLING_SAMPLE = 50
+# A single link among this many is more often a slip of the aligner than a sense.
+_MANY_LINKS = 20
+# A word is ambiguous if its second translation has this count and this probability.
+_AMBIGUOUS_COUNT = 3
+_AMBIGUOUS_PROBABILITY = 0.2
 
 
-def entry_key(kind: TokenType) -> str:
-    return f"{kind.key} {kind.word_class}"
+class WordEntry(NamedTuple):
+    """An entry, its `entry_key`, and how it spells each target key: "believe" or "believer"."""
+
+    entry: Entry
+    entry_key: str
+    spellings: dict[str, str]
 
 
-def commonest_by_kind(
-    side: EncodedText, key: Callable[[TokenType], str], value: Callable[[TokenType], T]
+def entry_key(token: TokenType) -> str:
+    """What the tokens of one entry have in common."""
+    return f"{token.key} {token.word_class}"
+
+
+def commonest_values(
+    text: EncodedText, key: Callable[[TokenType], str], value: Callable[[TokenType], T]
 ) -> dict[str, T]:
+    """For each `key` among the tokens, the `value` that most of them have."""
     counts: Counter[tuple[str, T]] = Counter()
-    for kind, n in zip(side.types, side.counts().tolist(), strict=True):
-        counts[key(kind), value(kind)] += n
-    return {name: found for (name, found), _ in reversed(counts.most_common())}
+    for token, count in zip(text.types, text.counts().tolist(), strict=True):
+        counts[key(token), value(token)] += count
+    rarest_first = reversed(counts.most_common())
+    return dict(pair for pair, _ in rarest_first)
 
 
-def citation_forms(side: EncodedText, lang: str, known: Container[str]) -> Callable[[TokenType], str]:
+def citation_forms(text: EncodedText, lang: str, known: Container[str]) -> Cite:
     """A lemma that is neither `known` nor a word of the corpus may be a mistake, so the word stands for it."""
-    written = {kind.text.lower() for kind in side.types} | {k.lemma for k in side.types if k.lemma in known}
-    return lambda kind: kind.lemma if lang == "ar" or kind.lemma.lower() in written else kind.text
+    attested = {token.text.lower() for token in text.types}
+    attested.update(token.lemma for token in text.types if token.lemma in known)
+
+    def cite(token: TokenType) -> str:
+        trusted = lang == "ar" or token.lemma.lower() in attested
+        return token.lemma if trusted else token.text
+
+    return cite
 
 
-def grouped(groups: ndarray, source: EncodedText, tokens: ndarray) -> tuple[ndarray, ndarray]:
-    """Positions by group, with those in the best example sentences first, and where each group starts and ends."""
-    awkwardness = numpy.abs(numpy.diff(source.starts) - _EXAMPLE_LENGTH).clip(max=255).astype("uint8")
-    order = numpy.lexsort((awkwardness.repeat(numpy.diff(source.starts))[tokens], groups))
-    ordered = groups[order]
-    edges = numpy.concatenate([[0], numpy.flatnonzero(ordered[1:] != ordered[:-1]) + 1, [len(order)]])
-    return order, numpy.column_stack([edges[:-1], edges[1:]])[: len(order)]
-
-
-class Examples:
-    """Usages of (first, last) source tokens with (first, last) target tokens, from different sentences."""
-
-    def __init__(self, sides: Sequence[EncodedText], pairs: Sequence[tuple[str, str]], limit: int) -> None:
-        self.sides, self.pairs, self.limit = sides, pairs, limit
-
-    def usages(self, rows: Iterable[Sequence[int]]) -> Iterator[Usage]:
-        (source, target), starts = (side.spans.reshape(-1).data for side in self.sides), self.sides[0].starts.data
-        for first, last, start, end in rows:
-            a, b = self.pairs[bisect(starts, first) - 1]
-            yield Usage(a, b, (source[2 * first], source[2 * last + 1]), (target[2 * start], target[2 * end + 1]))
-
-    def __call__(self, rows: Sequence[Sequence[int]]) -> list[Usage]:
-        found: dict[str, Usage] = {}
-        for usage in self.usages(rows[: 4 * self.limit]):
-            found.setdefault(usage.source, usage)
-            if len(found) == self.limit:
-                break
-        return list(found.values())
-
-
-def merged(translations: Sequence[Translation]) -> list[Translation]:
+def merge_translations(translations: Sequence[Translation]) -> list[Translation]:
     """One translation for each wording, the commonest first: a tagger may give one word two lemmas."""
-    found: dict[str, Translation] = {}
+    by_text: dict[str, Translation] = {}
     for translation in translations:
-        first = found.setdefault(translation.text, translation)
+        first = by_text.setdefault(translation.text, translation)
         if first is not translation:
             first.count += translation.count
             first.probability = min(1.0, first.probability + translation.probability)
-    return sorted(found.values(), key=lambda translation: -translation.count)
+    return sorted(by_text.values(), key=lambda translation: -translation.count)
 
 
 def is_ambiguous(translations: Sequence[Translation]) -> bool:
-    return len(translations) > 1 and translations[1].count >= 3 and translations[1].probability >= 0.2
+    if len(translations) < 2:
+        return False
+    second = translations[1]
+    return second.count >= _AMBIGUOUS_COUNT and second.probability >= _AMBIGUOUS_PROBABILITY
+
+
+def _forms(source: EncodedText) -> dict[str, list[str]]:
+    """The commonest inflections for each entry key."""
+    forms: dict[str, list[str]] = defaultdict(list)
+    for number in numpy.argsort(-source.counts(), kind="stable").tolist():
+        token = source.types[number]
+        listed = forms[entry_key(token)]
+        if len(listed) < MAX_FORMS and token.text not in listed:
+            listed.append(token.text)
+    return forms
+
+
+class _GroupedLinks:
+    """The links from content words, in an order that makes each translation of each entry one range."""
+
+    def __init__(self, source: EncodedText, target: EncodedText, links: Links) -> None:
+        entry_numbers: dict[str, int] = {}
+        entry_of_token = source.numbered(entry_key, entry_numbers)
+        word_of_token = target.numbered(lambda token: token.key, {})
+        from_content = source.column(lambda token: token.content, "bool")[links.source]
+        source_tokens = links.source[from_content]
+        target_tokens = links.target[from_content]
+        labels = entry_of_token[source_tokens].astype("int64") << 32 | word_of_token[target_tokens]
+        order, groups = group_best_first(labels, source, source_tokens)
+        self._source_tokens = source_tokens[order].data
+        self._target_tokens = target_tokens[order].data
+        self.target_types = target.ids[target_tokens[order]].data
+
+        entry_keys = list(entry_numbers)
+        self.token_counts = dict(zip(entry_keys, counts_of(entry_of_token).tolist(), strict=True))
+        self.by_entry: dict[str, list[range]] = defaultdict(list)
+        for group in groups:
+            number = entry_of_token[self._source_tokens[group.start]]
+            self.by_entry[entry_keys[number]].append(group)
+
+    def occurrence(self, link: int) -> Occurrence:
+        source = self._source_tokens[link]
+        target = self._target_tokens[link]
+        return Occurrence(source, source, target, target)
 
 
 def word_entries(
-    sides: Sequence[EncodedText], links: Links, cite: Sequence[Callable[[TokenType], str]], examples: Examples
-) -> Iterator[tuple[Entry, dict[tuple[str, str], str]]]:
-    """An entry for each content lemma, and how each spells its target keys: "believe" or "believer"."""
-    source, target = sides
-    cite_source, cite_target = cite
-    names: list[dict[str, int]] = [{}, {}]
-    heads = source.numbered(entry_key, names[0])
-    keys = target.numbered(lambda kind: kind.key, names[1])
-    content = source.column(lambda kind: kind.content, "bool")
-    tokens, others = links.source[content[links.source]], links.target[content[links.source]]
-    order, groups = grouped(heads[tokens].astype("int64") << 32 | keys[others], source, tokens)
-    tokens, others, rows = tokens[order], others[order], defaultdict[int, list[range]](list)
-    for head, (start, end) in zip(heads[tokens[groups[:, 0]]].tolist(), groups.tolist(), strict=True):
-        rows[head].append(range(start, end))
-    headwords = commonest_by_kind(source, entry_key, lambda kind: (cite_source(kind), kind.pos, kind.key))
-    counts, entry_keys = counts_of(heads).tolist(), list(names[0])
-    forms = defaultdict[str, dict[str, None]](dict)
-    for kind in map(source.types.__getitem__, numpy.argsort(-source.counts(), kind="stable").tolist()):
-        forms[entry_key(kind)][kind.text] = None
-    cited, kinds, a, b = list(map(cite_target, target.types)), target.ids[others].data, tokens.data, others.data
-    for head in sorted(rows, key=lambda head: -counts[head]):
-        total, translations, spellings = sum(map(len, rows[head])), [], {}
-        for rank, members in enumerate(sorted(rows[head], key=len, reverse=True)[:TRANSLATIONS]):
-            # One link in a hundred is more often a slip of the aligner than a sense.
-            if len(members) > 1 or total < 20 or not rank:
-                text = mode([cited[kinds[n]] for n in members[:50]])
-                spellings[entry_keys[head], target.types[kinds[members[0]]].key] = text
-                shown = members[: 4 * examples.limit] if rank < TRANSLATIONS_WITH_EXAMPLES else ()
-                usages = examples([(a[n], a[n], b[n], b[n]) for n in shown])
-                translations.append(Translation(text, len(members), len(members) / total, usages))
-        translations, (headword, pos, key) = merged(translations), headwords[entry_keys[head]]
-        inflections = list(islice(forms[entry_keys[head]], FORMS))
-        yield Entry(headword, pos, counts[head], is_ambiguous(translations), translations, key, inflections), spellings
+    source: EncodedText, target: EncodedText, links: Links, cite_source: Cite, cite_target: Cite, finder: ExampleFinder
+) -> Iterator[WordEntry]:
+    """An entry for each content lemma, the commonest first."""
+    grouped = _GroupedLinks(source, target, links)
+    headwords = commonest_values(source, entry_key, lambda token: (cite_source(token), token.pos, token.key))
+    forms = _forms(source)
+    cited = [cite_target(token) for token in target.types]
+    for name in sorted(grouped.by_entry, key=lambda name: -grouped.token_counts[name]):
+        groups = sorted(grouped.by_entry[name], key=len, reverse=True)
+        total = sum(map(len, groups))
+        translations = []
+        spellings = {}
+        for rank, group in enumerate(groups[:MAX_TRANSLATIONS]):
+            is_a_slip = rank > 0 and len(group) == 1 and total >= _MANY_LINKS
+            if is_a_slip:
+                continue
+            types = [grouped.target_types[link] for link in group[:_SPELLING_SAMPLE]]
+            text = mode([cited[number] for number in types])
+            spellings[target.types[types[0]].key] = text
+            translation = Translation(text, len(group), len(group) / total)
+            if rank < TRANSLATIONS_WITH_EXAMPLES:
+                translation.examples = finder.examples(map(grouped.occurrence, group[: finder.occurrences_needed]))
+            translations.append(translation)
+        translations = merge_translations(translations)
+        headword, pos, key = headwords[name]
+        count = grouped.token_counts[name]
+        entry = Entry(headword, pos, count, is_ambiguous(translations), translations, key, forms[name])
+        yield WordEntry(entry, name, spellings)

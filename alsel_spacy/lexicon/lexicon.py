@@ -9,7 +9,10 @@ from srsly import msgpack
 
 from ..util.state import State
 
+# The part of speech of a multi-word term.
 TERM = "TERM"
+# Between the translations of one entry, in the saved index.
+_SEPARATOR = "\0"
 
 
 class Usage(NamedTuple):
@@ -45,6 +48,16 @@ class Entry:
     forms: list[str] = field(default_factory=list)
 
 
+def _translation_row(translation: Translation, pair_numbers: dict[tuple[bytes, bytes], int]) -> tuple:
+    """A translation as it is saved. An example's sentence pair is added to `pair_numbers` if it is new."""
+    examples = []
+    for usage in translation.examples:
+        pair = (usage.source.encode(), usage.target.encode())
+        number = pair_numbers.setdefault(pair, len(pair_numbers))
+        examples.append((number, *usage.source_span, *usage.target_span))
+    return translation.text, translation.count, translation.probability, examples
+
+
 class Lexicon:
     """Entries that are unpacked only when they are asked for. Each example sentence is stored once."""
 
@@ -54,22 +67,19 @@ class Lexicon:
 
     @classmethod
     def of(cls, entries: Iterable[Entry]) -> "Lexicon":
-        sentences: dict[tuple[bytes, bytes], int] = {}
         packer = msgpack.Packer(use_bin_type=True)
-
-        def packed(t: Translation) -> tuple:
-            examples = [
-                (sentences.setdefault((a.encode(), b.encode()), len(sentences)), *x, *y) for a, b, x, y in t.examples
-            ]
-            return t.text, t.count, t.probability, examples
-
-        state: State = {"keys": [], "translations": [], "entries": []}
-        for e in entries:
-            state["keys"].append(e.key)
-            state["translations"].append("\0".join([t.text for t in e.translations]))
-            row = e.headword, e.pos, e.count, e.ambiguous, list(map(packed, e.translations)), e.forms
-            state["entries"].append(packer.pack(row))
-        return cls(state | {"sentences": [text for pair in sentences for text in pair]})
+        pair_numbers: dict[tuple[bytes, bytes], int] = {}
+        state: State = {"keys": [], "translations": [], "entries": [], "sentences": []}
+        for entry in entries:
+            texts = [translation.text for translation in entry.translations]
+            rows = [_translation_row(translation, pair_numbers) for translation in entry.translations]
+            packed = packer.pack((entry.headword, entry.pos, entry.count, entry.ambiguous, rows, entry.forms))
+            state["keys"].append(entry.key)
+            state["translations"].append(_SEPARATOR.join(texts))
+            state["entries"].append(packed)
+        for pair in pair_numbers:
+            state["sentences"].extend(pair)
+        return cls(state)
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -78,20 +88,27 @@ class Lexicon:
     def example_count(self) -> int:
         return len(self.state["sentences"]) // 2
 
-    def _usage(self, n: int, a: int, b: int, c: int, d: int) -> Usage:
-        source, target = self.state["sentences"][2 * n : 2 * n + 2]
-        return Usage(source.decode(), target.decode(), (a, b), (c, d))
+    def _usage(self, pair: int, source_start: int, source_end: int, target_start: int, target_end: int) -> Usage:
+        source, target = self.state["sentences"][2 * pair : 2 * pair + 2]
+        return Usage(source.decode(), target.decode(), (source_start, source_end), (target_start, target_end))
 
-    def _entry(self, n: int) -> Entry:
-        headword, pos, count, ambiguous, rows, forms = msgpack.loads(self.state["entries"][n], raw=False)
-        translations = [Translation(text, m, p, [self._usage(*row) for row in usages]) for text, m, p, usages in rows]
-        return Entry(headword, pos, count, ambiguous, translations, self.keys[n], forms)
+    def _translation(self, text: str, count: int, probability: float, examples: list[list[int]]) -> Translation:
+        return Translation(text, count, probability, [self._usage(*row) for row in examples])
+
+    def _entry(self, number: int) -> Entry:
+        packed = self.state["entries"][number]
+        headword, pos, count, ambiguous, rows, forms = msgpack.loads(packed, raw=False)
+        translations = [self._translation(*row) for row in rows]
+        return Entry(headword, pos, count, ambiguous, translations, self.keys[number], forms)
 
     @cached_property
     def entries(self) -> list[Entry]:
-        return list(map(self._entry, range(len(self))))
+        return [self._entry(number) for number in range(len(self))]
 
     def where(self, wanted: Callable[[str, list[str]], bool]) -> list[Entry]:
         """The entries whose key and translations are `wanted`."""
-        rows = enumerate(zip(self.keys, self.state["translations"], strict=True))
-        return [self._entry(n) for n, (key, texts) in rows if wanted(key, texts.split("\0"))]
+        entries = []
+        for number, texts in enumerate(self.state["translations"]):
+            if wanted(self.keys[number], texts.split(_SEPARATOR)):
+                entries.append(self._entry(number))
+        return entries

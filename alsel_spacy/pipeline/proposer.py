@@ -5,11 +5,10 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-import numpy
 from numpy import ndarray
 from spacy.language import Language
-from spacy.tokens import Doc, Span
-from spacy.util import filter_spans, load_model_from_config
+from spacy.tokens import Doc
+from spacy.util import load_model_from_config
 from thinc.api import Config
 
 from ..bitext import privacy
@@ -18,10 +17,12 @@ from ..bitext.cleaning import clean_corpus
 from ..bitext.corpus import ParallelCorpus
 from ..bitext.encoding import EncodedText, Encoder
 from ..bitext.privacy import Segments
-from ..lexicon.glossary import Decision, Glossary, Rule, compile_rules
+from ..bitext.stages import Stage
+from ..lexicon.glossary import Decision, Glossary, GlossaryRule, compile_rules
 from ..lexicon.lexicon import Entry
+from ..lexicon.overruling import overrule
 from ..ml.batch import Batch
-from ..selection.model import Choices, Model
+from ..selection.model import Model
 from ..util import extensions
 from ..util.configs import check_confined, portable
 from ..util.errors import InputError
@@ -29,6 +30,7 @@ from ..util.state import State
 from ..util.workers import Workers
 from ..util.zones import memory_zone
 from . import (
+    merged_tokens,
     readers,  # noqa: F401 (registers a reader for each format)
     term_spans,
 )
@@ -36,20 +38,11 @@ from .component import BatchComponent, CorpusReader, GetExamples, Scorer, traini
 from .loading import open_pipeline
 from .migration import upgrade_proposer
 from .stemmer import Stemmer
-from .term_spans import TermSpans
 
-
-def _write_terms(batch: Batch, places: ndarray, terms: dict[tuple[int, int], str]) -> None:
-    ends = places[numpy.array(list(terms), "int64").reshape(-1, 2) - [0, 1]]
-    owners = batch.doc_of(ends[:, 0])
-    ends -= batch.starts[owners, None]
-    found: list[list[Span]] = [[] for _ in batch.docs]
-    for n, (first, last), text in zip(owners.tolist(), ends.tolist(), terms.values(), strict=True):
-        span = Span(batch.docs[n], first, last + 1)
-        span._.translation = text
-        found[n].append(span)
-    for doc, spans in zip(batch.docs, found, strict=True):
-        doc.spans[term_spans.NAME] = TermSpans(doc, filter_spans(spans) if len(spans) > 1 else spans)
+# spaCy's components that merge tokens. The model learns and chooses among words, so it works without them.
+_MERGERS = ("merge_entities", "merge_noun_chunks", "merge_subtokens")
+# How many sentences of the corpus show which annotations it has.
+_SAMPLE_SIZE = 20
 
 
 class Proposer(BatchComponent):
@@ -62,16 +55,27 @@ class Proposer(BatchComponent):
         "token._.accepted",
     )
 
-    def __init__(self, name: str, *, lang: str, model: Model, examples: int, scorer: Scorer | None) -> None:
+    gold = "translation"
+
+    def __init__(
+        self, name: str, *, lang: str, model: Model, examples: int, scorer: Scorer | None, nlp: Language | None = None
+    ) -> None:
+        """`nlp` analyses a text again when its tokens have been merged. Without it they are taken for words."""
         super().__init__(name, scorer)
+        merged_tokens.register_attributes()
+        self.nlp = nlp
         self.lang = lang
-        # The annotations that the corpus had, without which a text would be translated wrongly.
-        self.required: list[str] = []
         self.model = model
         self.examples = examples
         self.glossary = Glossary([], "")
-        self._target: State = {}
+        # The annotations that the corpus had, without which a text would be translated wrongly.
+        self.required: list[str] = []
+        self._saved_target: State = {}
         self._encoder = Encoder()
+
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        super().__setstate__(attributes)
+        merged_tokens.register_attributes()
 
     @property
     def is_trained(self) -> bool:
@@ -87,19 +91,28 @@ class Proposer(BatchComponent):
 
     def entries(self, wanted: Callable[[str, list[str]], bool]) -> list[Entry]:
         """Those of `lexicon` whose key and translations are `wanted`, without unpacking the rest."""
-        found = self.trained_model.lexicon.where(lambda key, texts: self.glossary.may_decide(key) or wanted(key, texts))
-        return [e for e in self.glossary.overlay(found) if wanted(e.key, [t.text for t in e.translations])]
+
+        def may_be_wanted(key: str, texts: list[str]) -> bool:
+            return self.glossary.may_decide(key) or wanted(key, texts)
+
+        entries = []
+        for entry in self.glossary.overlay(self.trained_model.lexicon.where(may_be_wanted)):
+            if wanted(entry.key, [translation.text for translation in entry.translations]):
+                entries.append(entry)
+        return entries
 
     @cached_property
     def target(self) -> Analyser:
         """The other side's pipeline, which is saved with this one but loaded only to align or look up."""
-        config = Config().from_str(self._target["config"], interpolate=False)
+        config = Config().from_str(self._saved_target["config"], interpolate=False)
         check_confined(config, f"the target pipeline in '{self.name}'")
         nlp = load_model_from_config(config)
-        return Analyser.of(nlp.from_bytes(self._target["bytes"])).without_syntax()
+        return Analyser.of(nlp.from_bytes(self._saved_target["bytes"])).without_syntax()
 
     def source(self, nlp: Language) -> Analyser:
-        return Analyser.of(nlp, self.earlier_stages(nlp))
+        """The stages before this one, less those that merge tokens."""
+        mergers = _mergers(nlp)
+        return Analyser.of(nlp, [stage for stage in self.earlier_stages(nlp) if stage not in mergers])
 
     def initialize(
         self,
@@ -119,7 +132,7 @@ class Proposer(BatchComponent):
 
     def learn(self, nlp: Language, pairs: Sequence[tuple[str, str]], target: Language, workers: Workers) -> None:
         # Before the corpus's words fill its vocabulary.
-        saved = {"config": portable(target.config).to_str(), "bytes": target.to_bytes(), "lang": target.lang}
+        saved_target = {"config": portable(target.config).to_str(), "bytes": target.to_bytes(), "lang": target.lang}
         segments = None
         if not self.examples:
             pairs = privacy.redacted_pairs(pairs)
@@ -129,14 +142,16 @@ class Proposer(BatchComponent):
         self.model.learn(corpus, self.examples)
         if not self.model.trained:
             raise InputError(f"'{self.name}' learned nothing: no pair has a noun or a verb on both sides")
-        self._use(saved, [])
+        self._use(saved_target, [])
         with memory_zone(nlp):
-            sample = self.source(nlp).without_syntax().pipe(source for source, _ in islice(pairs, 20))
-            self.required = [name for name in ("POS", "LEMMA") if all(doc.has_annotation(name) for doc in sample)]
+            texts = [source for source, _ in islice(pairs, _SAMPLE_SIZE)]
+            docs = self.source(nlp).without_syntax().pipe(texts)
+            self.required = [name for name in ("POS", "LEMMA") if all(doc.has_annotation(name) for doc in docs)]
 
-    def _use(self, target: State, rules: list[Rule]) -> None:
-        self._target, self.glossary = target, Glossary(rules, target.get("lang", ""))
-        vars(self).pop("target", None)
+    def _use(self, saved_target: State, rules: list[GlossaryRule]) -> None:
+        self._saved_target = saved_target
+        self.glossary = Glossary(rules, saved_target.get("lang", ""))
+        vars(self).pop("target", None)  # the cached property
 
     def use_glossaries(self, nlp: Language, glossaries: Iterable[Iterable[Decision]], *, on_top: bool) -> None:
         """Stack glossaries, the later ones winning, in place of the one in use or `on_top` of it."""
@@ -146,50 +161,47 @@ class Proposer(BatchComponent):
             stack = stack.under(compile_rules(decisions, self.source(nlp), lemmas))
         self.glossary = stack
 
-    def _overrule(self, side: EncodedText, choices: Choices, terms: dict[tuple[int, int], str]) -> None:
-        """A preferred term displaces the learned ones that it overlaps. Among the glossary's own, the longest wins."""
-        decided, taken = dict[tuple[int, int], str](), set[int]()
-        for n, first in enumerate(side.starts[:-1].tolist()):
-            for start, end, rule in self.glossary.matches(side, n):
-                span = first + start, first + end
-                known = decided.pop(span, None) or terms.pop(span, None)
-                if known or end - start > 1:
-                    taken.update(range(*span) if rule.preferred else ())
-                    if found := self.glossary.apply(rule, [(known, 1.0)] if known else []):
-                        (decided if rule.preferred or taken.issuperset(range(*span)) else terms)[span] = found[0][0]
-                if end - start == 1:
-                    self._overrule_word(span[0], rule, choices)
-        for span in [span for span in terms if not taken.isdisjoint(range(*span))]:
-            del terms[span]
-        terms.update(decided)
-
-    def _overrule_word(self, token: int, rule: Rule, choices: Choices) -> None:
-        old, origin = choices.candidates.get(token, []), choices.origins.pop(token, None)
-        new = choices.candidates[token] = self.glossary.apply(rule, old)
-        if rule.preferred or (origin and new[:1] != old[:1]):
-            origin = "glossary"
-        if new and origin:
-            choices.origins[token] = origin
-
     def annotate(self, docs: Sequence[Doc]) -> None:
         for doc in docs:
             for attribute in self.required:
                 self.require(doc, attribute)
             extensions.clear(doc, "translation", "candidates", "origin")
-        model, (side, batch, places) = self.trained_model, self._encoder.read(docs)
-        choices, terms = model.choose(docs, side), model.find_terms(side)
+        text, batch, places = self._encoder.read(docs)
+        if self.nlp is None or not self._may_be_merged(self.nlp, text):
+            self._propose(docs, text, batch, places)
+            return
+        unmerged = self.source(self.nlp).without_syntax().pipe(doc.text for doc in docs)
+        for doc, words in zip(docs, unmerged, strict=True):
+            if len(doc) < len(words):
+                self._propose([words], *self._encoder.read([words]))
+                merged_tokens.copy_proposals(words, doc)
+                term_spans.copy_terms(words, doc)
+            else:  # nothing was merged, and the user may have corrected the Doc's annotations
+                self._propose([doc], *self._encoder.read([doc]))
+
+    def _may_be_merged(self, nlp: Language, text: EncodedText) -> bool:
+        mergers = _mergers(nlp)
+        follows_a_merger = any(stage in mergers for stage in self.earlier_stages(nlp))
+        return follows_a_merger or any(" " in token.text for token in text.types)
+
+    def _propose(self, docs: Sequence[Doc], text: EncodedText, batch: Batch, places: ndarray) -> None:
+        """`places` has the position in `batch` of each token of `text`."""
+        choices = self.trained_model.choose(docs, text)
+        terms = self.trained_model.find_terms(text)
         if self.glossary.rules:
-            self._overrule(side, choices, terms)
-        offered, chosen = sorted(choices.candidates), sorted(choices.origins)
-        batch.write_extension("candidates", places[offered], map(choices.candidates.get, offered))
-        batch.write_extension("translation", places[chosen], [choices.candidates[n][0][0] for n in chosen])
-        batch.write_extension("origin", places[chosen], map(choices.origins.get, chosen))
-        _write_terms(batch, places, terms)
+            overrule(self.glossary, text, choices.candidates, choices.origins, terms)
+        with_candidates = sorted(choices.candidates)
+        translated = sorted(choices.origins)
+        best_candidates = [choices.candidates[token][0] for token in translated]
+        batch.write_extension("candidates", places[with_candidates], map(choices.candidates.get, with_candidates))
+        batch.write_extension("translation", places[translated], [translation for translation, _ in best_candidates])
+        batch.write_extension("origin", places[translated], map(choices.origins.get, translated))
+        term_spans.write_terms(batch, places, terms)
 
     def state(self) -> State:
         return {
             "model": self.model.state(),
-            "target": self._target,
+            "target": self._saved_target,
             "glossary": [vars(rule) for rule in self.glossary.rules],
             "required": self.required,
         }
@@ -200,7 +212,7 @@ class Proposer(BatchComponent):
     def restore(self, state: State) -> None:
         self.model.restore(state["model"])
         self.required = state["required"]
-        self._use(state["target"], [Rule(**rule) for rule in state["glossary"]])
+        self._use(state["target"], [GlossaryRule(**rule) for rule in state["glossary"]])
 
 
 @Language.factory(
@@ -214,7 +226,11 @@ class Proposer(BatchComponent):
     default_score_weights={"selection_f": 1.0},
 )
 def make_proposer(nlp: Language, name: str, model: Any, examples: int, scorer: Scorer | None) -> Proposer:
-    return Proposer(name, lang=nlp.lang or "xx", model=model, examples=examples, scorer=scorer)
+    return Proposer(name, lang=nlp.lang or "xx", model=model, examples=examples, scorer=scorer, nlp=nlp)
+
+
+def _mergers(nlp: Language) -> list[Stage]:
+    return [stage for name, stage in nlp.components if nlp.get_pipe_meta(name).factory in _MERGERS]
 
 
 def _restrict_stemmers(nlp: Language, pairs: Sequence[tuple[str, str]], segments: Segments) -> None:

@@ -1,10 +1,15 @@
 """The group in `doc.spans["terms"]`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from struct import Struct
 
+import numpy
 import srsly
+from numpy import ndarray
 from spacy.tokens import Doc, Span, SpanGroup
+from spacy.util import filter_spans
+
+from ..ml.batch import Batch
 
 NAME = "terms"
 # As spaCy saves a span: id, kb_id, label, start, end, start_char and end_char.
@@ -49,3 +54,31 @@ class TermSpans(SpanGroup):
     def to_bytes(self) -> bytes:
         self._realign()
         return super().to_bytes()
+
+
+def write_terms(batch: Batch, places: ndarray, terms: Mapping[tuple[int, int], str]) -> None:
+    """Set each Doc's terms. `places` has the position in the batch of each token that `terms` counts."""
+    firsts = places[numpy.array([start for start, _ in terms], "int64")]
+    lasts = places[numpy.array([end - 1 for _, end in terms], "int64")]
+    doc_numbers = batch.doc_of(firsts)
+    starts = (firsts - batch.starts[doc_numbers]).tolist()
+    ends = (lasts + 1 - batch.starts[doc_numbers]).tolist()
+    spans_by_doc: list[list[Span]] = [[] for _ in batch.docs]
+    for n, start, end, translation in zip(doc_numbers.tolist(), starts, ends, terms.values(), strict=True):
+        span = Span(batch.docs[n], start, end)
+        span._.translation = translation
+        spans_by_doc[n].append(span)
+    for doc, spans in zip(batch.docs, spans_by_doc, strict=True):
+        # Of the glossary's terms that overlap, the longest wins.
+        doc.spans[NAME] = TermSpans(doc, filter_spans(spans) if len(spans) > 1 else spans)
+
+
+def copy_terms(unmerged: Doc, merged: Doc) -> None:
+    """Give `merged` those terms of `unmerged`, which has the same text, that begin and end with its tokens."""
+    spans = []
+    for term in unmerged.spans[NAME]:
+        span = merged.char_span(term.start_char, term.end_char)
+        if span is not None:
+            span._.translation = term._.translation
+            spans.append(span)
+    merged.spans[NAME] = TermSpans(merged, spans)

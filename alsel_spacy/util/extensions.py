@@ -52,3 +52,11 @@ def clear(doc: Doc, *names: str) -> None:
     for key in stale:
         if key[0] == "._." and key[2] is not None:
             del stored[key]
+
+
+def use_accessors(attribute: str, getter: Any, setter: Any) -> None:
+    """Have a registered attribute read and written through these functions, unless it is someone else's."""
+    owner, _, name = attribute.partition("._.")
+    if _OWNERS[owner].get_extension(name) is _registered.get(attribute):
+        _OWNERS[owner].set_extension(name, getter=getter, setter=setter, force=True)
+        _registered[attribute] = _OWNERS[owner].get_extension(name)
