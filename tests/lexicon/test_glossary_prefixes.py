@@ -18,7 +18,8 @@ def nlp(folder, tmp_path_factory):
 
 @pytest.mark.parametrize("prefix", ["", "ب", "ل", "وب", "ف", "بال", "لل"])
 def test_a_term_is_found_behind_a_prefix(nlp, prefix):
-    (term,) = nlp(f"أصيب {prefix}كوفيد-19 أمس").spans["terms"]
+    doc = nlp(f"أصيب {prefix}كوفيد-19 أمس")
+    (term,) = doc.spans["terms"]
     assert term.text.endswith("كوفيد-19")
     assert term._.translation == "COVID-19"
 
@@ -36,4 +37,5 @@ def test_the_whole_word_wins_if_the_glossary_has_it(nlp):
 
 
 def test_the_rest_of_the_term_must_still_match(nlp):
-    assert not list(nlp("أصيب بكوفيد-20").spans["terms"])
+    doc = nlp("أصيب بكوفيد-20")
+    assert not list(doc.spans["terms"])

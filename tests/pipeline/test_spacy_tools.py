@@ -1,6 +1,7 @@
 """The shipped analyser and a learned pipeline with spaCy's tools and with CoNLL-U's."""
 
 import pickle
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -63,13 +64,13 @@ def test_phrase_matcher(nlp, attribute, pattern):
 
 
 def test_dependency_matcher(nlp):
-    noun = {"RIGHT_ID": "noun", "RIGHT_ATTRS": {"LEMMA": "مدرسة"}}
-    adjective = {"LEFT_ID": "noun", "REL_OP": ">", "RIGHT_ID": "adjective", "RIGHT_ATTRS": {"DEP": "amod"}}
+    verb = {"RIGHT_ID": "verb", "RIGHT_ATTRS": {"LEMMA": "زار"}}
+    its_object = {"LEFT_ID": "verb", "REL_OP": ">", "RIGHT_ID": "object", "RIGHT_ATTRS": {"DEP": "obj"}}
     matcher = DependencyMatcher(nlp.vocab)
-    matcher.add("modified", [[noun, adjective]])
+    matcher.add("visit", [[verb, its_object]])
     doc = nlp(TEXT)
     ((_, tokens),) = matcher(doc)
-    assert [doc[n].text for n in tokens] == ["المدارس", "الجديدة"]
+    assert [doc[n].text for n in tokens] == ["زار", "المدارس"]
 
 
 def test_entity_ruler_finds_a_name_behind_a_clitic(nlp):
@@ -81,7 +82,8 @@ def test_entity_ruler_finds_a_name_behind_a_clitic(nlp):
 def test_span_ruler(nlp):
     ruler = nlp.add_pipe("span_ruler", after="lemmatizer", config={"phrase_matcher_attr": "LEMMA"})
     ruler.add_patterns([{"label": "PLACE", "pattern": "مدرسة"}, {"label": "PEOPLE", "pattern": [{"LEMMA": "طالب"}]}])
-    assert texts(nlp(TEXT).spans["ruler"]) == ["المدارس", "طلاب"]
+    doc = nlp(TEXT)
+    assert texts(doc.spans["ruler"]) == ["المدارس", "طلاب"]
 
 
 def test_the_lemmatizer_follows_an_attribute_ruler(nlp):
@@ -165,7 +167,7 @@ def test_displacy(nlp, style):
     page = displacy.render(nlp(TEXT), style=style)
     assert "direction: rtl" in page
     assert "المدارس" in page
-    assert ("amod" if style == "dep" else "PLACE") in page
+    assert ("nsubj" if style == "dep" else "PLACE") in page
 
 
 def test_spacy_package(nlp, tmp_path):
@@ -174,6 +176,7 @@ def test_spacy_package(nlp, tmp_path):
     root = tmp_path / "ar_mine-1.0.0"
     meta = spacy.util.load_meta(root / "meta.json")
     assert any(requirement.replace("-", "_").startswith("alsel_spacy") for requirement in meta["requirements"])
+    shutil.copy(root / "meta.json", root / "ar_mine")  # as its setup.py does
     packaged = spacy.util.load_model_from_init_py(root / "ar_mine" / "__init__.py")
     assert columns(packaged(TEXT)) == columns(nlp(TEXT))
 
