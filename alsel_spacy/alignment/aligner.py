@@ -1,8 +1,9 @@
 """A word aligner: Model 1 and then an HMM, in both directions, trained to agree (Liang and others, 2006)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,31 +11,42 @@ import numpy
 from numpy import ndarray
 from spacy.parts_of_speech import IDS
 
-from ..bitext.encoding import EncodedText, TokenType
+from ..bitext.encoding import EncodedText
 from ..util.counting import counts_of
+from ..util.errors import InputError
 from ..util.progress import track
 from ..util.state import State
 from ..util.storage import GrowingArray
 from ..util.workers import Workers
 from . import kernels
 from .hints import GLOSS, NAME, OTHER_GLOSS, Hints
+from .hmm import JUMPS, MAX_JUMP, NEAR_JUMPS, PARTS
+from .kernels import EMPTY, SOURCE_SHIFT, TARGET_MASK, Counts, Parameters, Posteriors, Sentences
 
-MODEL_ONE_PASSES, HMM_PASSES = 2, 5
-# The table keeps this many translations of each word of either side.
-ROW = 40
-# A pair of words with fewer links than this leaves the table.
-FADED = 1e-4
+MODEL_ONE_PASSES = 2
+HMM_PASSES = 5
+# Training starts with this many translations of each word of either side, and this many links for each.
+PARTNERS = 40
+FIRST_COUNT = 0.05
+# A pair of words is dropped when it has fewer links than this: after each pass, and at the end.
+MIN_COUNT = 1e-4
+MIN_FINAL_COUNT = 0.01
 # A hint counts as this many links.
 HINT_WEIGHTS = {GLOSS: 1.0, OTHER_GLOSS: 0.2, NAME: 1.0}
-# Every pair of words counts as SMOOTHING links, and every word as up to RESERVE more than it has, so that a rare
-# word does not claim whatever else is left in its sentence. NULL weighs leaving a word unaligned.
-SMOOTHING, RESERVE, NULL = 0.005, 40, 0.4
+# Every pair of words counts as this many links more than it has.
+SMOOTHING = 0.005
+# Every word counts as up to this many links more, so that a rare word does not claim what is left in its sentence.
+RESERVE = 40
+# The weight of leaving a word unaligned.
+NULL = 0.4
 # In a small corpus every word is frequent, and would be explained best by leaving it unaligned.
 _UNSEEN_NULLS = 5000
 # A shard has about this many pairs of tokens.
 SHARD = 1_000_000
 
 _CLASSES = {name: n for n, name in enumerate(IDS)}
+_CLASS_SHAPE = (len(_CLASSES), len(_CLASSES))
+_JUMP_SHAPE = (2, len(_CLASSES), JUMPS)
 
 
 class Links(NamedTuple):
@@ -45,39 +57,162 @@ class Links(NamedTuple):
     posterior: ndarray
 
 
-def _align_shard(shared: tuple[tuple, bool, float], shard: tuple[tuple, tuple]) -> tuple[ndarray, ndarray, ndarray]:
-    """With a floor, the links that are likelier. With none, the counts that training needs."""
-    (table, hmm, floor), (source, target) = shared, (numpy.diff(starts) for _, _, starts in shard)
-    room = (int((source + target).sum() / 2 / floor) + 1, 3) if floor else (source @ target + 1, 2)
-    found, classes = numpy.empty(room, "int32"), numpy.zeros((len(_CLASSES),) * 2, "int64")
-    jumps = numpy.zeros((2, 0 if floor else len(_CLASSES), kernels.JUMPS), "int64")
-    count = kernels.align_pairs(*shard, table, hmm, floor, (found, classes, jumps))
-    return found[:count].copy(), classes, jumps
+class _NumberedCorpus(NamedTuple):
+    """`words` is each side's vocabulary. `hinted` are the pairs of words that hints suggest."""
+
+    source: Sentences
+    target: Sentences
+    words: list[list[str]]
+    hinted: ndarray
+    hint_weights: ndarray
+
+
+class _Shard(NamedTuple):
+    first_sentence: int
+    source: Sentences
+    target: Sentences
 
 
 class _Cells:
     """A place for each of some pairs of words, in a row for each source word that is at most half full."""
 
-    def __init__(self, pairs: ndarray, words: int) -> None:
-        sizes = 2 ** numpy.frexp(2 * numpy.bincount(pairs >> 32, minlength=words))[1].astype("int64")
+    def __init__(self, pairs: ndarray, source_words: int) -> None:
+        translations = numpy.bincount(pairs >> SOURCE_SHIFT, minlength=source_words)
+        _, exponents = numpy.frexp(2 * translations)
+        sizes = 2 ** exponents.astype("int64")
         self.rows = numpy.concatenate([[0], sizes.cumsum()])
-        self.targets, self.of_pair = numpy.full(self.rows[-1], -1, "int32"), numpy.empty(len(pairs), "int32")
-        kernels.place_pairs(pairs, self.rows, self.targets, self.of_pair)
+        self.targets = numpy.full(self.rows[-1], EMPTY, "int32")
+        self.of_pair = kernels.place_pairs(pairs, self.rows, self.targets)
 
 
-def _likely_pairs(side: tuple, other: tuple) -> tuple[ndarray, ndarray]:
-    """Each word of a side, beside each of the ROW words of the other that go with it most."""
-    (words, _, starts), (others, _, other_starts) = side, other
-    word_starts = numpy.concatenate([[0], counts_of(words).cumsum()])
-    sentences, partners = numpy.empty(len(words), "int32"), numpy.full((len(word_starts) - 1, ROW), -1, "int32")
-    kernels.sentences_by_word(words, starts, word_starts[1:].copy(), sentences)
-    kernels.likely_partners((sentences, word_starts), (others, other_starts), counts_of(others), partners)
-    return numpy.nonzero(partners >= 0)[0], partners[partners >= 0].astype("int64")
+def _numbered_side(side: EncodedText, numbers: dict[str, int]) -> Sentences:
+    words = side.numbered(lambda token_type: token_type.key, numbers)
+    classes = side.column(lambda token_type: _CLASSES[token_type.pos], "int8")
+    return Sentences(words, classes, side.starts)
+
+
+def _numbered(sides: Sequence[EncodedText], known_words: list[list[str]], hints: Hints) -> _NumberedCorpus:
+    """Known words keep their numbers, and new ones follow them."""
+    source_numbers = {word: n for n, word in enumerate(known_words[0])}
+    target_numbers = {word: n for n, word in enumerate(known_words[1])}
+    source = _numbered_side(sides[0], source_numbers)
+    target = _numbered_side(sides[1], target_numbers)
+
+    lemmas = dict.fromkeys(word._replace(text=word.lemma, grammar="") for word in sides[0].types)
+    weights: dict[int, float] = {}
+    for lemma in lemmas:
+        suggested = [(hint.key, hint.strength * HINT_WEIGHTS[hint.source]) for hint in hints(lemma)]
+        suggested.append((lemma.key, HINT_WEIGHTS[NAME]))  # numbers and some names are spelt alike on both sides
+        for key, weight in suggested:
+            if key in target_numbers:
+                pair = source_numbers[lemma.key] << SOURCE_SHIFT | target_numbers[key]
+                weights[pair] = max(weight, weights.get(pair, 0))
+    return _NumberedCorpus(
+        source=source,
+        target=target,
+        words=[list(source_numbers), list(target_numbers)],
+        hinted=numpy.array(list(weights), "int64"),
+        hint_weights=numpy.array(list(weights.values()), "float32"),
+    )
+
+
+def _likely_partners(side: Sentences, other: Sentences) -> tuple[ndarray, ndarray]:
+    """Each word of a side, beside each of the words of the other that go with it most."""
+    frequencies = counts_of(side.words)
+    index = kernels.occurrences(side, numpy.concatenate([[0], frequencies.cumsum()]))
+    partners = numpy.full((len(frequencies), PARTNERS), EMPTY, "int32")
+    kernels.likely_partners(index, other, counts_of(other.words), partners)
+    filled = partners != EMPTY
+    words, _ = numpy.nonzero(filled)
+    return words, partners[filled].astype("int64")
+
+
+def _first_pairs(corpus: _NumberedCorpus, workers: Workers) -> ndarray:
+    """The pairs of words that training starts with, sorted."""
+    with ThreadPoolExecutor(workers.jobs) as pool:
+        forward = pool.submit(_likely_partners, corpus.source, corpus.target)
+        backward = pool.submit(_likely_partners, corpus.target, corpus.source)
+    sources, targets = forward.result()
+    forward_pairs = sources << SOURCE_SHIFT | targets
+    targets, sources = backward.result()
+    backward_pairs = sources << SOURCE_SHIFT | targets
+    pairs = numpy.sort(numpy.concatenate([forward_pairs, backward_pairs, corpus.hinted]))
+    is_new = numpy.diff(pairs, prepend=-1) > 0
+    return pairs[is_new]
+
+
+def _token_pairs(source: Sentences, target: Sentences) -> ndarray:
+    """How many links each sentence pair could have."""
+    return numpy.diff(source.starts) * numpy.diff(target.starts)
+
+
+def _slice(side: Sentences, first: int, end: int) -> Sentences:
+    starts = side.starts[first : end + 1]
+    tokens = slice(starts[0], starts[-1])
+    return Sentences(side.words[tokens], side.classes[tokens], starts - starts[0])
+
+
+def _shards(corpus: _NumberedCorpus) -> list[_Shard]:
+    shard_numbers = numpy.cumsum(_token_pairs(corpus.source, corpus.target)) // SHARD
+    cuts = numpy.flatnonzero(numpy.diff(shard_numbers)) + 1
+    return [
+        _Shard(first, _slice(corpus.source, first, end), _slice(corpus.target, first, end))
+        for first, end in pairwise([0, *cuts, len(shard_numbers)])
+    ]
+
+
+def _shard_counts(parameters: Parameters, shard: _Shard, *, use_hmm: bool) -> Counts:
+    room = _token_pairs(shard.source, shard.target).sum() + 1
+    out = Counts(
+        cells=numpy.empty(room, "int32"),
+        links=numpy.empty(room, "int32"),
+        classes=numpy.zeros(_CLASS_SHAPE, "int64"),
+        jumps=numpy.zeros(_JUMP_SHAPE, "int64"),
+    )
+    count = kernels.expected_counts(shard.source, shard.target, parameters, use_hmm, out)
+    return out._replace(cells=out.cells[:count].copy(), links=out.links[:count].astype("int64"))
+
+
+def _shard_posteriors(parameters: Parameters, shard: _Shard, *, floor: float) -> Posteriors:
+    # A token's posteriors sum to at most one, which bounds the number of links over the floor.
+    tokens = len(shard.source.words) + len(shard.target.words)
+    room = int(tokens / 2 / floor) + 1
+    out = Posteriors(*numpy.empty((3, room), "int32"))
+    count = kernels.posteriors(shard.source, shard.target, parameters, floor, out)
+    return Posteriors(*(column[:count].copy() for column in out))
+
+
+def _padded(values: ndarray, size: int) -> ndarray:
+    return numpy.pad(values, (0, size - len(values)))
+
+
+def _null_weights(unaligned: ndarray, words: int) -> ndarray:
+    unaligned = _padded(unaligned.clip(0), words)
+    weights = NULL * (unaligned + 0.1) / (unaligned.sum() + _UNSEEN_NULLS)
+    return weights.astype("float32")
+
+
+def _class_affinity(class_counts: ndarray) -> ndarray:
+    """How much more often than by chance two classes are linked, smoothed and damped."""
+    observed = class_counts + 1
+    expected = observed.sum(axis=1, keepdims=True) * observed.sum(axis=0) / observed.sum()
+    affinity = ((observed + 10) / (expected + 10)) ** 0.25
+    return affinity.astype("float32")
+
+
+def _jump_probabilities(jump_counts: ndarray) -> ndarray:
+    # Before any evidence, the next word is the likeliest, and a fifth of jumps are long.
+    lengths = numpy.arange(NEAR_JUMPS) - MAX_JUMP
+    near = 0.6 ** numpy.abs(lengths - 1)
+    prior = numpy.append(0.8 * near / near.sum(), 0.2)
+    jumps = jump_counts + 20 * prior
+    jumps /= jumps.sum(axis=2, keepdims=True)
+    return jumps.astype("float32")
 
 
 @dataclass
 class Aligner:
-    """Expected counts. `words` are the keys of each side, and `pairs` are source number << 32 | target number."""
+    """Expected counts. `words` are the keys of each side, and `counts[n]` is the links of the pair `pairs[n]`."""
 
     words: list[list[str]]
     pairs: ndarray
@@ -86,120 +221,116 @@ class Aligner:
     class_counts: ndarray
     jump_counts: ndarray
 
-    def _encode(
-        self, sides: Sequence[EncodedText], hints: Hints
-    ) -> tuple[list[list[str]], list[tuple], ndarray, ndarray]:
-        """The vocabulary with the sides' new words, their arrays, and the pairs that hints suggest, with weights."""
-        numbers = [{word: n for n, word in enumerate(words)} for words in self.words]
-        arrays = [
-            (
-                side.numbered(lambda kind: kind.key, known),
-                side.column(lambda kind: _CLASSES[kind.pos], "int8"),
-                side.starts,
-            )
-            for side, known in zip(sides, numbers, strict=True)
-        ]
-        hinted: dict[int, float] = {}
-        for kind in {TokenType(k.lemma, k.lemma, k.key, k.pos, k.root, "", k.content): 0 for k in sides[0].types}:
-            found = [(h.key, h.strength * HINT_WEIGHTS[h.source]) for h in hints(kind)]
-            for key, weight in [*found, (kind.key, HINT_WEIGHTS[NAME])]:
-                if key in numbers[1]:
-                    pair = numbers[0][kind.key] << 32 | numbers[1][key]
-                    hinted[pair] = max(weight, hinted.get(pair, 0))
-        pairs, weights = numpy.array(list(hinted), "int64"), numpy.array(list(hinted.values()), "float32")
-        return [list(known) for known in numbers], arrays, pairs, weights
-
-    def _table(self, words: list[list[str]], cells: _Cells, prior: ndarray) -> tuple:
-        """The probabilities that the counts give, as the kernel takes them. The cells start with `self.pairs`."""
-        weights = numpy.full(len(cells.targets), SMOOTHING, "float32")
-        weights[cells.of_pair] += prior + numpy.pad(self.counts, (0, len(prior) - len(self.counts)))
-        scales, nulls = [], []
-        reserve = min(RESERVE, float(self.counts.sum()) ** 0.5 / 10 + 0.5)
-        for side, linked in enumerate(self._linked([*map(len, words)])):
-            unaligned = numpy.pad(self.unaligned[side].clip(0), (0, len(linked) - len(self.unaligned[side])))
-            scales.append(1 / (linked + reserve))
-            nulls.append(NULL * (unaligned + 0.1) / (unaligned.sum() + _UNSEEN_NULLS))
-        classes = self.class_counts + 1
-        expected = classes.sum(axis=1, keepdims=True) * classes.sum(axis=0) / classes.sum()
-        affinity = ((classes + 10) / (expected + 10)) ** 0.25
-        jumps = self.jump_counts + 20 * _first_jumps(self.jump_counts.shape[-1])
-        jumps /= jumps.sum(axis=2, keepdims=True)
-        return cells.rows, cells.targets, weights, *(x.astype("float32") for x in (*scales, *nulls, affinity, jumps))
-
-    def _linked(self, sizes: list[int]) -> list[ndarray]:
-        """The links of each word of each side."""
-        words = self.pairs >> 32, self.pairs & 0xFFFFFFFF
-        return [numpy.bincount(ids, self.counts, size) for ids, size in zip(words, sizes, strict=True)]
-
     @classmethod
     def train(cls, sides: Sequence[EncodedText], hints: Hints, workers: Workers) -> "Aligner":
-        classes = len(_CLASSES)
-        none = numpy.zeros(0)
-        self = cls([[], []], none, none, [], numpy.zeros((classes, classes)), numpy.zeros((2, classes, kernels.JUMPS)))
-        self.words, arrays, hinted, weights = self._encode(sides, hints)
-        with ThreadPoolExecutor(workers.jobs) as pool:
-            (a, b), (d, c) = pool.map(_likely_pairs, arrays, arrays[::-1])
-        pairs = numpy.sort(numpy.concatenate([a << 32 | b, c << 32 | d, hinted]))
-        self.pairs = pairs[numpy.diff(pairs, prepend=-1) > 0]
-        del a, b, c, d, pairs
-        prior = numpy.zeros(len(self.pairs), "float32")
-        prior[numpy.searchsorted(self.pairs, hinted)] = weights
-        self.counts = numpy.full(len(self.pairs), 0.05, "float32")
-        self.unaligned = frequencies = [counts_of(words).astype("float32") for words, _, _ in arrays]
-        shards = [shard for _, shard in _shards(arrays)]
-        for hmm in track([False] * MODEL_ONE_PASSES + [True] * HMM_PASSES, "Aligning words"):
-            cells = _Cells(self.pairs, len(self.words[0]))
-            sums = [numpy.zeros(x.shape, "int64") for x in (cells.targets, self.class_counts, self.jump_counts)]
-            table = self._table(self.words, cells, prior)
-            for agreed, class_counts, jump_counts in workers.threads(_align_shard, (table, hmm, 0.0), shards):
-                numpy.add.at(sums[0], agreed[:, 0], agreed[:, 1].astype("int64"))
-                sums[1] += class_counts
-                sums[2] += jump_counts
-            self.counts, self.class_counts, self.jump_counts = (
-                (total / kernels.PARTS).astype("float32") for total in (sums[0][cells.of_pair], *sums[1:])
-            )
-            linked = self._linked([*map(len, frequencies)])
-            self.unaligned = [(n - m).astype("float32") for n, m in zip(frequencies, linked, strict=True)]
-            kept = (self.counts > FADED) | (prior > 0)
-            self.pairs, self.counts, prior = self.pairs[kept], self.counts[kept], prior[kept]
-        kept = self.counts > 0.01
-        self.pairs, self.counts = self.pairs[kept], self.counts[kept]
-        return self
+        """Train by expectation maximisation. A pair with an empty side gives no links."""
+        corpus = _numbered(sides, [[], []], hints)
+        if not _token_pairs(corpus.source, corpus.target).any():
+            raise InputError("the corpus has no pair with words on both sides")
+        frequencies = [
+            counts_of(corpus.source.words, len(corpus.words[0])).astype("float32"),
+            counts_of(corpus.target.words, len(corpus.words[1])).astype("float32"),
+        ]
+        pairs = _first_pairs(corpus, workers)
+        prior = numpy.zeros(len(pairs), "float32")
+        prior[numpy.searchsorted(pairs, corpus.hinted)] = corpus.hint_weights
+        aligner = cls(
+            words=corpus.words,
+            pairs=pairs,
+            counts=numpy.full(len(pairs), FIRST_COUNT, "float32"),
+            unaligned=frequencies,
+            class_counts=numpy.zeros(_CLASS_SHAPE),
+            jump_counts=numpy.zeros(_JUMP_SHAPE),
+        )
+        del pairs  # so that pruning frees them
+        shards = _shards(corpus)
+        passes = [False] * MODEL_ONE_PASSES + [True] * HMM_PASSES
+        for use_hmm in track(passes, "Aligning words"):
+            aligner._recount(shards, prior, use_hmm, workers)
+            aligner._count_unaligned(frequencies)
+            kept = (aligner.counts > MIN_COUNT) | (prior > 0)
+            aligner._keep(kept)
+            prior = prior[kept]
+        aligner._keep(aligner.counts > MIN_FINAL_COUNT)
+        return aligner
 
     def align(self, sides: Sequence[EncodedText], hints: Hints, workers: Workers, floor: float = 0.02) -> Links:
         """Every link with a posterior over `floor`. New words are aligned by hints, classes and position."""
-        words, arrays, hinted, weights = self._encode(sides, hints)
-        places = numpy.searchsorted(self.pairs, hinted)
-        known = numpy.append(self.pairs, -1)[places] == hinted
-        pairs = numpy.concatenate([self.pairs, hinted[~known]])
-        prior = numpy.concatenate([numpy.zeros(len(self.pairs), "float32"), weights[~known]])
-        prior[places[known]] = weights[known]
-        table = self._table(words, _Cells(pairs, len(words[0])), prior)
-        firsts, shards = zip(*_shards(arrays), strict=True)
-        index = "int32" if max(len(side.ids) for side in sides) < 2**31 else "int64"
-        columns = GrowingArray(index), GrowingArray(index), GrowingArray("float32")
-        for n, (found, _, _) in zip(firsts, workers.threads(_align_shard, (table, True, floor), shards), strict=True):
-            for side in range(2):
-                columns[side].extend(found[:, side] + sides[side].starts[n])
-            columns[2].extend(found[:, 2] / kernels.PARTS)
-        return Links(*(column.read() for column in columns))
+        corpus = _numbered(sides, self.words, hints)
+        pairs, prior = self._with_hints(corpus)
+        parameters = self._parameters(corpus.words, _Cells(pairs, len(corpus.words[0])), prior)
+        index_type = "int32" if max(len(side.ids) for side in sides) < 2**31 else "int64"
+        sources = GrowingArray(index_type)
+        targets = GrowingArray(index_type)
+        posteriors = GrowingArray("float32")
+        shards = _shards(corpus)
+        results = workers.threads(partial(_shard_posteriors, floor=floor), parameters, shards)
+        for shard, found in zip(shards, results, strict=True):
+            sources.extend(found.source + corpus.source.starts[shard.first_sentence])
+            targets.extend(found.target + corpus.target.starts[shard.first_sentence])
+            posteriors.extend(found.parts / PARTS)
+        return Links(sources.read(), targets.read(), posteriors.read())
+
+    def translations(self, min_count: float) -> list[tuple[str, str]]:
+        """The pairs of keys that have more than `min_count` links."""
+        sources, targets = self.words
+        pairs = self.pairs[self.counts > min_count].tolist()
+        return [(sources[pair >> SOURCE_SHIFT], targets[pair & TARGET_MASK]) for pair in pairs]
 
     def state(self) -> State:
         return vars(self)
 
+    def _recount(self, shards: list[_Shard], prior: ndarray, use_hmm: bool, workers: Workers) -> None:
+        """Replace the counts by those that they lead us to expect in the corpus."""
+        cells = _Cells(self.pairs, len(self.words[0]))
+        parameters = self._parameters(self.words, cells, prior)
+        links = numpy.zeros(len(cells.targets), "int64")
+        classes = numpy.zeros(_CLASS_SHAPE, "int64")
+        jumps = numpy.zeros(_JUMP_SHAPE, "int64")
+        for counts in workers.threads(partial(_shard_counts, use_hmm=use_hmm), parameters, shards):
+            numpy.add.at(links, counts.cells, counts.links)
+            classes += counts.classes
+            jumps += counts.jumps
+        self.counts = (links[cells.of_pair] / PARTS).astype("float32")
+        self.class_counts = (classes / PARTS).astype("float32")
+        self.jump_counts = (jumps / PARTS).astype("float32")
 
-def _first_jumps(size: int) -> ndarray:
-    """Before any evidence, the next word is the likeliest, and a fifth of jumps are long."""
-    near = 0.6 ** numpy.abs(numpy.arange(size - 1) - size // 2)
-    return numpy.append(0.8 * near / near.sum(), 0.2)
+    def _count_unaligned(self, frequencies: list[ndarray]) -> None:
+        linked = self._links_by_word(self.words)
+        self.unaligned = [(total - links).astype("float32") for total, links in zip(frequencies, linked, strict=True)]
 
+    def _keep(self, kept: ndarray) -> None:
+        self.pairs = self.pairs[kept]
+        self.counts = self.counts[kept]
 
-def _shards(arrays: Sequence[tuple]) -> Iterator[tuple[int, tuple]]:
-    """Each shard's first sentence, and its part of the arrays."""
+    def _links_by_word(self, words: list[list[str]]) -> tuple[ndarray, ndarray]:
+        source = numpy.bincount(self.pairs >> SOURCE_SHIFT, self.counts, len(words[0]))
+        target = numpy.bincount(self.pairs & TARGET_MASK, self.counts, len(words[1]))
+        return source, target
 
-    def part(words: ndarray, classes: ndarray, starts: ndarray) -> tuple:
-        return words[starts[0] : starts[-1]], classes[starts[0] : starts[-1]], starts - starts[0]
+    def _with_hints(self, corpus: _NumberedCorpus) -> tuple[ndarray, ndarray]:
+        """Our pairs and then the corpus's other hinted ones, with the weight of each pair's hint."""
+        places = numpy.searchsorted(self.pairs, corpus.hinted)
+        known = numpy.append(self.pairs, EMPTY)[places] == corpus.hinted
+        pairs = numpy.concatenate([self.pairs, corpus.hinted[~known]])
+        prior = numpy.concatenate([numpy.zeros(len(self.pairs), "float32"), corpus.hint_weights[~known]])
+        prior[places[known]] = corpus.hint_weights[known]
+        return pairs, prior
 
-    work = numpy.cumsum(numpy.diff(arrays[0][2]) * numpy.diff(arrays[1][2])) // SHARD
-    for first, end in pairwise([0, *numpy.flatnonzero(numpy.diff(work)) + 1, len(work)]):
-        yield first, tuple(part(words, classes, starts[first : end + 1]) for words, classes, starts in arrays)
+    def _parameters(self, words: list[list[str]], cells: _Cells, prior: ndarray) -> Parameters:
+        """The probabilities that the counts give. The cells' pairs start with `self.pairs`."""
+        weights = numpy.full(len(cells.targets), SMOOTHING, "float32")
+        weights[cells.of_pair] += prior + _padded(self.counts, len(prior))
+        reserve = min(RESERVE, float(self.counts.sum()) ** 0.5 / 10 + 0.5)
+        source_links, target_links = self._links_by_word(words)
+        return Parameters(
+            rows=cells.rows,
+            targets=cells.targets,
+            weights=weights,
+            source_scales=(1 / (source_links + reserve)).astype("float32"),
+            target_scales=(1 / (target_links + reserve)).astype("float32"),
+            source_nulls=_null_weights(self.unaligned[0], len(words[0])),
+            target_nulls=_null_weights(self.unaligned[1], len(words[1])),
+            affinity=_class_affinity(self.class_counts),
+            jumps=_jump_probabilities(self.jump_counts),
+        )

@@ -1,183 +1,234 @@
-"""The aligner's loops. A side is (words, classes, sentence starts)."""
+"""The word aligner's loops over a corpus, and the arrays that they take."""
+
+from typing import NamedTuple
 
 import numpy
 from numpy import ndarray
 
-from ..ml.jit import kernel, reordering_kernel
+from ..ml.jit import kernel
 from ..ml.kernels import highest
+from .hmm import JUMPS, LANES, PARTS, forward_backward, model_one
 
-# Jumps of up to this many words have their own probability, and all longer ones share the last.
-REACH = 7
-JUMPS = 2 * REACH + 2
-# Counts are whole numbers of these parts, so their sum does not depend on how the work was shared out.
-PARTS = 1 << 20
-_TAPS = 2 * REACH + 1
-# Rows are padded to a multiple of this many numbers, which the processor takes at once.
-_LANES = 8
-# Keeps a fading probability from becoming so small that the processor slows down over it.
-_TINY = numpy.float32(1e-15)
-
-
-@kernel
-def sentences_by_word(words: ndarray, starts: ndarray, ends: ndarray, sentences: ndarray) -> None:
-    """Fill in the sentence of each token, in the order of their words, from each word's end backwards."""
-    for n in range(len(starts) - 1):
-        for token in range(starts[n], starts[n + 1]):
-            ends[words[token]] -= 1
-            sentences[ends[words[token]]] = n
+# In the forward direction, source words emit target words.
+FORWARD = 0
+BACKWARD = 1
+EMPTY = -1
+# A pair of words is one number: the source word in the high half, and the target word in the low half.
+SOURCE_SHIFT = 32
+TARGET_MASK = 0xFFFFFFFF
+_HASH_MULTIPLIER = 0x9E3779B1
 
 
-@kernel
-def likely_partners(occurrences: tuple, others: tuple, frequency: ndarray, partners: ndarray) -> None:
-    """Fill a row of `partners` for each word, with the other side's words that go with it most.
+class Sentences(NamedTuple):
+    """One side of a corpus: each token's word and part of speech, and each sentence's first token."""
 
-    `occurrences` has `sentences_by_word`, and where each word starts there.
+    words: ndarray
+    classes: ndarray
+    starts: ndarray
+
+
+class Occurrences(NamedTuple):
+    """Word `n` is in `sentences[starts[n] : starts[n + 1]]`."""
+
+    sentences: ndarray
+    starts: ndarray
+
+
+class Parameters(NamedTuple):
+    """The probabilities of both directions.
+
+    Source word `n` has the cells `rows[n]` to `rows[n + 1]`, each with a target word and a weight. A weight times
+    the emitting word's scale is a translation probability. `nulls` weigh leaving each word unaligned, `affinity`
+    weighs each pair of classes, and `jumps` has a row for each direction and class.
     """
-    (sentences, word_starts), (other_words, starts) = occurrences, others
-    together, met = numpy.zeros(len(frequency)), numpy.empty(len(frequency), numpy.int32)
-    scores, best = numpy.empty(len(frequency), numpy.float32), numpy.empty(partners.shape[1], numpy.int32)
-    for row in range(len(partners)):
+
+    rows: ndarray
+    targets: ndarray
+    weights: ndarray
+    source_scales: ndarray
+    target_scales: ndarray
+    source_nulls: ndarray
+    target_nulls: ndarray
+    affinity: ndarray
+    jumps: ndarray
+
+
+class Counts(NamedTuple):
+    """Expected counts, in PARTS. `links[n]` belongs to `cells[n]`, and a cell may be listed many times."""
+
+    cells: ndarray
+    links: ndarray
+    classes: ndarray
+    jumps: ndarray
+
+
+class Posteriors(NamedTuple):
+    """Links between tokens, with the posterior of each in PARTS."""
+
+    source: ndarray
+    target: ndarray
+    parts: ndarray
+
+
+class _AlignedPair(NamedTuple):
+    """Source token i and target token j have `cells[i, j]`, and the posteriors `forward[j, i]` and `backward[i, j]`."""
+
+    cells: ndarray
+    forward: ndarray
+    backward: ndarray
+
+
+@kernel
+def occurrences(side: Sentences, word_starts: ndarray) -> Occurrences:
+    sentences = numpy.empty(len(side.words), numpy.int32)
+    ends = word_starts[1:].copy()
+    for sentence in range(len(side.starts) - 1):
+        for token in range(side.starts[sentence], side.starts[sentence + 1]):
+            word = side.words[token]
+            ends[word] -= 1
+            sentences[ends[word]] = sentence
+    return Occurrences(sentences, word_starts)
+
+
+@kernel
+def likely_partners(index: Occurrences, others: Sentences, frequencies: ndarray, partners: ndarray) -> None:
+    """Fill each word's row of `partners` with the other side's words that go with it most."""
+    together = numpy.zeros(len(frequencies))
+    met = numpy.empty(len(frequencies), numpy.int32)
+    scores = numpy.empty(len(frequencies), numpy.float32)
+    best = numpy.empty(partners.shape[1], numpy.int32)
+    for word in range(len(partners)):
         count = 0
-        for at in range(word_starts[row], word_starts[row + 1]):
-            start, end = starts[sentences[at]], starts[sentences[at] + 1]
+        for place in range(index.starts[word], index.starts[word + 1]):
+            sentence = index.sentences[place]
+            start = others.starts[sentence]
+            end = others.starts[sentence + 1]
             for token in range(start, end):
-                other = other_words[token]
+                other = others.words[token]
                 if together[other] == 0:
                     met[count] = other
                     count += 1
                 together[other] += 1 / (end - start)
         for k in range(count):
-            scores[k] = together[met[k]] * together[met[k]] / frequency[met[k]]
-            together[met[k]] = 0
+            other = met[k]
+            scores[k] = together[other] * together[other] / frequencies[other]
+            together[other] = 0
         for k in range(highest(scores, count, best)):
-            partners[row, k] = met[best[k]]
+            partners[word, k] = met[best[k]]
 
 
 @kernel
 def _cell(rows: ndarray, targets: ndarray, source: int, target: int) -> int:
     """Where a pair of words is, or would go. Each source word has a small hash table, which is soon in the cache."""
-    first, mask = rows[source], rows[source + 1] - rows[source] - 1
-    slot = (target * 0x9E3779B1 >> 12) & mask
-    while targets[first + slot] != target and targets[first + slot] >= 0:
+    first = rows[source]
+    mask = rows[source + 1] - first - 1
+    slot = (target * _HASH_MULTIPLIER >> 12) & mask
+    while targets[first + slot] != target and targets[first + slot] != EMPTY:
         slot = (slot + 1) & mask
     return first + slot
 
 
 @kernel
-def place_pairs(pairs: ndarray, rows: ndarray, targets: ndarray, cells: ndarray) -> None:
-    """Give each pair of words, written as source << 32 | target, a cell."""
+def place_pairs(pairs: ndarray, rows: ndarray, targets: ndarray) -> ndarray:
+    """Put each pair of words in `targets`, and return their cells."""
+    cells = numpy.empty(len(pairs), numpy.int32)
     for n in range(len(pairs)):
-        cells[n] = _cell(rows, targets, pairs[n] >> 32, pairs[n] & 0xFFFFFFFF)
-        targets[cells[n]] = pairs[n] & 0xFFFFFFFF
-
-
-@reordering_kernel
-def _model_one(emit: ndarray, m: int, null: ndarray) -> None:
-    """Turn emission probabilities into posteriors, with a mild pull to the diagonal."""
-    for j in range(len(emit)):
-        row, total = emit[j], null[j] * numpy.float32(0.1 * m)
-        step, offset = numpy.float32(4 / m), numpy.float32(2 / m - 4 * (j + 0.5) / len(emit))
-        for i in range(len(row)):
-            row[i] /= numpy.float32(0.5) + abs(numpy.float32(i) * step + offset)
-            total += row[i]
-        for i in range(len(row)):
-            row[i] /= total
-
-
-@reordering_kernel
-def _hmm(emit: ndarray, m: int, null: ndarray, classes: ndarray, jumps: ndarray, jump_counts: ndarray) -> None:
-    """Turn emission probabilities into posteriors by forward-backward, in time proportional to their number.
-
-    A jump's probability depends on the class of the word emitted. An unaligned word keeps the last position.
-    `held` is padded by _LANES on each side, and the start is the position before the first word.
-    """
-    n, width = emit.shape
-    held, arrived = numpy.zeros((n + 1, width + 2 * _LANES), numpy.float32), numpy.zeros((n, width), numpy.float32)
-    scale = numpy.zeros(n, numpy.float32)
-    held[0, _LANES - 1] = 1
-    for j in range(n):
-        near, far = jumps[classes[j]], jumps[classes[j], _TAPS] / numpy.float32(m)
-        before, after, row, found, total = held[j], held[j + 1], emit[j], arrived[j], null[j]
-        for i in range(width):
-            value = far
-            for d in range(_TAPS):
-                value += near[d] * before[i + _LANES + REACH - d]
-            found[i] = value * row[i]
-            total += value * row[i]
-        scale[j] = factor = numpy.float32(1) / total
-        stay = null[j] * factor
-        after[_LANES - 1] = before[_LANES - 1] * stay + _TINY
-        for i in range(width):
-            after[i + _LANES] = before[i + _LANES] * stay + found[i] * factor
-    later, entering = numpy.ones(width, numpy.float32), numpy.zeros(width + 2 * _LANES, numpy.float32)
-    for j in range(n - 1, -1, -1):
-        near, far = jumps[classes[j]], jumps[classes[j], _TAPS] / numpy.float32(m)
-        before, row, found, factor, total = held[j], emit[j], arrived[j], scale[j], numpy.float32(0)
-        for i in range(width):
-            entering[i + _LANES] = row[i] * later[i] * factor
-            total += row[i] * later[i] * factor
-            row[i] = found[i] * later[i] * factor
-        stay = null[j] * factor
-        for i in range(width):
-            value = later[i] * stay + far * total
-            for d in range(_TAPS):
-                value += near[d] * entering[i + _LANES - REACH + d]
-            later[i] = value
-        if len(jump_counts):
-            jump_counts[classes[j], _TAPS] += numpy.int64(far * total * PARTS)
-            for d in range(_TAPS):
-                used, leaving = numpy.float32(0), before[_LANES + REACH - d :]
-                for i in range(width):
-                    used += entering[i + _LANES] * leaving[i]
-                jump_counts[classes[j], d] += numpy.int64(used * near[d] * PARTS)
+        target = pairs[n] & TARGET_MASK
+        cells[n] = _cell(rows, targets, pairs[n] >> SOURCE_SHIFT, target)
+        targets[cells[n]] = target
+    return cells
 
 
 @kernel
-def align_pairs(source: tuple, target: tuple, table: tuple, hmm: bool, floor: float, out: tuple) -> int:
-    """One pass over some sentence pairs, in both directions. Returns the number of rows that it put in `found`.
+def _padded(length: int) -> int:
+    return (length + LANES - 1) // LANES * LANES
 
-    With no `floor`, those are the cells on which the directions agree, and by how many PARTS; classes and jumps
-    are counted too. With one, they are the source token, target token and PARTS of each link that is likelier.
-    """
-    (source_words, source_classes, source_starts), (target_words, target_classes, target_starts) = source, target
-    rows, targets, weights, source_scales, target_scales, source_nulls, target_nulls, affinity, jumps = table
-    (found, class_counts, jump_counts), count = out, 0
-    for n in range(len(source_starts) - 1):
-        a, c = source_starts[n], target_starts[n]
-        height, width = source_starts[n + 1] - a, target_starts[n + 1] - c
-        if height == 0 or width == 0:
-            continue
-        cells = numpy.empty((height, width), numpy.int32)
-        forward = numpy.zeros((width, -(-height // _LANES) * _LANES), numpy.float32)
-        backward = numpy.zeros((height, -(-width // _LANES) * _LANES), numpy.float32)
-        nulls = numpy.zeros(height + width, numpy.float32)
+
+@kernel
+def _align_pair(
+    source: Sentences, target: Sentences, n: int, parameters: Parameters, use_hmm: bool, jump_counts: ndarray
+) -> _AlignedPair:
+    """The posteriors of sentence pair `n` in both directions."""
+    source_words = source.words[source.starts[n] : source.starts[n + 1]]
+    target_words = target.words[target.starts[n] : target.starts[n + 1]]
+    source_classes = source.classes[source.starts[n] :]
+    target_classes = target.classes[target.starts[n] :]
+    height = len(source_words)
+    width = len(target_words)
+
+    cells = numpy.empty((height, width), numpy.int32)
+    forward = numpy.zeros((width, _padded(height)), numpy.float32)
+    backward = numpy.zeros((height, _padded(width)), numpy.float32)
+    source_nulls = numpy.empty(height, numpy.float32)
+    target_nulls = numpy.empty(width, numpy.float32)
+    for j in range(width):
+        target_nulls[j] = parameters.target_nulls[target_words[j]]
+    for i in range(height):
+        source_word = numpy.int64(source_words[i])
+        source_nulls[i] = parameters.source_nulls[source_word]
+        affinity = parameters.affinity[source_classes[i]]
         for j in range(width):
-            nulls[height + j] = target_nulls[target_words[c + j]]
+            target_word = numpy.int64(target_words[j])
+            cell = _cell(parameters.rows, parameters.targets, source_word, target_word)
+            cells[i, j] = cell
+            weight = parameters.weights[cell] * affinity[target_classes[j]]
+            forward[j, i] = weight * parameters.source_scales[source_word]
+            backward[i, j] = weight * parameters.target_scales[target_word]
+
+    if use_hmm:
+        jumps = parameters.jumps
+        forward_backward(forward, height, target_nulls, target_classes, jumps[FORWARD], jump_counts[FORWARD])
+        forward_backward(backward, width, source_nulls, source_classes, jumps[BACKWARD], jump_counts[BACKWARD])
+    else:
+        model_one(forward, height, target_nulls)
+        model_one(backward, width, source_nulls)
+    return _AlignedPair(cells, forward, backward)
+
+
+@kernel
+def _has_both_sides(source: Sentences, target: Sentences, n: int) -> bool:
+    return source.starts[n] < source.starts[n + 1] and target.starts[n] < target.starts[n + 1]
+
+
+@kernel
+def expected_counts(source: Sentences, target: Sentences, parameters: Parameters, use_hmm: bool, out: Counts) -> int:
+    """The E-step: a link counts as much as the two directions agree on it. Returns how many cells it listed."""
+    count = 0
+    for n in range(len(source.starts) - 1):
+        if not _has_both_sides(source, target, n):
+            continue
+        cells, forward, backward = _align_pair(source, target, n, parameters, use_hmm, out.jumps)
+        source_classes = source.classes[source.starts[n] :]
+        target_classes = target.classes[target.starts[n] :]
+        height, width = cells.shape
         for i in range(height):
-            word, likes = numpy.int64(source_words[a + i]), affinity[source_classes[a + i]]
-            nulls[i] = source_nulls[word]
             for j in range(width):
-                other = numpy.int64(target_words[c + j])
-                cells[i, j] = cell = _cell(rows, targets, word, other)
-                weight = weights[cell] * likes[target_classes[c + j]]
-                forward[j, i], backward[i, j] = weight * source_scales[word], weight * target_scales[other]
-        if hmm:
-            _hmm(forward, height, nulls[height:], target_classes[c:], jumps[0], jump_counts[0])
-            _hmm(backward, width, nulls, source_classes[a:], jumps[1], jump_counts[1])
-        else:
-            _model_one(forward, height, nulls[height:])
-            _model_one(backward, width, nulls)
+                agreed = numpy.int32(forward[j, i] * backward[i, j] * numpy.float32(PARTS))
+                # Branches here would be slow, so a link that counts for nothing is written and then overwritten.
+                agreed *= parameters.targets[cells[i, j]] != EMPTY
+                out.cells[count] = cells[i, j]
+                out.links[count] = agreed
+                out.classes[source_classes[i], target_classes[j]] += agreed
+                count += agreed > 0
+    return count
+
+
+@kernel
+def posteriors(source: Sentences, target: Sentences, parameters: Parameters, floor: float, out: Posteriors) -> int:
+    """List the links whose mean posterior in the two directions is over `floor`. Returns how many there are."""
+    no_jump_counts = numpy.zeros((2, 0, JUMPS), numpy.int64)
+    count = 0
+    for n in range(len(source.starts) - 1):
+        if not _has_both_sides(source, target, n):
+            continue
+        cells, forward, backward = _align_pair(source, target, n, parameters, numpy.bool_(True), no_jump_counts)
+        height, width = cells.shape
         for i in range(height):
             for j in range(width):
-                if floor:
-                    if forward[j, i] + backward[i, j] > 2 * floor:
-                        found[count, 0], found[count, 1] = a + i, c + j
-                        found[count, 2] = (forward[j, i] + backward[i, j]) / 2 * PARTS
-                        count += 1
-                else:
-                    agreed = numpy.int32(forward[j, i] * backward[i, j] * numpy.float32(PARTS))
-                    agreed *= targets[cells[i, j]] >= 0
-                    found[count, 0], found[count, 1] = cells[i, j], agreed
-                    class_counts[source_classes[a + i], target_classes[c + j]] += agreed
-                    count += agreed > 0
+                both = forward[j, i] + backward[i, j]
+                if both > 2 * floor:
+                    out.source[count] = source.starts[n] + i
+                    out.target[count] = target.starts[n] + j
+                    out.parts[count] = both / 2 * PARTS
+                    count += 1
     return count
