@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import NamedTuple
 
 from ..bitext.encoding import TokenType, key_function
@@ -19,6 +18,8 @@ _MIN_LIKENESS = 0.6
 
 
 class Hint(NamedTuple):
+    """A target word. `source` is GLOSS, OTHER_GLOSS or NAME, and `strength` is at most 1."""
+
     key: str
     text: str
     source: int
@@ -29,35 +30,48 @@ class Hint(NamedTuple):
 def _gloss_words(gloss: str) -> list[tuple[str, float]]:
     """Each content word, stronger for an earlier sense and for a sense of fewer words."""
     found = []
-    for rank, sense in enumerate(re.sub(r"\(.*?\)|\[.*?\]", "", gloss).split(";")):
+    without_notes = re.sub(r"\(.*?\)|\[.*?\]", "", gloss)
+    for rank, sense in enumerate(without_notes.split(";")):
         words = [word for word in re.findall("[A-Za-z]{2,}", sense) if word.lower() not in FUNCTION_WORDS]
-        found += [(word, 1 / (1 + rank / 3) / len(words)) for word in words]
+        for word in words:
+            found.append((word, 1 / (1 + rank / 3) / len(words)))
     return found
 
 
 @cached
 def _gloss_hints(own: tuple[str, ...], others: tuple[str, ...]) -> tuple[Hint, ...]:
-    stem, hints = key_function("en"), dict[str, Hint]()
-    for source, found in ((GLOSS, own), (OTHER_GLOSS, others)):
-        for n, gloss in enumerate(found):
+    stem = key_function("en")
+    hints: dict[str, Hint] = {}
+    for source, listed in ((GLOSS, own), (OTHER_GLOSS, others)):
+        for rank, gloss in enumerate(listed):
             for word, strength in _gloss_words(gloss):
-                if (key := stem(word)) not in hints:
-                    hints[key] = Hint(key, word, source, strength / (1 + n / 5))
+                key = stem(word)
+                if key not in hints:
+                    hints[key] = Hint(key, word, source, strength / (1 + rank / 5))
     return tuple(sorted(hints.values(), key=lambda hint: (hint.source, -hint.strength)))
 
 
-@cache
-def _folded(identifier: str) -> str:
+@cached
+def _lemma_key(identifier: str) -> str:
     return fold(vowelled_lemma(identifier))
 
 
 @cached
 def glosses(text: str, lemma: str, verb: bool) -> tuple[Hint, ...]:
     """English for an Arabic token, the strongest first."""
-    key, found = fold(lemma), [a for a in candidates(text) if a.lapse != MISSPELT and not a.frame.classical]
-    own = [stem.gloss for frame, stem, _ in found if _folded(stem.lemma) == key and ("VV" in frame.tag) == verb]
-    own = own or [stem.gloss for _, stem, _ in candidates(lemma) if _folded(stem.lemma) == key]
-    return _gloss_hints(tuple(dict.fromkeys(own)), tuple(dict.fromkeys([a.stem.gloss for a in found])))
+    key = fold(lemma)
+    own = []
+    others = []
+    for analysis in candidates(text):
+        if analysis.lapse == MISSPELT or analysis.classical:
+            continue
+        others.append(analysis.gloss)
+        is_verb = "VV" in analysis.tag
+        if is_verb == verb and _lemma_key(analysis.stem.lemma) == key:
+            own.append(analysis.gloss)
+    if not own:
+        own = [analysis.gloss for analysis in candidates(lemma) if _lemma_key(analysis.stem.lemma) == key]
+    return _gloss_hints(tuple(dict.fromkeys(own)), tuple(dict.fromkeys(others)))
 
 
 def readings(word: str) -> list[str]:
@@ -65,10 +79,10 @@ def readings(word: str) -> list[str]:
     return [fold(analysis.lemma) for analysis in analyze(word)]
 
 
-def _may_be_name(kind: TokenType) -> bool:
-    if has_arabic(kind.text):
-        return kind.pos in ("PROPN", "X") or (kind.word_class == "NOUN" and not kind.root)
-    return kind.lemma[:1].isupper() or (kind.text[:1].isupper() and kind.pos == "X")
+def _may_be_name(word: TokenType) -> bool:
+    if has_arabic(word.text):
+        return word.pos in ("PROPN", "X") or (word.word_class == "NOUN" and not word.root)
+    return word.lemma[:1].isupper() or (word.text[:1].isupper() and word.pos == "X")
 
 
 @dataclass
@@ -81,23 +95,31 @@ class Hints:
 
     @classmethod
     def learn(cls, languages: Sequence[str], targets: Iterable[TokenType], use_glosses: bool) -> "Hints":
-        self = cls(use_glosses and list(languages) == ["ar", "en"], {}, {})
-        for kind in (kind for kind in targets if kind.content):
-            if _may_be_name(kind) and len(skeleton(kind.lemma)) > 1:
-                self.names.setdefault(skeleton(kind.lemma), {}).setdefault(kind.key, kind.lemma)
-            if use_glosses and list(languages) == ["en", "ar"]:
-                for hint in glosses(kind.lemma, kind.lemma, kind.word_class == "VERB"):
-                    self.reverse.setdefault(hint.key, {}).setdefault(kind.key, Hint(kind.key, kind.lemma, *hint[2:]))
-        return self
+        from_arabic = use_glosses and list(languages) == ["ar", "en"]
+        into_arabic = use_glosses and list(languages) == ["en", "ar"]
+        hints = cls(use_glosses=from_arabic, names={}, reverse={})
+        for word in targets:
+            if not word.content:
+                continue
+            if _may_be_name(word) and len(skeleton(word.lemma)) > 1:
+                alike = hints.names.setdefault(skeleton(word.lemma), {})
+                alike.setdefault(word.key, word.lemma)
+            if into_arabic:
+                for gloss in glosses(word.lemma, word.lemma, word.word_class == "VERB"):
+                    translations = hints.reverse.setdefault(gloss.key, {})
+                    translations.setdefault(word.key, Hint(word.key, word.lemma, gloss.source, gloss.strength))
+        return hints
 
-    def __call__(self, kind: TokenType) -> list[Hint]:
-        if not kind.content:
+    def __call__(self, word: TokenType) -> list[Hint]:
+        if not word.content:
             return []
-        found = list(map(Hint._make, self.reverse[kind.key].values())) if kind.key in self.reverse else []
+        # Saved hints come back as plain sequences.
+        found = [Hint(*hint) for hint in self.reverse.get(word.key, {}).values()]
         if self.use_glosses:
-            found += glosses(kind.text, kind.lemma, kind.word_class == "VERB")
-        if _may_be_name(kind):
-            for key, text in self.names.get(skeleton(kind.lemma), {}).items():
-                if (strength := likeness(kind.lemma, text)) >= _MIN_LIKENESS:
-                    found.append(Hint(key, text, NAME, strength))
+            found += glosses(word.text, word.lemma, word.word_class == "VERB")
+        if _may_be_name(word):
+            for key, name in self.names.get(skeleton(word.lemma), {}).items():
+                strength = likeness(word.lemma, name)
+                if strength >= _MIN_LIKENESS:
+                    found.append(Hint(key, name, NAME, strength))
         return found

@@ -9,77 +9,118 @@ import numpy
 from ..bitext.encoding import EncodedText, TokenType
 from .aligner import Links
 
-# A link this likely always stands; a less likely one only if it gives a word its first link.
-SURE, LIKELY = 0.7, 0.4
+# A link this likely always stands.
+SURE = 0.7
+# A link this likely stands if it gives a word its first link.
+LIKELY = 0.4
 # Words that another language may write as an affix, or not at all.
-_LEANING = frozenset(["DET", "AUX", "PART", "ADP", "PRON"])
+_FUNCTION_POS = frozenset(["DET", "AUX", "PART", "ADP", "PRON"])
 _VERB_PARTICLES = frozenset(["PART", "SCONJ", "AUX"])
+# A function word's head is sought this many words ahead.
+_LOOKAHEAD = 3
 
+# The first character and the end of a source word, and then of a target word.
 Link = tuple[int, int, int, int]
-Pairs = set[tuple[int, int]]
+# The positions of two linked words in their sentences.
+Points = set[tuple[int, int]]
+Sentence = Sequence[TokenType]
 
 
-def _symmetrise(candidates: Iterable[tuple[float, int, int]], content: Sequence[Sequence[TokenType]]) -> Pairs:
-    found: Pairs = set()
-    sources, targets = set(), set()
+def _symmetrise(candidates: Iterable[tuple[float, int, int]], source: Sentence, target: Sentence) -> Points:
+    points: Points = set()
+    linked_sources = set()
+    linked_targets = set()
     for posterior, i, j in sorted(candidates, reverse=True):
-        free = (i not in sources) + (j not in targets)
-        both_content = content[0][i].content and content[1][j].content
-        if posterior >= SURE or (posterior >= LIKELY and free) or (free == 2 and both_content):
-            found.add((i, j))
-            sources.add(i)
-            targets.add(j)
-    return found
+        either_free = i not in linked_sources or j not in linked_targets
+        both_free = i not in linked_sources and j not in linked_targets
+        both_content = source[i].content and target[j].content
+        if posterior >= SURE or (posterior >= LIKELY and either_free) or (both_free and both_content):
+            points.add((i, j))
+            linked_sources.add(i)
+            linked_targets.add(j)
+    return points
 
 
-def _hosts(kinds: Sequence[TokenType], word: int, linked: Container[int], analytic: bool) -> Iterator[int]:
+def _next_head(sentence: Sentence, position: int) -> int | None:
+    for i in range(position + 1, min(position + 1 + _LOOKAHEAD, len(sentence))):
+        if sentence[i].content or sentence[i].pos not in _FUNCTION_POS:
+            return i
+    return None
+
+
+def _hosts(sentence: Sentence, position: int, linked: Container[int], is_arabic: bool) -> list[int]:
     """The neighbours whose links a word may share, the likeliest first."""
-    kind = kinds[word]
-    following = next(
-        (i for i in range(word + 1, min(word + 4, len(kinds))) if kinds[i].content or kinds[i].pos not in _LEANING),
-        None,
-    )
-    if kind.pos in _VERB_PARTICLES and not analytic and following == word + 1 and kinds[following].pos == "VERB":
-        yield following  # لم يذهب as "did not go"
-    if word in linked or not analytic:
-        return
-    after_verb = word > 0 and kinds[word - 1].pos == "VERB"
-    if kind.content:  # one word of the other side is two here
-        yield from (i for i in (word + 1, word - 1) if 0 <= i < len(kinds))
-    elif after_verb and kind.pos in ("ADP", "ADV") and following != word + 1:  # "give up"
-        yield word - 1
-    elif kind.pos in _LEANING and following is not None:  # "the king", "will go"
-        yield following
+    word = sentence[position]
+    head = _next_head(sentence, position)
+    head_is_next = head == position + 1
+    if is_arabic:
+        before_verb = head_is_next and sentence[position + 1].pos == "VERB"
+        return [position + 1] if before_verb and word.pos in _VERB_PARTICLES else []  # لم يذهب as "did not go"
+    if position in linked:
+        return []
+    if word.content:  # one word of the other side is two here
+        return [position + 1, position - 1]
+    after_verb = position > 0 and sentence[position - 1].pos == "VERB"
+    if after_verb and word.pos in ("ADP", "ADV") and not head_is_next:  # "give up"
+        return [position - 1]
+    if word.pos in _FUNCTION_POS and head is not None:  # "the king", "will go"
+        return [head]
+    return []
 
 
-def _lean(kinds: Sequence[TokenType], links: Pairs, analytic: bool) -> Pairs:
+def _shared_points(sentence: Sentence, points: Points, lang: str) -> Points:
     """Links from words that have no counterpart of their own to that of a neighbouring content word."""
-    linked: dict[int, list[int]] = {}
-    for word, other in links:
-        linked.setdefault(word, []).append(other)
-    hosts = (
-        next((i for i in _hosts(kinds, word, linked, analytic) if i in linked and kinds[i].content), -1)
-        for word in range(len(kinds))
-    )
-    return {(word, other) for word, host in enumerate(hosts) for other in linked.get(host, ())}
+    partners: dict[int, list[int]] = {}
+    for position, other in points:
+        partners.setdefault(position, []).append(other)
+    shared: Points = set()
+    for position in range(len(sentence)):
+        for host in _hosts(sentence, position, partners, lang == "ar"):
+            if host in partners and sentence[host].content:
+                shared.update((position, other) for other in partners[host])
+                break
+    return shared
+
+
+def _flipped(points: Points) -> Points:
+    return {(j, i) for i, j in points}
 
 
 def sentence_links(sides: Sequence[EncodedText], links: Links, languages: Sequence[str]) -> Iterator[list[Link]]:
     """Each pair's links, as characters. Arabic packs into one word what other languages spread over several."""
     source, target = sides
-    analytic = [lang != "ar" for lang in languages]
-    ends = numpy.searchsorted(links.source, source.starts)
+    source_lang, target_lang = languages
+    link_starts = numpy.searchsorted(links.source, source.starts)
     for n in range(len(source)):
-        span, kinds = slice(ends[n], ends[n + 1]), [side.sentence(n) for side in sides]
-        columns = links.posterior[span], links.source[span] - source.starts[n], links.target[span] - target.starts[n]
-        found = _symmetrise(zip(*(column.tolist() for column in columns), strict=True), kinds)
-        flipped = _lean(kinds[1], {(j, i) for i, j in found}, analytic[1])
-        found |= _lean(kinds[0], found, analytic[0]) | {(i, j) for j, i in flipped}
-        spans = [side.spans[side.starts[n] : side.starts[n + 1]].tolist() for side in sides]
-        yield [(*spans[0][i], *spans[1][j]) for i, j in sorted(found)]
+        own = slice(link_starts[n], link_starts[n + 1])
+        posteriors = links.posterior[own].tolist()
+        source_positions = (links.source[own] - source.starts[n]).tolist()
+        target_positions = (links.target[own] - target.starts[n]).tolist()
+        candidates = zip(posteriors, source_positions, target_positions, strict=True)
+
+        source_words = source.sentence(n)
+        target_words = target.sentence(n)
+        points = _symmetrise(candidates, source_words, target_words)
+        from_source = _shared_points(source_words, points, source_lang)
+        from_target = _shared_points(target_words, _flipped(points), target_lang)
+        points |= from_source | _flipped(from_target)
+
+        source_spans = source.spans[source.starts[n] : source.starts[n + 1]].tolist()
+        target_spans = target.spans[target.starts[n] : target.starts[n + 1]].tolist()
+        yield [(*source_spans[i], *target_spans[j]) for i, j in sorted(points)]
+
+
+def _word_starts(text: str) -> list[int]:
+    return [match.start() for match in re.finditer(r"[^ \t]+", text)]
 
 
 def pharaoh(source: str, target: str, links: Sequence[Link]) -> str:
-    """`0-1 2-0`: links between the words that spaces and tabs part, which is how Moses counts them."""
-    a, b = ([match.start() for match in re.finditer(r"[^ \t]+", text)] for text in (source, target))
-    return " ".join(f"{i}-{j}" for i, j in sorted({(bisect(a, s) - 1, bisect(b, t) - 1) for s, _, t, _ in links}))
+    """`0-1 2-0`: links between words as Moses counts them, which is by spaces and tabs."""
+    source_starts = _word_starts(source)
+    target_starts = _word_starts(target)
+    points = set()
+    for source_start, _, target_start, _ in links:
+        i = bisect(source_starts, source_start) - 1
+        j = bisect(target_starts, target_start) - 1
+        points.add((i, j))
+    return " ".join(f"{i}-{j}" for i, j in sorted(points))

@@ -1,162 +1,146 @@
 """Align two documents' sentences: by length (Gale and Church, 1993), then by the lexicon which that gives."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from math import log
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import numpy
 from numpy import ndarray
 
 from ..bitext.analysis import Analyser
 from ..bitext.encoding import EncodedText
-from ..ml.jit import kernel
 from ..text.languages import language_code
 from ..util.errors import InputError
 from ..util.progress import logger
 from ..util.shipped import analyser_for
 from ..util.workers import Workers
 from .aligner import Aligner
+from .beads import Bead, Lengths, WordEvidence, best_beads, word_odds
 from .hints import OTHER_GLOSS, Hints
 
 MAX_SENTENCES = 50_000
-# (source sentences, target sentences, how likely)
-BEADS = [
-    (1, 1, 0.8),
-    (1, 0, 0.04),
-    (0, 1, 0.04),
-    (2, 1, 0.05),
-    (1, 2, 0.05),
-    (2, 2, 0.004),
-    (3, 1, 0.004),
-    (1, 3, 0.004),
-]
-_LENGTH_BAND, _LEXICAL_BAND = 400, 40
-# The chance that a word with a known translation has it in the true partner sentence.
-_FOUND = 0.7
+# How many sentences a search may stray from the path before it. Words are too slow for a wide band in a long document.
+_WIDE_BAND = 400
+_MIDDLE_BAND = 120
+_NARROW_BAND = 40
+_LONG_DOCUMENT = 3000
+# Two words translate each other if the sentences paired so far link them more often than this.
+_MIN_LINKS = 1.5
 # Documents are unrelated if the dictionary speaks for under this share of at least so many beads.
 _MIN_SUPPORT = 0.3
 _MIN_JUDGED = 20
 
-Bead = tuple[range, range]
-
-
-@kernel
-def _side_score(words: tuple, first: int, last: int, others: tuple, start: int, end: int, marks: ndarray) -> float:
-    """The log odds that sentences `start` to `end` translate the words of sentences `first` to `last`."""
-    ids, starts, chances = words
-    _, _, _, suggested, suggested_starts = others
-    marks[suggested[suggested_starts[start] : suggested_starts[end]]] = True
-    score = 0.0
-    for word in ids[starts[first] : starts[last]]:
-        by_chance = min(chances[word] * (end - start), 0.6)
-        if by_chance > 0:
-            score += log(_FOUND / by_chance) if marks[word] else log((1 - _FOUND) / (1 - by_chance))
-    marks[suggested[suggested_starts[start] : suggested_starts[end]]] = False
-    return score
-
-
-@kernel
-def _search(lengths: tuple, lows: ndarray, width: int, beads: ndarray, source: tuple, target: tuple) -> ndarray:
-    """The best bead to end at each cell (i, lows[i] + k) of the band."""
-    a, b = lengths
-    best, back = numpy.full((len(a), width), -numpy.inf), numpy.zeros((len(a), width), numpy.int8)
-    best[0, 0] = 0
-    marks = numpy.zeros(max(len(source[2]), len(target[2])), numpy.bool_)
-    for i in range(len(a)):
-        for j in range(lows[i], min(lows[i] + width, len(b))):
-            for n in range(len(beads)):
-                p, q = i - int(beads[n, 0]), j - int(beads[n, 1])
-                if p < 0 or not lows[p] <= q < lows[p] + width:
-                    continue
-                score = best[p, q - lows[p]] + log(beads[n, 2])
-                if p < i and q < j:
-                    x, y = a[i] - a[p], b[j] - b[q]
-                    score += 1.5 - 3 * log(1 + (x - y) ** 2 / (12 * (x + y) + 100))
-                    if len(marks):
-                        lexical = _side_score(source[:3], p, i, target, q, j, marks)
-                        score += 0.25 * (lexical + _side_score(target[:3], q, j, source, p, i, marks))
-                if score > best[i, j - lows[i]]:
-                    best[i, j - lows[i]], back[i, j - lows[i]] = score, n
-    return back
-
-
-def _beads(lengths: tuple[ndarray, ndarray], centres: ndarray, reach: int, evidence: Sequence[tuple]) -> list[Bead]:
-    reach += int(numpy.diff(centres).max())
-    lows = (centres - reach).clip(0)
-    back = _search(lengths, lows, 2 * reach + 1, numpy.array(BEADS), *evidence)
-    beads, (i, j) = [], (len(x) - 1 for x in lengths)
-    while i or j:
-        m, n, _ = BEADS[back[i, j - lows[i]]]
-        beads.append((range(i - m, i), range(j - n, j)))
-        i, j = i - m, j - n
-    return beads[::-1]
+WordPairs = set[tuple[str, str]]
 
 
 def _select(side: EncodedText, sentences: Sequence[int]) -> EncodedText:
-    """These sentences with only their own words: the word aligner expects every word of a side to occur."""
+    """These sentences, with only their own words as the vocabulary."""
     chosen = side.select([numpy.arange(side.starts[n], side.starts[n + 1]) for n in sentences])
     used, ids = numpy.unique(chosen.ids, return_inverse=True)
     return EncodedText([side.types[n] for n in used], ids.astype(chosen.ids.dtype), chosen.starts, chosen.spans)
 
 
-def _word_pairs(sides: Sequence[EncodedText], beads: Sequence[Bead], hints: Hints) -> Iterator[tuple[str, str]]:
-    """Words that translate each other: by the dictionary, by their spelling, or in several sentences paired so far."""
-    for kind in sides[0].types:
-        yield from ((kind.key, hint.key) for hint in hints(kind) if hint.source != OTHER_GLOSS)
-        yield kind.key, kind.key
-    single = [(a[0], b[0]) for a, b in beads if len(a) == len(b) == 1]
-    single = [(i, j) for i, j in single if sides[0].sentence(i) and sides[1].sentence(j)]
-    if single:
-        aligner = Aligner.train([*map(_select, sides, zip(*single, strict=True))], hints, Workers())
-        for pair in aligner.pairs[aligner.counts > 1.5].tolist():
-            yield aligner.words[0][pair >> 32], aligner.words[1][pair & 0xFFFFFFFF]
+def _known_pairs(source: EncodedText, hints: Hints) -> WordPairs:
+    """Words that translate each other by the dictionary or by their spelling."""
+    pairs = set()
+    for word in source.types:
+        pairs.add((word.key, word.key))
+        pairs.update((word.key, hint.key) for hint in hints(word) if hint.source != OTHER_GLOSS)
+    return pairs
+
+
+def _learned_pairs(source: EncodedText, target: EncodedText, beads: Sequence[Bead], hints: Hints) -> WordPairs:
+    """Words that translate each other in several of the one-to-one beads."""
+    sources = []
+    targets = []
+    for bead in beads:
+        one_to_one = len(bead.source) == len(bead.target) == 1
+        if one_to_one and source.sentence(bead.source[0]) and target.sentence(bead.target[0]):
+            sources.append(bead.source[0])
+            targets.append(bead.target[0])
+    if not sources:
+        return set()
+    aligner = Aligner.train([_select(source, sources), _select(target, targets)], hints, Workers())
+    return set(aligner.translations(_MIN_LINKS))
+
+
+class _Document:
+    """The distinct content words and numbers of each sentence, numbered."""
+
+    def __init__(self, side: EncodedText) -> None:
+        self.numbers: dict[str, int] = {}
+        self.sentences: list[list[int]] = []
+        for n in range(len(side)):
+            keys = dict.fromkeys(word.key for word in side.sentence(n) if word.content or word.pos == "NUM")
+            self.sentences.append([self.numbers.setdefault(key, len(self.numbers)) for key in keys])
+
+    def translated(self, other: "_Document", pairs: Iterable[tuple[str, str]]) -> list[list[int]]:
+        """For each sentence, the other document's words that translate one of its own."""
+        partners = defaultdict(set)
+        for key, other_key in pairs:
+            if key in self.numbers and other_key in other.numbers:
+                partners[self.numbers[key]].add(other.numbers[other_key])
+        return [sorted(set().union(*(partners[word] for word in sentence))) for sentence in self.sentences]
+
+    def evidence(self, translated: list[list[int]], other_translated: list[list[int]]) -> WordEvidence:
+        chances = numpy.zeros(len(self.numbers))
+        for word, count in Counter(chain.from_iterable(other_translated)).items():
+            chances[word] = (count + 1) / (len(other_translated) + 10)
+        return WordEvidence(*_flat(self.sentences), chances, *_flat(translated))
 
 
 def _flat(rows: Sequence[Sequence[int]]) -> tuple[ndarray, ndarray]:
-    return numpy.array([n for row in rows for n in row], "int64"), numpy.cumsum([0, *map(len, rows)])
+    """The rows end to end, and where each starts."""
+    values = numpy.array(list(chain.from_iterable(rows)), "int64")
+    starts = numpy.cumsum([0, *map(len, rows)])
+    return values, starts
 
 
-def _evidence(sides: Sequence[EncodedText], pairs: set[tuple[str, str]]) -> list[tuple]:
-    """For each side: its sentences' words, each word's chance of being suggested at random, and what each suggests."""
-    words = [
-        [dict.fromkeys(k.key for k in side.sentence(n) if k.content or k.pos == "NUM") for n in range(len(side))]
-        for side in sides
-    ]
-    numbers = [{key: n for n, key in enumerate(dict.fromkeys(key for row in rows for key in row))} for rows in words]
-    partners: list[dict[str, set[int]]] = [{}, {}]
-    for source, target in pairs:
-        if source in numbers[0] and target in numbers[1]:
-            partners[0].setdefault(source, set()).add(numbers[1][target])
-            partners[1].setdefault(target, set()).add(numbers[0][source])
-    suggested = [[sorted({n for key in row for n in partners[s].get(key, ())}) for row in words[s]] for s in (0, 1)]
-    evidence = []
-    for s in (0, 1):
-        counts = Counter(n for row in suggested[1 - s] for n in row)
-        chances = numpy.array(
-            [counts[n] and (counts[n] + 1) / (len(words[1 - s]) + 10) for n in range(len(numbers[s]))], "float64"
-        )
-        evidence.append((*_flat([[numbers[s][key] for key in row] for row in words[s]]), chances, *_flat(suggested[s])))
-    return evidence
+def _evidence(source: _Document, target: _Document, pairs: WordPairs) -> tuple[WordEvidence, WordEvidence]:
+    forward = source.translated(target, pairs)
+    backward = target.translated(source, [(target_key, source_key) for source_key, target_key in pairs])
+    return source.evidence(forward, backward), target.evidence(backward, forward)
 
 
-def _check_related(sides: Sequence[EncodedText], beads: Sequence[Bead], hints: Hints) -> None:
+def _check_related(beads: Sequence[Bead], source: WordEvidence, target: WordEvidence) -> None:
     """The search fits any two texts' lengths together, so only words known beforehand can tell."""
-    source, target = _evidence(sides, set(_word_pairs(sides, [], hints)))
-    marks = numpy.zeros(max(len(source[2]), len(target[2])), numpy.bool_)
-    odds = [
-        _side_score(source[:3], a.start, a.stop, target, b.start, b.stop, marks)
-        + _side_score(target[:3], b.start, b.stop, source, a.start, a.stop, marks)
-        for a, b in beads
-        if a and b
-    ]
-    judged = [score > 0 for score in odds if score]
-    if len(judged) >= _MIN_JUDGED and sum(judged) < _MIN_SUPPORT * len(judged):
+    odds = [word_odds(bead, source, target) for bead in beads if bead.source and bead.target]
+    judged = sum(score != 0 for score in odds)
+    supported = sum(score > 0 for score in odds)
+    if judged >= _MIN_JUDGED and supported < _MIN_SUPPORT * judged:
         raise InputError("the two documents do not translate each other: they may be different texts, or out of order")
 
 
 def _unpaired(sources: int, targets: int) -> list[Bead]:
-    beads = [(range(i, i + 1), range(0)) for i in range(sources)]
-    return beads + [(range(sources, sources), range(j, j + 1)) for j in range(targets)]
+    beads = [Bead(range(i, i + 1), range(0)) for i in range(sources)]
+    return beads + [Bead(range(sources, sources), range(j, j + 1)) for j in range(targets)]
+
+
+def _lengths(sources: Sequence[str], targets: Sequence[str]) -> Lengths:
+    source = numpy.cumsum([0.0, *map(len, sources)])
+    target = numpy.cumsum([0.0, *map(len, targets)])
+    return Lengths(source * target[-1] / source[-1], target)
+
+
+def _beads_by_length(lengths: Lengths) -> list[Bead]:
+    targets = len(lengths.target) - 1
+    centres = numpy.searchsorted(lengths.target, lengths.source).clip(max=targets)
+    centres[-1] = targets  # the band must hold the end, however many blank sentences come last
+    no_words = WordEvidence(*_flat([]), numpy.zeros(0), *_flat([]))
+    return best_beads(lengths, centres, _WIDE_BAND, no_words, no_words)
+
+
+def _path(beads: Sequence[Bead]) -> ndarray:
+    """The target sentence that the beads have reached at each source sentence."""
+    source_ends = [0] + [bead.source.stop for bead in beads]
+    target_ends = [0] + [bead.target.stop for bead in beads]
+    path = numpy.interp(numpy.arange(source_ends[-1] + 1), source_ends, target_ends).astype("int64")
+    path[0] = 0
+    return path
+
+
+def _encode(texts: Sequence[str], lang: str) -> EncodedText:
+    return Analyser.of(analyser_for(language_code(lang))).without_syntax().encode(texts)
 
 
 def align_sentences(sources: Sequence[str], targets: Sequence[str], languages: Sequence[str]) -> list[Bead]:
@@ -166,20 +150,18 @@ def align_sentences(sources: Sequence[str], targets: Sequence[str], languages: S
     if not any(sources) or not any(targets):
         return _unpaired(len(sources), len(targets))
     logger.info("Aligning sentences")
-    a, b = (numpy.cumsum([0.0, *map(len, texts)]) for texts in (sources, targets))
-    lengths = a * b[-1] / a[-1], b
-    nothing = (*_flat([]), numpy.zeros(0), *_flat([]))
-    centres = numpy.searchsorted(b, lengths[0])
-    centres[-1] = len(targets)  # the band must hold the end, however many blank sentences come last
-    beads = _beads(lengths, numpy.minimum(centres, len(targets)), _LENGTH_BAND, [nothing, nothing])
-    analysers = (Analyser.of(analyser_for(language_code(lang))).without_syntax() for lang in languages)
-    sides = [analyser.encode(texts) for analyser, texts in zip(analysers, (sources, targets), strict=True)]
-    hints = Hints.learn(languages, sides[1].types, use_glosses=True)
-    for reach in (_LENGTH_BAND if len(sources) < 3000 else 3 * _LEXICAL_BAND, _LEXICAL_BAND):
-        path = numpy.array([(0, 0), *((x.stop, y.stop) for x, y in beads)])
-        centres = numpy.interp(numpy.arange(len(a)), *path.T).astype("int64")
-        centres[0] = 0
-        beads = _beads(lengths, centres, reach, _evidence(sides, set(_word_pairs(sides, beads, hints))))
+    lengths = _lengths(sources, targets)
+    beads = _beads_by_length(lengths)
+
+    source = _encode(sources, languages[0])
+    target = _encode(targets, languages[1])
+    documents = _Document(source), _Document(target)
+    hints = Hints.learn(languages, target.types, use_glosses=True)
+    known = _known_pairs(source, hints)
+    first_band = _WIDE_BAND if len(sources) < _LONG_DOCUMENT else _MIDDLE_BAND
+    for band in (first_band, _NARROW_BAND):
+        pairs = known | _learned_pairs(source, target, beads, hints)
+        beads = best_beads(lengths, _path(beads), band, *_evidence(*documents, pairs))
     if set(languages) == {"ar", "en"}:  # the only pair with a dictionary
-        _check_related(sides, beads, hints)
+        _check_related(beads, *_evidence(*documents, known))
     return beads

@@ -7,21 +7,22 @@ from difflib import SequenceMatcher
 from ..ml.caching import cached
 from ..text.spelling import normalize
 
-_ARABIC = str.maketrans(
-    dict(zip("ابتثجحخدذرزسشصضطظعغفقكلمنهويىةءأإآؤئپڤگچ", "abttghkddrzsssdtzagfkklmnhuiaaaaiaaibfgs", strict=True))
-)
-_LATIN = [("ph", "f"), ("(?<=[tdgsk])h", ""), ("c(?=[eiy])", "s"), ("ch?|q", "k"), ("x", "ks")]
-_SOUNDS = str.maketrans("pvjoewyz", "bfguiuis")
+_ROMANISED = str.maketrans("ابتثجحخدذرزسشصضطظعغفقكلمنهويىةءأإآؤئپڤگچ", "abttghkddrzsssdtzagfkklmnhuiaaaaiaaibfgs")
+# Patterns of Latin spelling, each with the sound that it stands for.
+_LATIN_SPELLINGS = [("ph", "f"), ("(?<=[tdgsk])h", ""), ("c(?=[eiy])", "s"), ("ch?|q", "k"), ("x", "ks")]
+_MERGED_SOUNDS = str.maketrans("pvjoewyz", "bfguiuis")
 
 
 @cached
 def sounds(name: str) -> str:
     """A rough spelling that the two scripts share: one letter for sounds that either of them confuses."""
-    text = "".join(c for c in unicodedata.normalize("NFKD", normalize(name).translate(_ARABIC)) if "a" <= c <= "z")
+    romanised = unicodedata.normalize("NFKD", normalize(name).translate(_ROMANISED))
+    text = re.sub("[^a-z]", "", romanised)
     if name[:1].isascii():
-        for old, new in _LATIN:
-            text = re.sub(old, new, text)
-    return re.sub(r"(.)\1+", r"\1", text.translate(_SOUNDS))
+        for spelling, sound in _LATIN_SPELLINGS:
+            text = re.sub(spelling, sound, text)
+    text = text.translate(_MERGED_SOUNDS)
+    return re.sub(r"(.)\1+", r"\1", text)  # Arabic writes a doubled letter once
 
 
 @cached

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from math import ceil
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -26,16 +27,22 @@ class Analyser:
 
     @classmethod
     def of(cls, nlp: Language, stages: Iterable[Stage] | None = None) -> "Analyser":
-        return cls(nlp, [stage for _, stage in nlp.pipeline] if stages is None else list(stages))
+        if stages is None:
+            stages = [stage for _, stage in nlp.pipeline]
+        return cls(nlp, list(stages))
 
     @property
     def lang(self) -> str:
         return self.nlp.lang or "xx"
 
     def without_syntax(self) -> "Analyser":
-        """Less the stages that only set arcs or sentence boundaries."""
-        assigns = {id(stage): set(self.nlp.get_pipe_meta(name).assigns) for name, stage in self.nlp.components}
-        return Analyser(self.nlp, [s for s in self.stages if not set() < assigns.get(id(s), set()) <= _SYNTAX])
+        """The same, without the stages that only set arcs or sentence boundaries."""
+        syntax_stages = set()
+        for name, stage in self.nlp.components:
+            assigns = set(self.nlp.get_pipe_meta(name).assigns)
+            if assigns and assigns <= _SYNTAX:
+                syntax_stages.add(id(stage))
+        return Analyser(self.nlp, [stage for stage in self.stages if id(stage) not in syntax_stages])
 
     def __call__(self, text: str) -> Doc:
         return run_stages(self.stages, self.nlp.make_doc(text))
@@ -48,12 +55,14 @@ class Analyser:
 
 
 def _encode_shard(analysers: Sequence[Analyser], shard: list[tuple[str, str]]) -> list[EncodedText]:
-    return [analyser.encode(texts) for analyser, texts in zip(analysers, zip(*shard, strict=True), strict=True)]
+    source_analyser, target_analyser = analysers
+    sources, targets = zip(*shard, strict=True)
+    return [source_analyser.encode(sources), target_analyser.encode(targets)]
 
 
 def encode_pairs(
     analysers: Sequence[Analyser], pairs: Sequence[tuple[str, str]], workers: Workers
 ) -> list[EncodedText]:
-    count = -(-len(pairs) // SHARD)
+    count = ceil(len(pairs) / SHARD)
     shards = workers.processes(_encode_shard, analysers, minibatch(pairs, SHARD))
     return concatenate(track(shards, "Analysing the corpus", count))

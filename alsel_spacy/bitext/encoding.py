@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple
 
 import numpy
@@ -24,13 +24,29 @@ from ..util.storage import GrowingArray
 CONTENT_POS = frozenset(["NOUN", "PROPN", "ADJ", "VERB", "ADV", "NUM", "X"])
 # Stands for any word of the corpus that must not be kept.
 MASKED = "<masked>"
-_VISIBLE, _GRAMMAR = ArrayCache("bool"), ArrayCache("int64")
-_SNOWBALL = dict(
-    pair.split(":")
-    for pair in """ca:catalan da:danish de:german el:greek en:english es:spanish fi:finnish fr:french hi:hindi
-    hu:hungarian id:indonesian it:italian nb:norwegian nl:dutch pt:portuguese ro:romanian ru:russian sv:swedish
-    tr:turkish""".split()
-)
+_VISIBLE = ArrayCache("bool")
+_GRAMMAR = ArrayCache("int64")
+_SNOWBALL = {
+    "ca": "catalan",
+    "da": "danish",
+    "de": "german",
+    "el": "greek",
+    "en": "english",
+    "es": "spanish",
+    "fi": "finnish",
+    "fr": "french",
+    "hi": "hindi",
+    "hu": "hungarian",
+    "id": "indonesian",
+    "it": "italian",
+    "nb": "norwegian",
+    "nl": "dutch",
+    "pt": "portuguese",
+    "ro": "romanian",
+    "ru": "russian",
+    "sv": "swedish",
+    "tr": "turkish",
+}
 
 
 class TokenType(NamedTuple):
@@ -47,7 +63,11 @@ class TokenType(NamedTuple):
     @property
     def word_class(self) -> str:
         """Taggers confuse nouns, names and adjectives, and translators exchange them."""
-        return "VERB" if self.pos in VERBAL else "NOUN" if self.pos in CONTENT_POS else self.pos
+        if self.pos in VERBAL:
+            return "VERB"
+        if self.pos in CONTENT_POS:
+            return "NOUN"
+        return self.pos
 
 
 @cache
@@ -67,19 +87,34 @@ def _is_visible(text: str) -> bool:
     return not is_blank(text)
 
 
-def _kind(lang: str, lexeme: Lexeme, root: str, norm: str, lemma: str, pos: str, morph: str) -> TokenType:
+def _is_english_content(text: str, lemma: str) -> bool:
+    is_function_word = text.lower() in FUNCTION_WORDS or lemma.lower() in FUNCTION_WORDS
+    is_contraction = text[0] in "'’"
+    return len(text) > 1 and not is_function_word and not is_contraction
+
+
+def _guessed_pos(lexeme: Lexeme, is_word: bool) -> str:
+    """A pipeline with no tagger still knows its stop words."""
+    if not is_word:
+        return "PUNCT"
+    return "PART" if lexeme.is_stop else "X"
+
+
+def _token_type(lang: str, lexeme: Lexeme, root: str, norm: str, lemma: str, pos: str, morph: str) -> TokenType:
     text = norm if lang == "ar" and lexeme.is_alpha else lexeme.text
-    lemma = lemma or (text if lang == "de" else text.lower())
-    if text[-1] == "." and text.count(".") == 1 and len(text) > 4:  # spaCy takes "MERS-CoV." for an abbreviation
-        text, lemma = text[:-1], lemma.removesuffix(".")
-    word = any(map(str.isalpha, text)) and not (lexeme.like_url or lexeme.like_email)
-    # A pipeline with no tagger still knows its stop words.
-    pos = pos or ("PUNCT" if not word else "PART" if lexeme.is_stop else "X")
+    if not lemma:
+        lemma = text if lang == "de" else text.lower()
+    # spaCy takes "MERS-CoV." for an abbreviation.
+    has_full_stop = text.endswith(".") and text.count(".") == 1 and len(text) > 4
+    if has_full_stop:
+        text = text.removesuffix(".")
+        lemma = lemma.removesuffix(".")
+    is_word = any(map(str.isalpha, text)) and not (lexeme.like_url or lexeme.like_email)
+    pos = pos or _guessed_pos(lexeme, is_word)
     if lang == "en":
-        content = word and len(text) > 1 and not FUNCTION_WORDS.intersection((text.lower(), lemma.lower()))
-        content = (content and text[0] not in "'’") or (pos == "PROPN" and is_acronym(text, ()))
+        content = (is_word and _is_english_content(text, lemma)) or (pos == "PROPN" and is_acronym(text, ()))
     else:
-        content = word and pos in CONTENT_POS
+        content = is_word and pos in CONTENT_POS
     return TokenType(text, lemma, key_function(lang)(lemma), pos, root, _grammar(morph), content)
 
 
@@ -96,22 +131,22 @@ class EncodedText:
         return len(self.starts) - 1
 
     def column(self, value: Callable[[TokenType], object], dtype: str) -> ndarray:
-        """A value for each token, worked out once for each kind."""
+        """A value for each token, worked out once for each type."""
         return numpy.array(list(map(value, self.types)), dtype=dtype)[self.ids]
 
     def counts(self) -> ndarray:
-        """How many tokens each kind has."""
+        """How many tokens each type has."""
         return counts_of(self.ids, len(self.types))
 
     def key_counts(self) -> Counter[str]:
         counts: Counter[str] = Counter()
-        for kind, n in zip(self.types, self.counts().tolist(), strict=True):
-            counts[kind.key] += n
+        for word, n in zip(self.types, self.counts().tolist(), strict=True):
+            counts[word.key] += n
         return counts
 
     def numbered(self, name: Callable[[TokenType], str], numbers: dict[str, int]) -> ndarray:
         """The number of each token's name. A new name is added to `numbers`."""
-        return self.column(lambda kind: numbers.setdefault(name(kind), len(numbers)), "int32")
+        return self.column(lambda word: numbers.setdefault(name(word), len(numbers)), "int32")
 
     def select(self, sentences: Sequence[ndarray]) -> "EncodedText":
         """A side made of these runs of token numbers."""
@@ -128,51 +163,74 @@ class EncodedText:
         return self.types_of(self.starts[n], self.starts[n + 1])
 
 
+def _type_keys(batch: Batch, tokens: ndarray, roots: Sequence[str | None]) -> ndarray:
+    """A hash for each of these tokens, of everything that its TokenType depends on."""
+    grammar = _GRAMMAR(batch["MORPH"], lambda new: (hash(_grammar(morph)) for morph in batch.texts("MORPH", new)))
+    keys = mixed(batch["ORTH"], batch["NORM"], batch["LEMMA"], batch["POS"], grammar)
+    root_hashes = numpy.fromiter(map(hash, roots), "int64", len(roots))
+    return mixed(keys[tokens], root_hashes)
+
+
 class Encoder:
     """Turns Docs into an EncodedText."""
 
     def __init__(self) -> None:
-        self._kinds = ArrayCache("object")
+        self._types = ArrayCache("object")
 
     def read(self, docs: Sequence[Doc]) -> tuple[EncodedText, Batch, ndarray]:
-        """The side, and where in the batch each of its tokens is."""
+        """The encoded text, the batch, and where in the batch each encoded token is."""
         batch = Batch(docs, "IDX", "LENGTH", "ORTH", "NORM", "LEMMA", "POS", "MORPH")
-        tokens = numpy.flatnonzero(_VISIBLE(batch["ORTH"], lambda new: map(_is_visible, batch.texts("ORTH", new))))
+        visible = _VISIBLE(batch["ORTH"], lambda new: map(_is_visible, batch.texts("ORTH", new)))
+        tokens = numpy.flatnonzero(visible)
         roots = batch.extension("root", tokens)
-        grammar = _GRAMMAR(batch["MORPH"], lambda new: (hash(_grammar(x)) for x in batch.texts("MORPH", new)))
-        keys = mixed(*(batch[name] for name in ("ORTH", "NORM", "LEMMA", "POS")), grammar)[tokens]
-        keys, firsts, ids = distinct(mixed(keys, numpy.fromiter(map(hash, roots), "int64", len(roots))))
+        keys, firsts, ids = distinct(_type_keys(batch, tokens, roots))
 
-        def kinds(new: ndarray) -> Iterator[TokenType]:
-            places = tokens[firsts[new]]
-            lexemes = map(docs[0].vocab.__getitem__, batch["ORTH"][places].tolist())
-            columns = (batch.texts(name, places) for name in ("NORM", "LEMMA", "POS", "MORPH"))
-            return map(partial(_kind, docs[0].lang_), lexemes, (roots[n] or "" for n in firsts[new].tolist()), *columns)
+        def new_types(new: ndarray) -> Iterator[TokenType]:
+            examples = firsts[new]
+            places = tokens[examples]
+            columns = [batch.texts(name, places) for name in ("NORM", "LEMMA", "POS", "MORPH")]
+            rows = zip(examples.tolist(), batch["ORTH"][places].tolist(), *columns, strict=True)
+            for example, orth, norm, lemma, pos, morph in rows:
+                lexeme = docs[0].vocab[orth]
+                yield _token_type(docs[0].lang_, lexeme, roots[example] or "", norm, lemma, pos, morph)
 
-        spans = numpy.column_stack([batch["IDX"], batch["IDX"] + batch["LENGTH"]]).astype("int32")[tokens]
-        return (
-            EncodedText(self._kinds(keys, kinds).tolist(), ids, tokens.searchsorted(batch.starts), spans),
-            batch,
-            tokens,
+        spans = numpy.column_stack([batch["IDX"], batch["IDX"] + batch["LENGTH"]])
+        encoded = EncodedText(
+            types=self._types(keys, new_types).tolist(),
+            ids=ids,
+            starts=tokens.searchsorted(batch.starts),
+            spans=spans.astype("int32")[tokens],
         )
+        return encoded, batch, tokens
 
     def __call__(self, docs: Sequence[Doc]) -> EncodedText:
         return self.read(docs)[0]
 
 
+class _GrowingText:
+    """An EncodedText that is built part by part. The tokens go to disk as they come."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[TokenType, int] = {}
+        self.ids = GrowingArray("int32")
+        self.spans = GrowingArray("int32")
+        self.lengths = [numpy.zeros(1, "int64")]
+
+    def extend(self, part: EncodedText) -> None:
+        self.ids.extend(part.column(lambda word: self.numbers.setdefault(word, len(self.numbers)), "int32"))
+        self.spans.extend(part.spans)
+        self.lengths.append(numpy.diff(part.starts))
+
+    def read(self) -> EncodedText:
+        starts = numpy.cumsum(numpy.concatenate(self.lengths))
+        return EncodedText(list(self.numbers), self.ids.read(), starts, self.spans.read().reshape(-1, 2))
+
+
 def concatenate(shards: Iterable[Sequence[EncodedText]]) -> list[EncodedText]:
-    """The two sides of a corpus from those of its shards. The tokens go to disk as they come."""
-    numbers: list[dict[TokenType, int]] = [{}, {}]
-    ids, spans = ([GrowingArray("int32") for _ in numbers] for _ in range(2))
-    lengths: list[list[ndarray]] = [[numpy.zeros(1, "int64")] for _ in numbers]
-    for shard in shards:
-        for n, (part, known) in enumerate(zip(shard, numbers, strict=True)):
-            ids[n].extend(numpy.array([known.setdefault(kind, len(known)) for kind in part.types], "int32")[part.ids])
-            spans[n].extend(part.spans)
-            lengths[n].append(numpy.diff(part.starts))
-    return [
-        EncodedText(
-            list(numbers[n]), ids[n].read(), numpy.cumsum(numpy.concatenate(lengths[n])), spans[n].read().reshape(-1, 2)
-        )
-        for n in range(2)
-    ]
+    """The two sides of a corpus from those of its shards."""
+    source = _GrowingText()
+    target = _GrowingText()
+    for source_part, target_part in shards:
+        source.extend(source_part)
+        target.extend(target_part)
+    return [source.read(), target.read()]

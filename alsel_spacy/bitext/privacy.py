@@ -63,20 +63,20 @@ def _recurring_names(side: EncodedText, segments: Segments, name: Callable[[Toke
 
 def masked(side: EncodedText, segments: Segments) -> EncodedText:
     """A lemma that does not recur becomes `MASKED`, and an inflection that does not recur becomes its lemma."""
-    lemmas = _recurring_names(side, segments, lambda kind: fold(kind.lemma))
-    forms = _recurring_names(side, segments, lambda kind: fold(kind.text))
+    lemmas = _recurring_names(side, segments, lambda word: fold(word.lemma))
+    forms = _recurring_names(side, segments, lambda word: fold(word.text))
 
-    def shown(kind: TokenType) -> TokenType:
-        if REDACTED in kind.text or fold(kind.lemma) not in lemmas:
-            return TokenType(text=MASKED, lemma=MASKED, key=MASKED, pos=kind.pos, root="", grammar="", content=False)
-        if fold(kind.text) not in forms:
-            return kind._replace(text=kind.lemma)
-        return kind
+    def shown(word: TokenType) -> TokenType:
+        if REDACTED in word.text or fold(word.lemma) not in lemmas:
+            return TokenType(text=MASKED, lemma=MASKED, key=MASKED, pos=word.pos, root="", grammar="", content=False)
+        if fold(word.text) not in forms:
+            return word._replace(text=word.lemma)
+        return word
 
-    kinds = list(map(shown, side.types))
-    if not any(kind.content for kind in kinds):
+    types = list(map(shown, side.types))
+    if not any(word.content for word in types):
         raise InputError(NOTHING_RECURS)
     # Sorted, because a vocabulary in the corpus's order would spell out its first sentences.
-    numbers = {kind: n for n, kind in enumerate(sorted(set(kinds)))}
-    renumbered = numpy.array([numbers[kind] for kind in kinds], "int32")
+    numbers = {word: n for n, word in enumerate(sorted(set(types)))}
+    renumbered = numpy.array([numbers[word] for word in types], "int32")
     return replace(side, types=list(numbers), ids=renumbered[side.ids])

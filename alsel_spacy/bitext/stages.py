@@ -15,5 +15,8 @@ def run_stages(stages: Iterable[Stage], doc: Doc) -> Doc:
 
 def run_in_batches(stages: Iterable[Stage], docs: list[Doc]) -> list[Doc]:
     for stage in stages:
-        docs = list(stage.pipe(docs, batch_size=max(len(docs), 1)) if hasattr(stage, "pipe") else map(stage, docs))
+        if hasattr(stage, "pipe"):
+            docs = list(stage.pipe(docs, batch_size=max(len(docs), 1)))
+        else:
+            docs = [stage(doc) for doc in docs]
     return docs
