@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from math import log
 from pathlib import Path
+from typing import NamedTuple
 
 from spacy.tokens import Doc
 
@@ -21,33 +22,50 @@ from .schemes import Scheme, reduced, word_segments
 
 # Each spelling keeps at most this many of its neighbours, the commonest.
 _NEIGHBOURS = 2000
+# A lemma's count speaks for a reading up to this number.
+_MAX_LEMMA_COUNT = 1000
+# A reading is this much as likely for each clitic that was not split from it, and if it is classical.
+_DOUBT = 0.01
 
 _FACTORED = re.compile(r"[^|]+\|[^|]+\|[A-Z_][A-Z_+]*")
+_THROUGH_ARTICLE = re.compile("[وف]?(?:[بك]?ال|لل)(?=...)")
 
-# A word's segments parted by spaces, and the word.
-Word = tuple[str, str]
+
+class SegmentedWord(NamedTuple):
+    """`key` is the word's segments with spaces between them."""
+
+    key: str
+    spelling: str
 
 
 def _clues(keys: Sequence[str], n: int) -> list[str]:
-    before, after = keys[n - 1] if n else "", keys[n + 1] if n + 1 < len(keys) else ""
-    stem = next((segment for segment in after.split() if not segment.endswith("+")), "")
-    return [f"<{before}", f">{after}", f"<<{before.partition(' +')[0].rpartition(' ')[2]}", f">>{after[:2]}{stem[:1]}"]
+    """The neighbours of word `n`, whole and in part."""
+    before = keys[n - 1] if n > 0 else ""
+    after = keys[n + 1] if n + 1 < len(keys) else ""
+    without_enclitics, _, _ = before.partition(" +")
+    _, _, stem_before = without_enclitics.rpartition(" ")
+    stem_after = next((segment for segment in after.split() if not segment.endswith("+")), "")
+    return [f"<{before}", f">{after}", f"<<{stem_before}", f">>{after[:2]}{stem_after[:1]}"]
 
 
 class SegmentTable(Stateful):
     """For each word's segments: its spellings with their counts, and for an ambiguous one their neighbours."""
 
     def __init__(self, scheme: Scheme = "TB", *, reduce: bool = False) -> None:
-        self.scheme, self.reduce = scheme, reduce
+        self.scheme = scheme
+        self.reduce = reduce
         self.words: dict[str, dict[str, int]] = {}
         self.clues: dict[str, dict[str, int]] = {}
 
-    def words_of(self, doc: Doc) -> list[Word]:
-        """What `add` takes. It is apart so that other processes can work it out."""
-        found = ((" ".join(x.text for x in segments), word) for word, segments in word_segments(doc, self.scheme))
-        return [(reduced(key) if self.reduce else key, word) for key, word in found]
+    def words_of(self, doc: Doc) -> list[SegmentedWord]:
+        """What `add` takes. It is a separate step so that other processes can do it."""
+        words = []
+        for spelling, segments in word_segments(doc, self.scheme):
+            key = " ".join(segment.text for segment in segments)
+            words.append(SegmentedWord(reduced(key) if self.reduce else key, spelling))
+        return words
 
-    def add(self, sentence: Sequence[Word]) -> None:
+    def add(self, sentence: Sequence[SegmentedWord]) -> None:
         keys = [key for key, _ in sentence]
         for n, (key, word) in enumerate(sentence):
             if has_arabic(key) and (self.reduce or " " in key):
@@ -66,16 +84,24 @@ class SegmentTable(Stateful):
             seen.update(kept)
 
     def choose(self, spellings: dict[str, int], clues: Sequence[str]) -> str:
+        """The likeliest spelling by naive Bayes. Clues overlap, so each has half its weight."""
+        if len(spellings) == 1:
+            return next(iter(spellings))
         total = sum(spellings.values())
 
         def score(word: str) -> float:
-            prior, value = spellings[word] / total, log(spellings[word] / total)
+            prior = spellings[word] / total
+            value = log(prior)
             for clue in clues:
-                all_seen = sum(self.clues.get(other, {}).get(clue, 0) for other in spellings)
-                value += log((self.clues.get(word, {}).get(clue, 0) + prior) / (all_seen + 1) / prior) / 2
+                with_any = sum(self._clue_count(other, clue) for other in spellings)
+                given_clue = (self._clue_count(word, clue) + prior) / (with_any + 1)
+                value += log(given_clue / prior) / 2
             return value
 
-        return max(spellings, key=score) if len(spellings) > 1 else next(iter(spellings))
+        return max(spellings, key=score)
+
+    def _clue_count(self, word: str, clue: str) -> int:
+        return self.clues.get(word, {}).get(clue, 0)
 
     def state(self) -> State:
         ambiguous = {word for spellings in self.words.values() if len(spellings) > 1 for word in spellings}
@@ -83,8 +109,10 @@ class SegmentTable(Stateful):
         return {"scheme": self.scheme, "reduced": self.reduce, "words": self.words, "clues": clues}
 
     def restore(self, state: State) -> None:
-        self.scheme, self.reduce = state["scheme"], state["reduced"]
-        self.words, self.clues = state["words"], state["clues"]
+        self.scheme = state["scheme"]
+        self.reduce = state["reduced"]
+        self.words = state["words"]
+        self.clues = state["clues"]
 
     def save(self, path: str | Path) -> None:
         write_file(Path(path), self.to_bytes())
@@ -130,34 +158,41 @@ class Desegmenter:
         if all(map(_FACTORED.fullmatch, segments)):
             segments = [moses.unescape(segment.partition("|")[0]) for segment in segments]
         keys = [" ".join(word) for word in grouped(segments)]
-        known = (self.table.words.get(key) for key in keys)
-        return spaced(
-            [
-                self.table.choose(spellings, _clues(keys, n)) if spellings else self._unseen(keys[n])
-                for n, spellings in enumerate(known)
-            ]
-        )
+        words = []
+        for n, key in enumerate(keys):
+            if spellings := self.table.words.get(key):
+                words.append(self.table.choose(spellings, _clues(keys, n)))
+            else:
+                words.append(self._unseen(key))
+        return spaced(words)
 
 
 def _listed(segments: Sequence[str]) -> str:
     """The spelling of the commonest lemma that fits. Each unsplit clitic makes a reading far less likely."""
     word = joined(segments)
     # A final ي may be a reduced ى, which is an alef before a pronoun.
-    texts = dict.fromkeys([word, joined(" ".join(segments).replace("ي +", "ى +").split())])
-    found = [a for text in texts for a in candidates(text) if reduced(a.spelling) == text]
+    with_alef = joined(" ".join(segments).replace("ي +", "ى +").split())
+    readings = []
+    for text in dict.fromkeys([word, with_alef]):
+        readings += [analysis for analysis in candidates(text) if reduced(analysis.spelling) == text]
+    if not readings:
+        return word
+    split_clitics = sum("+" in segment and segment != "ال+" for segment in segments)
 
-    def fit(a: Analysis) -> tuple[float, bool]:
-        doubts = max(a.tag.count("+") - sum("+" in x and x != "ال+" for x in segments), 0) + a.classical
-        return (min(lemma_count(a), 1000) + 1) * 0.01**doubts, a.spelling == word
+    def fit(analysis: Analysis) -> tuple[float, bool]:
+        unsplit_clitics = max(analysis.tag.count("+") - split_clitics, 0)
+        doubts = unsplit_clitics + analysis.classical
+        count = min(lemma_count(analysis), _MAX_LEMMA_COUNT) + 1
+        return count * _DOUBT**doubts, analysis.spelling == word
 
-    return max(found, key=fit).spelling if found else word
+    return max(readings, key=fit).spelling
 
 
 def _without_proclitics(word: str, segments: Sequence[str]) -> Iterator[str]:
-    """The word, and then less each proclitic in turn; and less the article, split or not."""
+    """The word, then what is left after each proclitic, then what is left after the article, split or not."""
     clitics = "".join(segment.replace("+", "") for segment in segments if segment.endswith("+"))
     for n in range(len(clitics) + 1):
         if reduced(word[:n]) == clitics[:n]:
             yield word[n:]
-    if article := re.match("[وف]?(?:[بك]?ال|لل)(?=...)", word):
+    if article := _THROUGH_ARTICLE.match(word):
         yield word[article.end() :]

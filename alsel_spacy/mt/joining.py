@@ -5,22 +5,26 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ..text.spelling import LETTERS, MARKS, fold
 
-_M = f"[{MARKS}]*"
+_ANY_MARKS = f"[{MARKS}]*"
 _PROCLITICS = re.compile(f"(?:[{LETTERS}{MARKS}]+\\+)+")
 _ENCLITIC = re.compile(f"\\+[{LETTERS}{MARKS}]+")
+_WORD_START = f"(?<![{LETTERS}{MARKS}])"
+# على, إلى and لدى without their last letter, which becomes ي before a pronoun.
+_PREPOSITION = f"(?:ع{_ANY_MARKS}ل|[إا]{_ANY_MARKS}ل|ل{_ANY_MARKS}د){_ANY_MARKS}"
 # How a stem's end changes before a pronoun. The first that fits applies.
 _BEFORE_PRONOUN = [
-    (re.compile(f"({pattern})(?P<marks>{_M})$"), replacement)
+    (re.compile(f"({pattern})(?P<marks>{_ANY_MARKS})$"), replacement)
     for pattern, replacement in [
         ("ة", "ت"),
-        (f"(?<![{LETTERS}{MARKS}])(?P<kept>(?:ع{_M}ل|[إا]{_M}ل|ل{_M}د){_M})ى", r"\g<kept>ي"),
+        (f"{_WORD_START}(?P<kept>{_PREPOSITION})ى", r"\g<kept>ي"),
         ("ى", "ا"),
-        (f"(?P<kept>و{_M})ا", r"\g<kept>"),
-        (f"(?P<kept>ا{_M})ء", r"\g<kept>ئ"),
+        (f"(?P<kept>و{_ANY_MARKS})ا", r"\g<kept>"),
+        (f"(?P<kept>ا{_ANY_MARKS})ء", r"\g<kept>ئ"),
     ]
 ]
-_ARTICLE = re.compile(f"ا{_M}(ل{_M})(?=(.))")
-_CLOSING, _OPENING = frozenset(".,:;!?،؛؟…%٪)]}»”’"), frozenset("([{«“‘")
+_ARTICLE = re.compile(f"ا{_ANY_MARKS}(?P<lam>ل{_ANY_MARKS})(?=(?P<next>.))")
+_OPENING = frozenset("([{«“‘")
+_CLOSING = frozenset(".,:;!?،؛؟…%٪)]}»”’")
 
 
 def grouped(segments: Iterable[str]) -> Iterator[list[str]]:
@@ -51,27 +55,50 @@ def _before_pronoun(stem: str) -> str:
 def _after_lam(rest: str) -> str:
     """The article loses its alef, and its lam too before another: للبيت, للغة."""
     article = _ARTICLE.match(rest)
-    return rest if not article else rest[article.end() :] if article[2] == "ل" else rest[article.start(1) :]
+    if not article:
+        return rest
+    if article["next"] == "ل":
+        return rest[article.end() :]
+    return rest[article.start("lam") :]
 
 
-def joined(word: Sequence[str]) -> str:
-    before = [clitic for segment in word if _PROCLITICS.fullmatch(segment) for clitic in segment[:-1].split("+")]
-    after = [segment[1:] for segment in word if _ENCLITIC.fullmatch(segment)]
-    text = "".join(x for x in word if not (_PROCLITICS.fullmatch(x) or _ENCLITIC.fullmatch(x)))
-    for clitic in after:
+def joined(segments: Sequence[str]) -> str:
+    """The word that these segments make."""
+    proclitics = []
+    enclitics = []
+    text = ""
+    for segment in segments:
+        if _PROCLITICS.fullmatch(segment):
+            proclitics += segment.removesuffix("+").split("+")
+        elif _ENCLITIC.fullmatch(segment):
+            enclitics.append(segment.removeprefix("+"))
+        else:
+            text += segment
+    for clitic in enclitics:
         text = _before_pronoun(text) + clitic
-    for clitic in reversed(before):
-        # A word with a pronoun has no article.
-        text = clitic + (_after_lam(text) if fold(clitic) == "ل" and not after else text)
+    for clitic in reversed(proclitics):
+        if fold(clitic) == "ل" and not enclitics:  # a word with a pronoun has no article
+            text = _after_lam(text)
+        text = clitic + text
     return text
 
 
 def spaced(words: Sequence[str]) -> str:
-    """With punctuation against the word that it belongs to. Straight quotes open and close in turn."""
-    line, quoting, attached = [""], False, True
+    """A line with punctuation against the word that it belongs to. Straight quotes open and close in turn."""
+    line = []
+    in_quotes = False
+    after_opening = True
     for n, word in enumerate(words):
-        opens = word in _OPENING or (word == '"' and not quoting and n + 1 < len(words))
-        closes = (word == '"' and not opens) or set(word) <= _CLOSING
-        line.append(word if attached or closes or (opens and line[-1].strip() == "و") else f" {word}")
-        quoting, attached = opens if word == '"' else quoting, opens
+        if word == '"':
+            opens = not in_quotes and n + 1 < len(words)
+            closes = not opens
+            in_quotes = opens
+        else:
+            opens = word in _OPENING
+            closes = set(word) <= _CLOSING
+        opens_after_waw = opens and n > 0 and words[n - 1] == "و"
+        if not (after_opening or closes or opens_after_waw):
+            line.append(" ")
+        line.append(word)
+        after_opening = opens
     return "".join(line)

@@ -3,21 +3,33 @@
 import sqlite3
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import groupby
-from math import prod
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..alignment.links import Link
 from . import moses
 
 Point = tuple[int, int]
+# What an unlinked word is linked to.
+_NULL = ""
 _SCORED = """
     SELECT source, target, points, seen, SUM(seen) OVER (PARTITION BY target)
     FROM (SELECT source, target, points, COUNT(*) AS seen FROM phrases GROUP BY source, target, points)
     ORDER BY source || ' |||', target || ' |||', seen DESC, points
 """
+
+
+class _Row(NamedTuple):
+    """A row of `_SCORED`: how often two phrases were seen with these links, and the target phrase in all."""
+
+    source: str
+    target: str
+    points: str
+    seen: int
+    target_count: int
 
 
 class Unit(NamedTuple):
@@ -42,87 +54,130 @@ class Aligned(NamedTuple):
     @classmethod
     def of(cls, sides: Sequence[Sequence[Unit]], links: Iterable[Link]) -> "Aligned":
         """From links between characters. The aligner keeps an article on its noun, so its link is moved to it."""
-        (source, target), points = sides, set()
-        starts = [[unit.start for unit in side] for side in sides]
-        for a, _, b, _ in links:
-            i, j = bisect(starts[0], a) - 1, bisect(starts[1], b) - 1
-            i, j = (
-                i - (target[j].article and _has_article(source, i)),
-                j - (source[i].article and _has_article(target, j)),
-            )
+        source, target = sides
+        source_starts = [unit.start for unit in source]
+        target_starts = [unit.start for unit in target]
+        points = set()
+        for source_start, _, target_start, _ in links:
+            i = bisect(source_starts, source_start) - 1
+            j = bisect(target_starts, target_start) - 1
+            to_source_article = target[j].article and _has_article(source, i)
+            to_target_article = source[i].article and _has_article(target, j)
+            if to_source_article:
+                i -= 1
+            if to_target_article:
+                j -= 1
             points.add((i, j))
-        texts = [[moses.escape(unit.text) for unit in side] for side in sides]
-        return cls(texts[0], texts[1], sorted(points))
+        return cls(
+            source=[moses.escape(unit.text) for unit in source],
+            target=[moses.escape(unit.text) for unit in target],
+            points=sorted(points),
+        )
+
+    def flipped(self) -> "Aligned":
+        return Aligned(self.target, self.source, [(j, i) for i, j in self.points])
+
+
+def _widened(low: int, high: int, linked: Container[int], size: int, longest: int) -> Iterator[tuple[int, int]]:
+    """The first and last positions of a phrase, and of each that adds only unlinked words to it."""
+    for start in range(low, -1, -1):
+        if start < low and start in linked:
+            break
+        for last in range(high, min(size, start + longest)):
+            if last > high and last in linked:
+                break
+            yield start, last
 
 
 def extract(pair: Aligned, longest: int) -> Iterator[tuple[str, str, str]]:
     """Each pair of phrases that has a link and that no link leaves, with its own links."""
-    targets, sources = defaultdict[int, list[int]](list), defaultdict[int, list[int]](list)
+    targets_of: dict[int, list[int]] = defaultdict(list)
+    sources_of: dict[int, list[int]] = defaultdict(list)
     for i, j in pair.points:
-        targets[i].append(j)
-        sources[j].append(i)
-    linked = set(sources)
+        targets_of[i].append(j)
+        sources_of[j].append(i)
+    linked = set(sources_of)
     for first in range(len(pair.source)):
         inside: list[Point] = []
-        low, high = len(pair.target), -1
+        low = len(pair.target)
+        high = -1
         for last in range(first, min(first + longest, len(pair.source))):
-            inside += [(last - first, j) for j in targets[last]]
-            low, high = min([low, *targets[last]]), max([high, *targets[last]])
+            for j in targets_of[last]:
+                inside.append((last - first, j))
+                low = min(low, j)
+                high = max(high, j)
             if high - low >= longest:
                 break
-            if not inside or any(i < first or i > last for j in range(low, high + 1) for i in sources[j]):
+            link_leaves = any(i < first or i > last for j in range(low, high + 1) for i in sources_of[j])
+            if link_leaves or not inside:
                 continue
-            phrase, start = " ".join(pair.source[first : last + 1]), low
-            while start >= 0 and (start == low or start not in linked):
-                points, end = " ".join([f"{i}-{j - start}" for i, j in inside]), high
-                while end < min(len(pair.target), start + longest) and (end == high or end not in linked):
-                    yield phrase, " ".join(pair.target[start : end + 1]), points
-                    end += 1
-                start -= 1
+            phrase = " ".join(pair.source[first : last + 1])
+            for target_first, target_last in _widened(low, high, linked, len(pair.target), longest):
+                points = " ".join([f"{i}-{j - target_first}" for i, j in inside])
+                yield phrase, " ".join(pair.target[target_first : target_last + 1]), points
 
 
-class _Words:
-    """How often each word of one side is linked to each of the other, or to nothing."""
+class _WordTable:
+    """How often each source word is linked to each target word, or to nothing."""
 
     def __init__(self) -> None:
         self.pairs: Counter[tuple[str, str]] = Counter()
-        self.given: Counter[str] = Counter()
+        self.targets: Counter[str] = Counter()
 
-    def add(self, words: Sequence[str], others: Sequence[str], points: Sequence[Point]) -> None:
-        linked = {i for i, _ in points}
-        found = [(words[i], others[j]) for i, j in points] + [(w, "") for i, w in enumerate(words) if i not in linked]
+    def add(self, pair: Aligned) -> None:
+        linked = {i for i, _ in pair.points}
+        found = [(pair.source[i], pair.target[j]) for i, j in pair.points]
+        found += [(word, _NULL) for i, word in enumerate(pair.source) if i not in linked]
         self.pairs.update(found)
-        self.given.update([other for _, other in found])
+        self.targets.update([target for _, target in found])
 
-    def weight(self, words: Sequence[str], others: Sequence[str], points: Sequence[Point]) -> float:
-        """The lexical weight of `words` given `others`."""
-        partners: list[list[str]] = [[] for _ in words]
-        for i, j in points:
-            partners[i].append(others[j])
-        return prod(
-            sum([self.pairs[word, other] / self.given[other] for other in found or [""]]) / (len(found) or 1)
-            for word, found in zip(words, partners, strict=True)
-        )
+    def weight(self, pair: Aligned) -> float:
+        """The lexical weight of the source given the target."""
+        partners: list[list[str]] = [[] for _ in pair.source]
+        for i, j in pair.points:
+            partners[i].append(pair.target[j])
+        weight = 1.0
+        for word, targets in zip(pair.source, partners, strict=True):
+            probabilities = [self.pairs[word, target] / self.targets[target] for target in targets or [_NULL]]
+            weight *= sum(probabilities) / len(probabilities)
+        return weight
+
+
+def _parsed(row: _Row) -> Aligned:
+    points = []
+    for point in row.points.split():
+        i, j = point.split("-")
+        points.append((int(i), int(j)))
+    return Aligned(row.source.split(" "), row.target.split(" "), points)
+
+
+def _lines(rows: list[_Row], backward: _WordTable, forward: _WordTable, min_count: int) -> Iterator[str]:
+    """The lines of one source phrase. Each shows the links that its two phrases have most often."""
+    source_count = sum(row.seen for row in rows)
+    for _, group in groupby(rows, attrgetter("target")):
+        alignments = list(group)
+        count = sum(row.seen for row in alignments)
+        if count < min_count:
+            continue
+        best = alignments[0]
+        pair = _parsed(best)
+        backward_scores = f"{count / best.target_count:g} {backward.weight(pair):g}"
+        forward_scores = f"{count / source_count:g} {forward.weight(pair.flipped()):g}"
+        counts = f"{best.target_count} {source_count} {count}"
+        yield f"{best.source} ||| {best.target} ||| {backward_scores} {forward_scores} ||| {best.points} ||| {counts}\n"
 
 
 def phrase_table(pairs: Iterable[Aligned], longest: int = 7, min_count: int = 1) -> Iterator[str]:
     """Lines of `source ||| target ||| p(s|t) lex(s|t) p(t|s) lex(t|s) ||| links ||| n(t) n(s) n(s,t)`, sorted."""
-    backward, forward = _Words(), _Words()
+    backward = _WordTable()
+    forward = _WordTable()
     # With no name, the database is a temporary file that SQLite deletes.
     with closing(sqlite3.connect("")) as database:
         database.execute("CREATE TABLE phrases (source TEXT, target TEXT, points TEXT)")
         for pair in pairs:
-            backward.add(*pair)
-            forward.add(pair.target, pair.source, [(j, i) for i, j in pair.points])
+            backward.add(pair)
+            forward.add(pair.flipped())
             database.executemany("INSERT INTO phrases VALUES (?, ?, ?)", extract(pair, longest))
-        for source, rows in groupby(database.execute(_SCORED), lambda row: row[0]):
-            translations = [list(ways) for _, ways in groupby(rows, lambda row: row[1])]
-            source_count = sum(row[3] for ways in translations for row in ways)
-            for ways in translations:
-                (_, target, links, _, target_count), count = ways[0], sum(row[3] for row in ways)
-                if count >= min_count:
-                    points = [(int(i), int(j)) for i, j in (link.split("-") for link in links.split())]
-                    a, b = source.split(" "), target.split(" ")
-                    weights = backward.weight(a, b, points), forward.weight(b, a, [(j, i) for i, j in points])
-                    scores = f"{count / target_count:g} {weights[0]:g} {count / source_count:g} {weights[1]:g}"
-                    yield f"{source} ||| {target} ||| {scores} ||| {links} ||| {target_count} {source_count} {count}\n"
+        scored = map(_Row._make, database.execute(_SCORED))
+        for _, rows in groupby(scored, attrgetter("source")):
+            yield from _lines(list(rows), backward, forward, min_count)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import Literal, NamedTuple, get_args
 
 from spacy.tokens import Doc, Token
@@ -23,8 +24,16 @@ _REDUCED = str.maketrans("أإآى", "اااي")
 _MARK = re.compile(f"[{MARKS}]")
 _LETTER = re.compile(f".[{MARKS}]*")
 _ARTICLE = re.compile(f"ا[{MARKS}]*ل[{MARKS}]*")
-_LINKS, _SIGNS = frozenset("-/"), frozenset("#@$€£&_*=~^")
+# These join the words on their two sides into one.
+_JOINERS = frozenset("-/")
+# These belong to a word that they touch.
+_SIGNS = frozenset("#@$€£&_*=~^")
+# Words whose article is part of them, folded.
 _NO_ARTICLE = frozenset(["الله", "اللهم", "الان"])
+_NOMINAL_POS = frozenset(["NOUN", "PROPN", "ADJ", "NUM"])
+_STEM_TAGS = frozenset(["NN", "VV", "AUX"])
+_SPLITS_ENCLITICS = frozenset(["TB", "S2", "D3"])
+_SPLITS_ARTICLE = frozenset(["S2", "D3"])
 
 
 class Segment(NamedTuple):
@@ -51,75 +60,122 @@ def _written(token: Token) -> str:
     text = token.text
     if not (token.is_alpha and has_arabic(text)) or unicodedata.normalize("NFC", text) == vowelled(text):
         return text
-    return vowelled(text) + "ـ" * text.endswith("ـ")
+    tatweel = "ـ" if text.endswith("ـ") else ""
+    return vowelled(text) + tatweel
+
+
+def _written_together(tokens: Sequence[Token]) -> str:
+    return "".join(map(_written, tokens))
 
 
 def _free(token: Token) -> str:
-    """The norm, with the diacritics that the token has."""
-    letters, norm = _LETTER.findall(_written(token)), token.norm_
-    if normalize(token.text) == norm:
+    """The token as it is spelt with no clitics, which is its norm, with the diacritics that it has."""
+    norm = token.norm_
+    plain = normalize(token.text)
+    if plain == norm:
         return _written(token)
-    added = len(norm) - len(letters) if norm.endswith(normalize(token.text)) else 0
-    marks = [""] * added + [letter[1:] for letter in letters] + [""] * len(norm)
-    return "".join(map(str.__add__, norm, marks))
+    marks = [letter[1:] for letter in _LETTER.findall(_written(token))]
+    if norm.endswith(plain):  # the norm restores letters at the start, as in ل+ البيت
+        marks = [""] * (len(norm) - len(marks)) + marks
+    return "".join(letter + mark for letter, mark in zip_longest(norm, marks[: len(norm)], fillvalue=""))
+
+
+def _end(token: Token) -> int:
+    return token.idx + len(token)
 
 
 def _segment(tokens: Sequence[Token], text: str, head: Token) -> Segment:
-    tag = "+".join(token.tag_ for token in tokens)
-    # A ligature such as ﷺ stands for several words.
-    text, lemma = ("_".join(x.split()) for x in (text, head.lemma_))
-    return Segment(text, lemma, tag, tokens[0].idx, tokens[-1].idx + len(tokens[-1]))
+    return Segment(
+        text="_".join(text.split()),  # a ligature such as ﷺ stands for several words
+        lemma="_".join(head.lemma_.split()),
+        tag="+".join(token.tag_ for token in tokens),
+        start=tokens[0].idx,
+        end=_end(tokens[-1]),
+    )
+
+
+def _merged(segments: Sequence[Segment]) -> Segment:
+    return Segment(
+        text="".join(segment.text for segment in segments),
+        lemma="+".join(segment.lemma for segment in segments),
+        tag="+".join(segment.tag for segment in segments),
+        start=segments[0].start,
+        end=segments[-1].end,
+    )
 
 
 def _has_article(token: Token) -> bool:
-    """Not التزام, nor a word whose article is part of it."""
-    if token.pos_ not in ("NOUN", "PROPN", "ADJ", "NUM") or fold(token.norm_) in _NO_ARTICLE:
+    """Whether the ال that a token starts with is an article to split. In التزام it is not."""
+    if token.pos_ not in _NOMINAL_POS or fold(token.norm_) in _NO_ARTICLE:
         return False
-    found = [a for a in candidates(token.norm_) if "VV" not in a.tag]
-    own = [a for a in found if normalize(a.lemma) == token.lemma_] or found
-    return any("DET" in a.prefix.tags for a in own) if own else len(token.norm_) > 4
+    nominal = [analysis for analysis in candidates(token.norm_) if "VV" not in analysis.tag]
+    if not nominal:
+        return len(token.norm_) > 4
+    own = [analysis for analysis in nominal if normalize(analysis.lemma) == token.lemma_]
+    return any("DET" in analysis.prefix.tags for analysis in own or nominal)
+
+
+def _proclitics_split(tokens: Sequence[Token], stem: int, scheme: Scheme) -> int:
+    """How many of the tokens before the stem the scheme splits from it."""
+    if scheme == "D0":
+        return 0
+    if scheme == "D1":
+        return max((n + 1 for n in range(stem) if tokens[n].tag_ == "CONJ"), default=0)
+    return stem
 
 
 def _split(tokens: Sequence[Token], stem: int, scheme: Scheme, restore: bool) -> list[Segment]:
-    conjunction = max((n + 1 for n in range(stem) if tokens[n].tag_ == "CONJ"), default=0)
-    first = {"D0": 0, "D1": conjunction}.get(scheme, stem)
-    last = stem + 1 if scheme in ("TB", "S2", "D3") else len(tokens)
+    """The segments of one word. With `restore`, a stem with no clitic left on it is spelt as it is alone."""
+    first = _proclitics_split(tokens, stem, scheme)
+    end = stem + 1 if scheme in _SPLITS_ENCLITICS else len(tokens)
     before = [_segment([token], f"{_written(token)}+", token) for token in tokens[:first]]
-    after = [_segment([token], f"+{_written(token)}", token) for token in tokens[last:]]
-    # A stem is spelt as it is alone only where nothing is left on it.
-    alone = restore and last - first == 1 and len(tokens) > 1
-    text = _free(tokens[stem]) if alone else "".join(map(_written, tokens[first:last]))
-    middle = _segment(tokens[first:last], text, tokens[stem])
+    after = [_segment([token], f"+{_written(token)}", token) for token in tokens[end:]]
+    kept = tokens[first:end]
+    lost_all_clitics = len(kept) == 1 and len(tokens) > 1
+    text = _free(tokens[stem]) if restore and lost_all_clitics else _written_together(kept)
+    middle = _segment(kept, text, tokens[stem])
     if scheme == "S2" and before:
-        lemma, tag = "+".join(x.lemma for x in before), "+".join(x.tag for x in before)
-        before = [Segment("".join(x.text for x in before), lemma, tag, before[0].start, before[-1].end)]
-    if scheme in ("S2", "D3") and not after and (article := _ARTICLE.match(middle.text)) and _has_article(tokens[stem]):
-        before.append(Segment(f"{article[0]}+", "ال", "DET", middle.start, middle.start))
-        middle = middle._replace(text=middle.text[article.end() :])
+        before = [_merged(before)]
+    if scheme in _SPLITS_ARTICLE and not after:
+        article = _ARTICLE.match(middle.text)
+        if article and _has_article(tokens[stem]):
+            before.append(Segment(f"{article[0]}+", "ال", "DET", middle.start, middle.start))
+            middle = middle._replace(text=middle.text[article.end() :])
     return [*before, middle, *after]
 
 
+def _token_end(word: WrittenWord) -> int:
+    return word.start + len(word.pieces)
+
+
+def _touch(doc: Doc, left: WrittenWord, right: WrittenWord) -> bool:
+    return right.start == _token_end(left) and not doc[right.start - 1].whitespace_
+
+
+def _is_solid(word: WrittenWord) -> bool:
+    return word.text in _SIGNS or any(map(str.isalnum, word.text))
+
+
+def _extends(doc: Doc, run: list[WrittenWord], word: WrittenWord, following: WrittenWord | None) -> bool:
+    """Whether a word belongs to the run that it touches."""
+    if word.text in _JOINERS:
+        return following is not None and _is_solid(following) and _touch(doc, word, following)
+    after_latin = run[-1].text.isascii()
+    if word.text == "+":  # after Arabic, it would read as a clitic's mark
+        return after_latin
+    if word.text == ";":  # which may end an entity
+        return after_latin and any(earlier.text == "&" for earlier in run)
+    return _is_solid(word)
+
+
 def _runs(doc: Doc) -> Iterator[list[WrittenWord]]:
-    """Written words, with any that a space would wrongly part from them: كوفيد-19, 2020م, #وسم, C++."""
-    words, run = written_words(doc), list[WrittenWord]()
-
-    def touches(n: int) -> bool:
-        left, right = words[n - 1], words[n]
-        return right.start == left.start + len(left.pieces) and not doc[right.start - 1].whitespace_
-
-    solid = [word.text in _SIGNS or any(map(str.isalnum, word.text)) for word in words] + [False]
-    for n, word in enumerate(words):
-        # After Arabic, a + would read as a clitic's mark. A semicolon may end an entity.
-        if (
-            run
-            and run[-1].text.isascii()
-            and solid[n - 1]
-            and (word.text == "+" or (word.text == ";" and "&" in (x.text for x in run)))
-        ):
-            solid[n] = touches(n)
-        if word.text in _LINKS and run and solid[n - 1] and solid[n + 1] and touches(n) and touches(n + 1):
-            solid[n] = True
-        if run and not (solid[n - 1] and solid[n] and touches(n)):
+    """Written words, with any that a space would wrongly separate from them: كوفيد-19, 2020م, #وسم, C++."""
+    words = written_words(doc)
+    run: list[WrittenWord] = []
+    for word, following in zip_longest(words, words[1:]):
+        touches = bool(run) and _touch(doc, run[-1], word)
+        continues = touches and _is_solid(run[0]) and _extends(doc, run, word, following)
+        if run and not continues:
             yield run
             run = []
         run.append(word)
@@ -131,17 +187,35 @@ def _with_rest(segments: list[Segment], rest: Sequence[Token], scheme: Scheme) -
     """The segments of a run, from those of its first word."""
     if not rest:
         return segments
-    last, text = segments[-1], "".join(map(_written, rest))
-    if scheme not in ("D0", "D1") and last.tag in ("CONJ", "PREP") and fold(last.text) in PROCLITICS:
-        return [*segments[:-1], last._replace(text=f"{last.text}+"), _segment(rest, text, rest[0])]
-    return [*segments[:-1], last._replace(text=last.text + text, end=rest[-1].idx + len(rest[-1]))]
+    *earlier, last = segments
+    text = _written_together(rest)
+    is_proclitic = last.tag in ("CONJ", "PREP") and fold(last.text) in PROCLITICS
+    if is_proclitic and scheme not in ("D0", "D1", "LEM"):
+        return [*earlier, last._replace(text=f"{last.text}+"), _segment(rest, text, rest[0])]
+    return [*earlier, last._replace(text=last.text + text, end=_end(rest[-1]))]
 
 
 def _stem(tokens: Sequence[Token], usual: int) -> int:
     """A dialect has clitics that do not look like any, so there the tags decide."""
     if len(tokens) == 1 or all(extensions.get(token, "msa") is None for token in tokens):
         return usual
-    return next((n for n, token in enumerate(tokens) if token.tag_ in ("NN", "VV", "AUX")), usual)
+    return next((n for n, token in enumerate(tokens) if token.tag_ in _STEM_TAGS), usual)
+
+
+def _run_segments(doc: Doc, run: list[WrittenWord], scheme: Scheme) -> tuple[str, list[Segment]]:
+    first = run[0]
+    tokens = list(doc[first.start : _token_end(first)])
+    rest = list(doc[_token_end(first) : _token_end(run[-1])])
+    word = _written_together(tokens + rest)
+    stem = _stem(tokens, first.stem)
+    if scheme == "LEM":
+        lemma = _segment(tokens, tokens[stem].lemma_ or word, tokens[stem])
+        return word, _with_rest([lemma], rest, scheme)
+    for restore in (True, False):
+        segments = _with_rest(_split(tokens, stem, scheme, restore), rest, scheme)
+        if joined([segment.text for segment in segments]) == word:
+            return word, segments
+    return word, [_segment(tokens + rest, word, tokens[stem])]
 
 
 def word_segments(doc: Doc, scheme: Scheme) -> Iterator[tuple[str, list[Segment]]]:
@@ -149,20 +223,15 @@ def word_segments(doc: Doc, scheme: Scheme) -> Iterator[tuple[str, list[Segment]
     if scheme not in SCHEMES:
         raise InputError(f"'{scheme}' is not one of the schemes {', '.join(SCHEMES)}")
     for run in _runs(doc):
-        (start, _, pieces, stem), end = run[0], run[-1].start + len(run[-1].pieces)
-        tokens, rest = list(doc[start : start + len(pieces)]), list(doc[start + len(pieces) : end])
-        word, stem = "".join(map(_written, tokens + rest)), _stem(tokens, stem)
-        if scheme == "LEM":
-            yield word, _with_rest([_segment(tokens, tokens[stem].lemma_ or word, tokens[stem])], rest, "D0")
-            continue
-        attempts = (_with_rest(_split(tokens, stem, scheme, restore), rest, scheme) for restore in (True, False))
-        found = next((found for found in attempts if joined([segment.text for segment in found]) == word), None)
-        yield word, found or [_segment(tokens + rest, word, tokens[stem])]
+        yield _run_segments(doc, run, scheme)
 
 
 def segment(doc: Doc, scheme: Scheme = "TB", *, reduce: bool = False, factored: bool = False) -> str:
-    """One line of segments parted by spaces. `factored` writes each as form|lemma|tag, escaped for Moses."""
-    segments = (segment for _, found in word_segments(doc, scheme) for segment in found)
-    if reduce:
-        segments = (s._replace(text=reduced(s.text), lemma=reduced(s.lemma)) for s in segments)
-    return " ".join(s.factored if factored else s.text for s in segments)
+    """One line of segments with spaces between. `factored` writes each as form|lemma|tag, escaped for Moses."""
+    texts = []
+    for _, segments in word_segments(doc, scheme):
+        for piece in segments:
+            if reduce:
+                piece = piece._replace(text=reduced(piece.text), lemma=reduced(piece.lemma))
+            texts.append(piece.factored if factored else piece.text)
+    return " ".join(texts)
