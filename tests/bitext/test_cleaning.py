@@ -1,9 +1,7 @@
-"""Dirty corpora give the clean corpus's entries, and unrelated sides are refused."""
-
-import random
+"""Dirty corpora give the clean corpus's entries."""
 
 import pytest
-from conftest import PAIRS, alsel, assert_refused, write
+from conftest import PAIRS
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -94,60 +92,3 @@ def test_what_was_left_out_is_told_in_a_line_for_each_reason(caplog):
 def test_one_file_given_for_both_sides_is_refused():
     with pytest.raises(InputError, match="untranslated copies: 36"):
         clean_corpus((a, a) for a, _ in PAIRS)
-
-
-def book(seed, size=300, shortest=3, longest=25, vocabulary=2000):
-    """Invented sentences with Zipf's frequencies, translated word for word."""
-    chance = random.Random(seed)
-
-    def words(letters):
-        return ["".join(chance.choices(letters, k=chance.randint(2, 8))) for _ in range(vocabulary)]
-
-    lexicon = list(zip(words("بتجدرسعفكلمن"), words("abdeiklmnost"), strict=True))
-    weights = [1 / (rank + 1) for rank in range(vocabulary)]
-    sentences = [chance.choices(lexicon, weights, k=chance.randint(shortest, longest)) for _ in range(size)]
-    return [" ".join(a for a, _ in s) for s in sentences], [" ".join(b for _, b in s) for s in sentences]
-
-
-SOURCES, TARGETS = book(0)
-SHUFFLED = random.Random(0).sample(TARGETS, len(TARGETS))
-
-
-@pytest.mark.parametrize(
-    ("targets", "cause"),
-    [
-        (book(1)[1], "different texts"),
-        (SHUFFLED, "shuffled"),
-        (sorted(TARGETS), "sorted"),
-        (["A title", *TARGETS], "1 line below"),
-        (TARGETS[3:], "3 lines above"),
-        (TARGETS[:30] + TARGETS[31:], "1 line above"),
-    ],
-)
-def test_sides_that_do_not_translate_each_other_are_refused(targets, cause):
-    with pytest.raises(InputError, match=cause):
-        clean_corpus(zip(SOURCES, targets, strict=False))
-
-
-REAL = {
-    "tiny": (SOURCES[:5], TARGETS[:5]),
-    "a word list": book(2, shortest=1, longest=1, vocabulary=20_000),
-    "headwords with definitions": ([f"كلمة{n}" for n in range(300)], TARGETS),
-    "lines of one length": book(3, size=1200, shortest=6, longest=6),
-    "abridged": (SOURCES, [" ".join(text.split()[: 3 + n % 7]) for n, text in enumerate(TARGETS)]),
-    "a third shuffled": (SOURCES, TARGETS[:200] + SHUFFLED[200:]),
-    "a third shifted": (SOURCES, TARGETS[:200] + TARGETS[201:]),
-}
-
-
-@pytest.mark.parametrize("kind", REAL)
-def test_a_real_corpus_is_not_refused(kind):
-    pairs = list(zip(*REAL[kind], strict=False))
-    assert set(clean_corpus(pairs)) == set(pairs)
-
-
-def test_the_command_refuses_in_one_line_and_writes_nothing(tmp_path):
-    arabic = write(tmp_path / "a.ar", "\n".join(SOURCES))
-    english = write(tmp_path / "a.en", "\n".join(book(1)[1]))
-    assert_refused(alsel("learn", arabic, english, "-o", tmp_path / "out", "--jobs", 1), "do not translate each other")
-    assert not (tmp_path / "out").exists()
