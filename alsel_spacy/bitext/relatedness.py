@@ -199,11 +199,11 @@ def _is_unrelated(sample: _Sample) -> bool:
     correlation = _length_correlation(sample)
     if correlation is not None and correlation > _CLOSE_CORRELATION:
         return False
-    if _words_keep_meeting(sample):
-        return False
     dictionary_agrees = _dictionary_agrees(sample)
     if dictionary_agrees is not None:
         return not dictionary_agrees
+    if _words_keep_meeting(sample):
+        return False
     if correlation is None:
         return len(sample) >= _MIN_PAIRS_FOR_MEETINGS
     lowest_plausible = tanh(atanh(_LOOSE_CORRELATION) - _SIGNIFICANT / sqrt(len(sample) - 3))

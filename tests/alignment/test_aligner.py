@@ -12,8 +12,8 @@ from alsel_spacy.bitext.analysis import Analyser, encode_pairs
 from alsel_spacy.util.workers import Workers
 
 LANGUAGES = ("ar", "en")
-LETTER = ("كتب الولد الرسالة", "The boy wrote the letter")
-LETTER_LINKS = {("كتب", "wrote"), ("الولد", "boy"), ("الرسالة", "letter")}
+LETTER = ("كتب الطبيب الرسالة", "The doctor wrote the letter")
+LETTER_LINKS = {("كتب", "wrote"), ("الطبيب", "doctor"), ("الرسالة", "letter")}
 
 
 @pytest.fixture
