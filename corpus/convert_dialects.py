@@ -12,21 +12,31 @@ from . import qcri
 from .fetch import BUILT, downloaded
 
 FOLDER = BUILT / "dialect"
+STANDARD_SAMPLE_SIZE = 3000
 
 
 def standard_texts() -> list[str]:
-    return [pair.source for pair in alsel_spacy.read_pairs(downloaded("tatoeba"))] + read_lines(downloaded("ntrex-ar"))
+    tatoeba = [pair.source for pair in alsel_spacy.read_pairs(downloaded("tatoeba"))]
+    return tatoeba + read_lines(downloaded("ntrex-ar"))
+
+
+def _tagged_words(tweet: qcri.Tweet) -> list[TaggedWord]:
+    return [TaggedWord(word, word, tag) for word, tag in zip(tweet.words, tweet.tags, strict=True)]
 
 
 def write_tagged(folder: Path, folds: Container[int]) -> None:
+    """Write the tagged tweets of these folds, one file for each dialect."""
     for dialect in qcri.DIALECTS:
-        sentences = ([*map(TaggedWord, t.words, t.words, t.tags)] for t in qcri.tweets(dialect) if t.fold in folds)
+        sentences = [_tagged_words(tweet) for tweet in qcri.tweets(dialect) if tweet.fold in folds]
         write_tagged_words(folder / f"{dialect}.tsv", sentences)
 
 
 def main() -> None:
-    texts = {dialect: [tweet.text for tweet in qcri.tweets(dialect)] for dialect in qcri.DIALECTS}
-    texts["MSA"] = random.Random(0).sample(standard_texts(), 3000)
+    texts = {}
+    for dialect in qcri.DIALECTS:
+        texts[dialect] = [tweet.text for tweet in qcri.tweets(dialect)]
+    texts["MSA"] = random.Random(0).sample(standard_texts(), STANDARD_SAMPLE_SIZE)
+
     FOLDER.mkdir(parents=True, exist_ok=True)
     write_tagged(FOLDER, qcri.FOLDS)
     for variety, lines in texts.items():

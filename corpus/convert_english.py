@@ -6,7 +6,8 @@ import conllu
 
 from .fetch import BUILT, downloaded
 
-_GROUPS = {
+# Each coarse tag, with the Penn Treebank's tags that it stands for.
+_PENN_TAGS = {
     "AJ": "JJ JJR JJS AFX",
     "AV": "RB RBR RBS RP WRB",
     "CJ": "CC",
@@ -25,22 +26,25 @@ _GROUPS = {
     "VM": "MD",
     "VV": "VB VBD VBG VBN VBP VBZ",
 }
-_ADDRESS = re.compile(r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)*")
-_TAGS = {penn: tag for tag, group in _GROUPS.items() for penn in group.split()}
+_COARSE_TAGS = {penn: tag for tag, group in _PENN_TAGS.items() for penn in group.split()}
+# The thesis divides some coarse tags further, by part of speech or by lemma.
+_BY_UPOS = {("PR", "SCONJ"): "CJ", ("NN", "PRON"): "PN"}
 _BY_LEMMA = {
     "VV": {"be": "VB", "do": "VD", "have": "VH"},
     "DT": dict.fromkeys(["a", "the", "no", "every"], "AT"),
     "AV": {"not": "XX"},
 }
+_ADDRESS = re.compile(r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)*")
 
 
 def coarse_tag(lemma: str, upos: str, penn: str, features: dict[str, str]) -> str:
-    tag = _TAGS.get(penn, "PU")
     if features.get("NumType") == "Ord":
         return "OR"
-    if (tag, upos) in (("PR", "SCONJ"), ("NN", "PRON")):
-        return "CJ" if upos == "SCONJ" else "PN"
-    if tag in ("NN", "PU") and len(lemma) == 1 and lemma.isalpha():
+    tag = _COARSE_TAGS.get(penn, "PU")
+    if (tag, upos) in _BY_UPOS:
+        return _BY_UPOS[tag, upos]
+    is_letter = len(lemma) == 1 and lemma.isalpha()
+    if is_letter and tag in ("NN", "PU"):
         return "ZZ"
     return _BY_LEMMA.get(tag, {}).get(lemma, tag)
 
@@ -50,17 +54,24 @@ def without_addresses(treebank: str) -> str:
     return _ADDRESS.sub("name@example.com", treebank)
 
 
+def with_coarse_tags(treebank: str) -> str:
+    sentences = conllu.parse(treebank)
+    for sentence in sentences:
+        for word in sentence:
+            if word["xpos"]:
+                features = word["feats"] or {}
+                word["xpos"] = coarse_tag(word["lemma"], word["upos"], word["xpos"], features)
+    return "".join(sentence.serialize() for sentence in sentences)
+
+
 def main() -> None:
     folder = BUILT / "english"
     folder.mkdir(parents=True, exist_ok=True)
     for split in ("train", "dev", "test"):
-        text = downloaded(f"ewt-{split}").read_text("utf-8")
-        sentences = conllu.parse(without_addresses(text) if split == "train" else text)
-        for sentence in sentences:
-            for word in sentence:
-                if word["xpos"]:
-                    word["xpos"] = coarse_tag(word["lemma"], word["upos"], word["xpos"], word["feats"] or {})
-        (folder / f"{split}.conllu").write_text("".join(s.serialize() for s in sentences), encoding="utf-8")
+        treebank = downloaded(f"ewt-{split}").read_text("utf-8")
+        if split == "train":
+            treebank = without_addresses(treebank)
+        (folder / f"{split}.conllu").write_text(with_coarse_tags(treebank), encoding="utf-8")
 
 
 if __name__ == "__main__":

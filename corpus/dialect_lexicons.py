@@ -12,17 +12,30 @@ PARALLEL = {"levantine": ["flores-apc", "flores-ajp"], "egyptian": ["flores-arz"
 UNTAGGED = {"levantine": ["shami-lebanese", "shami-jordanian"], "egyptian": []}
 
 
-def main() -> None:
+def extend_lexicon(dialect: str) -> None:
     standard = read_lines(downloaded("flores-arb"))
-    for dialect, sources in PARALLEL.items():
-        pairs = [pair for name in sources for pair in zip(read_lines(downloaded(name)), standard, strict=True)]
-        texts = [line for name in UNTAGGED[dialect] for line in read_lines(downloaded(name))]
-        parallel = alsel_spacy.words_from_parallel_text(pairs, dialect)
-        untagged = alsel_spacy.words_from_untagged_text(texts, standard_texts() + standard, dialect)
-        parts = {"FLORES-200 (CC BY-SA 4.0)": parallel, "the Shami corpus (Apache 2.0)": untagged}
-        text = "".join(f"# Learned from {source}.\n{as_tsv(rows)}" for source, rows in parts.items() if rows)
-        (DATA / f"{dialect}-learned.tsv").write_text(text, "utf-8")
-        print(f"{dialect}: {len(parallel)} words from parallel text, {len(untagged)} from untagged text")
+    pairs: list[tuple[str, str]] = []
+    for name in PARALLEL[dialect]:
+        pairs.extend(zip(read_lines(downloaded(name)), standard, strict=True))
+    parallel = alsel_spacy.words_from_parallel_text(pairs, dialect)
+
+    texts = []
+    for name in UNTAGGED[dialect]:
+        texts.extend(read_lines(downloaded(name)))
+    untagged = alsel_spacy.words_from_untagged_text(texts, standard_texts() + standard, dialect)
+
+    table = ""
+    if parallel:
+        table += "# Learned from FLORES-200 (CC BY-SA 4.0).\n" + as_tsv(parallel)
+    if untagged:
+        table += "# Learned from the Shami corpus (Apache 2.0).\n" + as_tsv(untagged)
+    (DATA / f"{dialect}-learned.tsv").write_text(table, "utf-8")
+    print(f"{dialect}: {len(parallel)} words from parallel text, {len(untagged)} from untagged text")
+
+
+def main() -> None:
+    for dialect in PARALLEL:
+        extend_lexicon(dialect)
 
 
 if __name__ == "__main__":

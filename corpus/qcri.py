@@ -30,7 +30,13 @@ def tweets(dialect: str) -> Iterator[Tweet]:
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         tagged = (row for row in rows if row["POS"] != "EOS" and row["Word"].strip())
         for _, group in groupby(tagged, lambda row: row["SentID"]):
-            words = list(group)
+            tweet_rows = list(group)
             # A few Maghrebi words carry another fold's number than the rest of their tweet.
-            fold = mode(int(row["Fold"]) for row in words)
-            yield Tweet(dialect, fold, [row["Word"].strip() for row in words], [row["POS"].strip() for row in words])
+            fold = mode(int(row["Fold"]) for row in tweet_rows)
+            words = [row["Word"].strip() for row in tweet_rows]
+            tags = [row["POS"].strip() for row in tweet_rows]
+            yield Tweet(dialect, fold, words, tags)
+
+
+def all_tweets() -> list[Tweet]:
+    return [tweet for dialect in DIALECTS for tweet in tweets(dialect)]

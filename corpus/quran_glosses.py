@@ -9,28 +9,39 @@ import Stemmer
 from alsel_spacy.morphology.english_irregular import IRREGULAR
 from alsel_spacy.text.english import content_words, modernize
 
+# A gloss brackets the words that it adds to the Arabic.
+_BRACKETED = re.compile(r"\(.*?\)|\[.*?\]")
+
+
+def _lemma(word: str) -> str:
+    word = modernize(word)
+    return IRREGULAR["VERB"].get(word) or IRREGULAR["NOUN"].get(word) or word
+
 
 class WordFamilies:
     """English words grouped by the Snowball stem of their lemma."""
 
     def __init__(self, texts: Iterable[str]) -> None:
-        words = sorted(set().union(*map(content_words, texts)))
-        stem = Stemmer.Stemmer("english").stemWord
-        self.stems = {word: stem(self._lemma(word)) for word in words}
-        # Only the vocabulary tells knowest from forest.
-        third_persons = {word[:-3] for word in words if word.endswith("eth")}
-        self.stems |= {w: self.stems[f"{w[:-3]}eth"] for w in words if w.endswith("est") and w[:-3] in third_persons}
-        self.members = defaultdict(list)
-        for word in words:
-            self.members[self.stems[word]].append(word)
+        vocabulary: set[str] = set()
+        for text in texts:
+            vocabulary.update(content_words(text))
+        stemmer = Stemmer.Stemmer("english")
+        self.stems = {word: stemmer.stemWord(_lemma(word)) for word in vocabulary}
 
-    @staticmethod
-    def _lemma(word: str) -> str:
-        word = modernize(word)
-        return IRREGULAR["VERB"].get(word) or IRREGULAR["NOUN"].get(word) or word
+        # "Knowest" is a verb and "forest" is not: only the first has a form in -eth.
+        for word in vocabulary:
+            third_person = word.removesuffix("est") + "eth"
+            if word.endswith("est") and third_person in vocabulary:
+                self.stems[word] = self.stems[third_person]
+
+        self.members = defaultdict(list)
+        for word, stem in self.stems.items():
+            self.members[stem].append(word)
+
+    def _stems_in(self, text: str) -> set[str]:
+        return {self.stems[word] for word in content_words(text)}
 
     def accepted(self, gloss: str, translation: str) -> list[str]:
         """Every relative of the gloss's words that the translation confirms."""
-        used = {self.stems[word] for word in content_words(translation)}
-        stems = {self.stems[word] for word in content_words(re.sub(r"\(.*?\)|\[.*?\]", " ", gloss))}
-        return sorted(word for stem in stems & used for word in self.members[stem])
+        confirmed = self._stems_in(_BRACKETED.sub(" ", gloss)) & self._stems_in(translation)
+        return sorted(word for stem in confirmed for word in self.members[stem])

@@ -1,9 +1,11 @@
 """The Quranic Arabic Corpus's morphemes in the thesis's tagset. Lemmas are in its extended Buckwalter."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from .quran import Morpheme, QuranWord
 
+# Words that are nouns in the corpus, and have another tag in the thesis.
 _NOUN_LEMMAS = {
     "PREP": "qabol baEod Eind bayon duwn taHot fawoq xalof Hawol maE l~adun laday ladaY waraA^'",
     "PART": "<i*aA <i* lam~aA Hayov kul~amaA _#a`n gayor kayof",
@@ -14,68 +16,119 @@ _NOUN_LEMMAS = {
         vama`niyn vaAmin tisoE tisoEap tisoEuwn Ea$or Ea$ar Ea$arap Ea$orap Ei$oruwn miA}ap >alof""",
 }
 _NOUN_TAGS = {lemma: tag for tag, lemmas in _NOUN_LEMMAS.items() for lemma in lemmas.split()}
-_STEM_TAGS = {"P": "PREP", "REL": "RELPRO", "CONJ": "CONJ", "AMD": "CONJ", "DEM": "DEMO", "PRON": "PRO"}
 _NOMINAL = ("N", "PN", "ADJ", "T", "LOC", "IMPN", "INL")
+_STEM_TAGS = {"P": "PREP", "REL": "RELPRO", "CONJ": "CONJ", "AMD": "CONJ", "DEM": "DEMO", "PRON": "PRO"}
+_SUFFIX_TAGS = {"PRON": "PRO", "P": "PREP"}
+
+_VERBS_OF_PRAISE_AND_BLAME = ("niEoma", "bi}osa")  # نعم، بئس
+_AUXILIARIES = ("kaAda", "EasaY")  # كاد، عسى
+_AUXILIARIES_BEFORE_VERBS = ("kaAna",)  # كان
+_ALWAYS_NOMINAL = (">aY~",)  # أي
+_RELATIVES = ("man", "maA", "maA*aA", "{l~a*iY")  # من، ما، ماذا، الذي
+_BUT = "la`kin"  # لكن, with or without a shadda
+
+
+class TaggedMorpheme(NamedTuple):
+    tag: str
+    morpheme: Morpheme
 
 
 def _prefix_tag(prefix: Morpheme, stem: Morpheme) -> str:
-    letter = prefix.features[1].partition(":")[0]
+    letter, _, _ = prefix.features[1].partition(":")
     if letter in ("w", "f"):
         return "CONJ"
-    if letter == "A" or prefix.pos == "P":
-        return "QPART" if letter == "A" else "PREP"
-    if letter == "l":
-        return "COMP" if stem.pos == "V" else "PREP" if stem.pos in _NOMINAL else ""
-    return "PART" if prefix.pos == "VOC" else ""
+    if letter == "A":
+        return "QPART"
+    if prefix.pos == "P":
+        return "PREP"
+    if letter == "l" and stem.pos == "V":
+        return "COMP"
+    if letter == "l" and stem.pos in _NOMINAL:
+        return "PREP"
+    if prefix.pos == "VOC":
+        return "PART"
+    return ""
+
+
+def _verb_tag(lemma: str, before_verb: bool) -> str:
+    if lemma in _VERBS_OF_PRAISE_AND_BLAME:
+        return "EXVV"
+    if lemma in _AUXILIARIES:
+        return "AUX"
+    if before_verb and lemma in _AUXILIARIES_BEFORE_VERBS:
+        return "AUX"
+    return "VV"
 
 
 def _stem_tag(stem: Morpheme, before_verb: bool) -> str:
     lemma = stem.feature("LEM")
     if stem.pos == "V":
-        if lemma in ("niEoma", "bi}osa"):
-            return "EXVV"
-        return "AUX" if lemma in ("kaAda", "EasaY") or (lemma == "kaAna" and before_verb) else "VV"
-    if stem.pos in _NOMINAL or lemma == ">aY~":
+        return _verb_tag(lemma, before_verb)
+    if stem.pos in _NOMINAL or lemma in _ALWAYS_NOMINAL:
         return _NOUN_TAGS.get(lemma, "NN")
-    if stem.pos in ("COND", "INTG") and lemma in ("man", "maA", "maA*aA", "{l~a*iY"):
+    if stem.pos in ("COND", "INTG") and lemma in _RELATIVES:
         return "RELPRO"
-    return "CONJ" if lemma.startswith("la`kin") else _STEM_TAGS.get(stem.pos, "PART")
+    if lemma.startswith(_BUT):
+        return "CONJ"
+    return _STEM_TAGS.get(stem.pos, "PART")
 
 
-def _person(verb: Morpheme) -> str:
+def _agreement(verb: Morpheme) -> str:
+    """Person, gender and number, as in 3MS."""
     return next(feature for feature in reversed(verb.features) if feature[0] in "123")
 
 
 def _has_subject_ending(verb: Morpheme) -> bool:
-    person = _person(verb)
+    agreement = _agreement(verb)
     if "PERF" in verb.features:
-        return person not in ("3MS", "3FS")
-    return person[0] != "1" and (person[-1] in "DP" or person == "2FS")
+        return agreement not in ("3MS", "3FS")
+    if agreement.startswith("1"):
+        return False
+    return agreement.endswith(("D", "P")) or agreement == "2FS"
 
 
-def tagged_morphemes(morphemes: Sequence[Morpheme], before_verb: bool) -> list[tuple[str, Morpheme]]:
-    """The morphemes that have a tag of their own, each with it."""
-    stem = next((m for m in morphemes if m.features[0] == "STEM"), morphemes[-1])
-    subject = stem.pos == "V" and _has_subject_ending(stem)
-    tagged: list[tuple[str, Morpheme]] = []
+def _is_pronoun_of_same_person(suffix: Morpheme, verb: Morpheme) -> bool:
+    person = _agreement(verb)[0]
+    return suffix.pos == "PRON" and suffix.feature("PRON").startswith(person)
+
+
+def tagged_morphemes(morphemes: Sequence[Morpheme], before_verb: bool) -> list[TaggedMorpheme]:
+    """The morphemes of a word that have a tag of their own. A verb's subject ending has none."""
+    if not morphemes:
+        return []
+    stems = [morpheme for morpheme in morphemes if morpheme.role == "STEM"]
+    stem = stems[0] if stems else morphemes[-1]
+    expects_subject = stem.pos == "V" and _has_subject_ending(stem)
+    tagged = []
+    previous_tag = ""
     for morpheme in morphemes:
-        if morpheme.features[0] == "PREFIX":
+        if morpheme.role == "PREFIX":
             tag = _prefix_tag(morpheme, stem)
-        elif morpheme.features[0] == "STEM":
+        elif morpheme.role == "STEM":
             tag = _stem_tag(morpheme, before_verb)
-        elif subject and morpheme.pos == "PRON" and morpheme.feature("PRON")[0] == _person(stem)[0]:
-            tag, subject = "", False
+        elif expects_subject and _is_pronoun_of_same_person(morpheme, stem):
+            expects_subject = False
+            continue
         else:
-            tag = {"PRON": "PRO", "P": "PREP"}.get(morpheme.pos, "")
-        if tag and morpheme.form and not (tag in ("PART", "PRO") and tagged and tagged[-1][0] == tag):
-            tagged.append((tag, morpheme))
+            tag = _SUFFIX_TAGS.get(morpheme.pos, "")
+        is_repeated = tag in ("PART", "PRO") and tag == previous_tag
+        if tag and morpheme.form and not is_repeated:
+            tagged.append(TaggedMorpheme(tag, morpheme))
+            previous_tag = tag
     return tagged
 
 
-def tag_verse(words: Sequence[QuranWord]) -> list[list[tuple[str, Morpheme]]]:
-    verbs = [bool(word.morphemes) and word.morphemes[0].pos == "V" for word in words[1:]] + [False]
-    return [tagged_morphemes(w.morphemes, verb) if w.morphemes else [] for w, verb in zip(words, verbs, strict=True)]
+def _starts_with_verb(word: QuranWord) -> bool:
+    return bool(word.morphemes) and word.morphemes[0].pos == "V"
+
+
+def tag_verse(words: Sequence[QuranWord]) -> list[list[TaggedMorpheme]]:
+    tagged = []
+    for i, word in enumerate(words):
+        before_verb = i + 1 < len(words) and _starts_with_verb(words[i + 1])
+        tagged.append(tagged_morphemes(word.morphemes, before_verb))
+    return tagged
 
 
 def composite_tags(words: Sequence[QuranWord]) -> list[str]:
-    return ["+".join(tag for tag, _ in parts) for parts in tag_verse(words)]
+    return ["+".join(part.tag for part in parts) for parts in tag_verse(words)]

@@ -9,79 +9,158 @@ from alsel_spacy.morphology.clitics import Split, cut
 from alsel_spacy.tagging.tagsets import ARABIC
 
 from .quran import Morpheme, QuranWord
+from .quran_tags import TaggedMorpheme
 from .rows import Row
 
 _UPOS = {"PN": "PROPN", "ADJ": "ADJ", "SUB": "SCONJ", "COND": "SCONJ", "ACC": "SCONJ"}
-_FLAGS = {
-    "NOM": "Case=Nom",
-    "ACC": "Case=Acc",
-    "GEN": "Case=Gen",
-    "PERF": "Aspect=Perf",
-    "IMPF": "Aspect=Imp",
-    "IMPV": "Mood=Imp",
-    "MOOD:JUS": "Mood=Jus",
-    "MOOD:SUBJ": "Mood=Sub",
+_FLAG_FEATURES = {
+    "NOM": {"Case": "Nom"},
+    "ACC": {"Case": "Acc"},
+    "GEN": {"Case": "Gen"},
+    "PERF": {"Aspect": "Perf"},
+    "IMPF": {"Aspect": "Imp"},
+    "IMPV": {"Mood": "Imp"},
+    "MOOD:JUS": {"Mood": "Jus"},
+    "MOOD:SUBJ": {"Mood": "Sub"},
 }
-_LETTERS = {"M": "Gender=Masc", "F": "Gender=Fem", "S": "Number=Sing", "D": "Number=Dual", "P": "Number=Plur"}
+# Person, gender and number, as in 3MS.
+_AGREEMENT = re.compile("[123]?[MF]?[SDP]?")
+_AGREEMENT_FEATURES = {
+    "1": {"Person": "1"},
+    "2": {"Person": "2"},
+    "3": {"Person": "3"},
+    "M": {"Gender": "Masc"},
+    "F": {"Gender": "Fem"},
+    "S": {"Number": "Sing"},
+    "D": {"Number": "Dual"},
+    "P": {"Number": "Plur"},
+}
+_PRONOUN_TAGS = ("PRO", "DEMO", "RELPRO")
+# The corpus's PRO is the particle of prohibition.
+_NEGATIVE_PARTICLES = ("NEG", "PRO")
+_TAGS_WITH_LEMMAS = ("NN", "VV", "AUX", "NUM")
+_PRONOUN_LEMMA = "هو"
+_COPULAS = ("kaAna", "l~ayosa")  # كان، ليس
+# In these words one ن ends the stem and starts the pronoun. The stem keeps it.
+_SHARED_NUN = {
+    "نا": ("انا", "منا", "عنا", "لكنا", "لدنا"),
+    "ني": ("اني", "مني", "عني", "لكني", "لدني"),
+}
+_UTHMANI_MARKS = re.compile(r"[\^#:@\"\[;,.!+%\]_-]")
 
 
-def _features(tag: str, morpheme: Morpheme, article: bool) -> dict[str, str]:
+def _definiteness(noun: Morpheme, has_article: bool) -> str:
+    if has_article:
+        return "Def"
+    if "INDEF" in noun.features:
+        return "Ind"
+    return "Cons"
+
+
+def _features(part: TaggedMorpheme, has_article: bool) -> dict[str, str]:
+    morpheme = part.morpheme
     flags = [flag.removeprefix("PRON:") for flag in morpheme.features]
-    found = []
+    # The corpus leaves out the indicative and the singular, so they are set first and may be replaced.
+    features = {}
     if morpheme.pos == "V":
-        found += ["Voice=Pass" if "PASS" in flags else "Voice=Act", *["Mood=Ind"] * ("IMPF" in flags)]
-    elif tag == "NN":
-        state = "Def" if article else "Ind" if "INDEF" in flags else "Cons"
-        found += ["Number=Sing", *[f"Definite={state}"] * (morpheme.pos != "PN")]
-    elif tag not in ("PRO", "DEMO", "RELPRO"):
-        return {"Polarity": "Neg"} if morpheme.pos in ("NEG", "PRO") else {}
+        features["Voice"] = "Pass" if "PASS" in flags else "Act"
+        if "IMPF" in flags:
+            features["Mood"] = "Ind"
+    elif part.tag == "NN":
+        features["Number"] = "Sing"
+        if morpheme.pos != "PN":
+            features["Definite"] = _definiteness(morpheme, has_article)
+    elif part.tag not in _PRONOUN_TAGS:
+        return {"Polarity": "Neg"} if morpheme.pos in _NEGATIVE_PARTICLES else {}
+
     for flag in flags:
-        if re.fullmatch("[123]?[MF]?[SDP]?", flag):
-            found += [_LETTERS.get(letter, f"Person={letter}") for letter in flag]
-    return dict(pair.split("=") for pair in [*found, *(_FLAGS[flag] for flag in flags if flag in _FLAGS)])
+        if _AGREEMENT.fullmatch(flag):
+            for letter in flag:
+                features.update(_AGREEMENT_FEATURES[letter])
+    for flag in flags:
+        features.update(_FLAG_FEATURES.get(flag, {}))
+    return features
 
 
 def _letters(form: str) -> str:
-    return fold(from_buckwalter(re.sub(r"[\^#:@\"\[;,.!+%\]_-]", "", form)))
+    """The folded Arabic letters of a form in the corpus's extended Buckwalter."""
+    return fold(from_buckwalter(_UTHMANI_MARKS.sub("", form)))
 
 
-def _lemma(word: str, morpheme: Morpheme) -> str:
+def _lemma(word: QuranWord, part: TaggedMorpheme) -> str:
     """The corpus's lemma, where Buckwalter has it too: its own are in Uthmani spelling, and some are plurals."""
-    uthmani = morpheme.feature("LEM").rstrip("2")
-    spellings = {_letters(uthmani.replace("`", alef).replace("YA", "Y")) for alef in ("", "A")}
-    spellings.add(_letters(uthmani.replace("w`", "A").replace("'aA", "A")))
-    return next((normalize(a.lemma) for a in candidates(word) if fold(a.lemma) in spellings), "")
+    if part.tag == "PRO":
+        return _PRONOUN_LEMMA
+    if part.tag not in _TAGS_WITH_LEMMAS:
+        return ""
+    uthmani = part.morpheme.feature("LEM").rstrip("2")
+    # Today a dagger alef (`) is left out, or is a full alef, which may replace a waw as in صلاة.
+    spellings = {
+        _letters(uthmani.replace("`", "").replace("YA", "Y")),
+        _letters(uthmani.replace("`", "A").replace("YA", "Y")),
+        _letters(uthmani.replace("w`", "A").replace("'aA", "A")),
+    }
+    for analysis in candidates(word.written):
+        if fold(analysis.lemma) in spellings:
+            return normalize(analysis.lemma)
+    return ""
 
 
-def _split(word: str, parts: Sequence[tuple[str, Morpheme]]) -> Split:
+def _upos(part: TaggedMorpheme) -> str:
+    if part.morpheme.feature("LEM") in _COPULAS:
+        return "AUX"
+    if part.tag in ("NN", "PART") and part.morpheme.pos in _UPOS:
+        return _UPOS[part.morpheme.pos]
+    return ARABIC.pos(part.tag)
+
+
+def _enclitic(letters: str, morpheme: Morpheme) -> str:
+    """A suffix as the word spells it. Uthmani spelling has ى for ي, and leaves out some letters."""
+    clitic = _letters(morpheme.form.replace("`", "A"))
+    endings = [clitic, clitic[-1:]]
+    if morpheme.feature("PRON") == "1S":
+        endings.insert(0, clitic + "ي")
+    for ending in endings:
+        if letters.endswith(ending):
+            return ending
+    return letters[-1]
+
+
+def _split(word: str, parts: Sequence[TaggedMorpheme]) -> Split:
     letters = fold(word)
-    count = sum(morpheme.features[0] == "PREFIX" for _, morpheme in parts[:-1])
-    after = []
-    for _, morpheme in parts[count + 1 :]:
-        # Uthmani spelling has ى for ي, leaves out some alefs, and writes a shared ن once.
-        clitic = _letters(morpheme.form.replace("`", "A"))
-        endings = [clitic + "ي", clitic, clitic[-1:]] if morpheme.feature("PRON") == "1S" else [clitic, clitic[-1:]]
-        after.append(next((end for end in endings if letters.endswith(end)), letters[-1]))
-    if after == ["نا"] and letters[count:] in ("انا", "منا", "عنا", "لكنا", "لدنا"):
-        after = ["ا"]
-    if after == ["ني"] and letters[count:] in ("اني", "مني", "عني", "لكني", "لدني"):
-        after = ["ي"]
-    return Split(tuple(letters[:count]), tuple(after))
+    # Each proclitic is one letter.
+    stem_index = sum(part.morpheme.role == "PREFIX" for part in parts[:-1])
+    enclitics = [_enclitic(letters, part.morpheme) for part in parts[stem_index + 1 :]]
+    if len(enclitics) == 1 and letters[stem_index:] in _SHARED_NUN.get(enclitics[0], ()):
+        enclitics = [enclitics[0].removeprefix("ن")]
+    return Split(tuple(letters[:stem_index]), tuple(enclitics))
 
 
-def rows_of(word: QuranWord, parts: Sequence[tuple[str, Morpheme]]) -> list[Row]:
+def _with_future_particle(word: QuranWord, parts: Sequence[TaggedMorpheme]) -> list[TaggedMorpheme]:
+    """The thesis gives س no tag, but it is a token in Universal Dependencies."""
+    all_parts = list(parts)
+    for morpheme in word.morphemes:
+        if morpheme.features[-1] == "sa+":
+            all_parts.append(TaggedMorpheme("FUT", morpheme))
+    return sorted(all_parts, key=lambda part: word.morphemes.index(part.morpheme))
+
+
+def rows_of(word: QuranWord, parts: Sequence[TaggedMorpheme]) -> list[Row]:
     """One row for each piece, or one with no annotation if the word cannot be cut as its morphemes say."""
-    future = [("FUT", m) for m in word.morphemes if m.features[-1] == "sa+"]
-    parts = sorted([*parts, *future], key=lambda part: word.morphemes.index(part[1]))
+    parts = _with_future_particle(word, parts)
     pieces = cut(word.written, _split(word.written, parts)) if parts else None
     if not pieces or len(pieces) != len(parts):
         return [Row(word.written)]
-    article = any(morpheme.features[-1] == "Al+" for morpheme in word.morphemes)
+    has_article = any(morpheme.features[-1] == "Al+" for morpheme in word.morphemes)
     rows = []
-    for piece, (tag, morpheme) in zip(pieces, parts, strict=True):
-        pos = _UPOS.get(morpheme.pos, ARABIC.pos(tag)) if tag in ("NN", "PART") else ARABIC.pos(tag)
-        lemma = _lemma(word.written, morpheme) if tag in ("NN", "VV", "AUX", "NUM") else "هو" * (tag == "PRO")
-        pos = "AUX" if morpheme.feature("LEM") in ("kaAna", "l~ayosa") else pos
-        root = from_buckwalter(morpheme.feature("ROOT").replace("A", ">"))
-        rows.append(Row(piece, lemma, pos, tag, _features(tag, morpheme, article), root))
+    for piece, part in zip(pieces, parts, strict=True):
+        row = Row(
+            text=piece,
+            lemma=_lemma(word, part),
+            pos=_upos(part),
+            tag=part.tag,
+            features=_features(part, has_article),
+            root=from_buckwalter(part.morpheme.feature("ROOT").replace("A", ">")),
+        )
+        rows.append(row)
     return rows

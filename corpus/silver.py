@@ -9,15 +9,24 @@ from alsel_spacy.formats.tagged_words import read_tagged_words, write_tagged_wor
 from alsel_spacy.tagging.tagsets import UNKNOWN, readings
 
 
+def _single_tag(tag: str) -> str:
+    """An ambiguous tag becomes its first reading, and an unknown one becomes no tag."""
+    if tag == UNKNOWN:
+        return ""
+    return readings(tag)[0]
+
+
 def main(pipeline: str, verses: str, output: str) -> None:
-    """The tags in `verses` are not used. An ambiguous tag becomes its first reading, an unknown one no tag."""
+    """The tags in `verses` are not used."""
     nlp = spacy.load(pipeline)
     sentences = read_tagged_words(Path(verses))
-    docs = nlp.pipe(" ".join(word.written for word in words) for words in sentences)
-    silver = [
-        [w._replace(tag="" if t.tag_ == UNKNOWN else readings(t.tag_)[0]) for w, t in zip(words, doc, strict=True)]
-        for words, doc in zip(sentences, docs, strict=True)
-    ]
+    texts = [" ".join(word.written for word in words) for words in sentences]
+    silver = []
+    for words, doc in zip(sentences, nlp.pipe(texts), strict=True):
+        retagged = []
+        for word, token in zip(words, doc, strict=True):
+            retagged.append(word._replace(tag=_single_tag(token.tag_)))
+        silver.append(retagged)
     write_tagged_words(Path(output), silver)
 
 

@@ -15,22 +15,50 @@ from alsel_spacy.formats.conllu_writer import write_conllu
 from . import FOLDER
 from .prepare import sentences_of
 
+_TEXT_COMMENT = "# text = "
+# udeval's table has the columns metric, precision, recall and F1, below two lines of heading.
+_HEADING_LINES = 2
+_F1_COLUMN = 3
+
+
+def _stated_text(sentence: str) -> str:
+    for line in sentence.split("\n"):
+        if line.startswith(_TEXT_COMMENT):
+            return line.removeprefix(_TEXT_COMMENT)
+    return ""
+
+
+def _f1_scores(table: str) -> dict[str, float]:
+    scores = {}
+    for line in table.splitlines()[_HEADING_LINES:]:
+        cells = line.split("|")
+        if len(cells) > _F1_COLUMN:
+            metric = cells[0].strip()
+            scores[metric] = float(cells[_F1_COLUMN])
+    return scores
+
 
 def score(nlp: Language, test: Path) -> dict[str, float]:
     """`udeval` is under the GPL, so it runs as a program of its own."""
-    gold, predicted, sentences = FOLDER / "gold.conllu", FOLDER / "predicted.conllu", sentences_of(test)
+    sentences = sentences_of(test)
+    gold = FOLDER / "gold.conllu"
     gold.write_text("\n\n".join(sentences) + "\n\n", "utf-8")
-    written = (next((x[9:] for x in lines.split("\n") if x.startswith("# text = ")), None) for lines in sentences)
-    texts = [text or doc.text for text, doc in zip(written, read_conllu(gold, nlp.vocab), strict=True)]
-    predicted.write_text("".join(map(write_conllu, nlp.pipe(texts), range(1, len(texts) + 1))), "utf-8")
+
+    texts = []
+    for sentence, doc in zip(sentences, read_conllu(gold, nlp.vocab), strict=True):
+        texts.append(_stated_text(sentence) or doc.text)
+    parses = [write_conllu(doc, number) for number, doc in enumerate(nlp.pipe(texts), 1)]
+    predicted = FOLDER / "predicted.conllu"
+    predicted.write_text("".join(parses), "utf-8")
+
     scorer = shutil.which("udeval", path=sysconfig.get_path("scripts")) or "udeval"
-    run = subprocess.run([scorer, "--verbose", "--no-enhanced", gold, predicted], capture_output=True, text=True)
+    command = [scorer, "--verbose", "--no-enhanced", str(gold), str(predicted)]
+    run = subprocess.run(command, capture_output=True, text=True)
     if run.returncode:
-        raise SystemExit(f"udeval cannot score {test}: {run.stderr.rpartition('UDError: ')[2]}")
-    table = run.stdout
-    print(table)
-    rows = [line.split("|") for line in table.splitlines()[2:]]
-    return {row[0].strip(): float(row[3]) for row in rows if len(row) > 3}
+        _, _, reason = run.stderr.rpartition("UDError: ")
+        raise SystemExit(f"udeval cannot score {test}: {reason}")
+    print(run.stdout)
+    return _f1_scores(run.stdout)
 
 
 def main() -> None:
