@@ -6,9 +6,12 @@ A set is a folder with train.ar, train.en, test.ar, test.en and test.gold.jsonl.
 import argparse
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
-import numpy
+from numpy import ndarray
 
 import alsel_spacy
 from alsel_spacy.alignment.aligner import Aligner
@@ -30,107 +33,198 @@ from . import peers
 from .tables import markdown
 
 WORKERS = Workers(2)
-ABLATIONS = {"without context": "context", "without back-off": "backoff", "without dictionary glosses": "glosses"}
+LANGUAGES = ("ar", "en")
+
+# The character offsets of a word's start and end.
+Offsets = tuple[int, int]
+
+
+class SelectionScores(NamedTuple):
+    f: float
+    recall: float
+    calibration_error: float | None = None
+
+
+class AlignmentScores(NamedTuple):
+    """F over the links between written words: all of them, and those to English content words."""
+
+    all_words: float | None = None
+    content_words: float | None = None
+
+
+class Result(NamedTuple):
+    system: str
+    selection: SelectionScores
+    alignment: AlignmentScores = AlignmentScores()
+
+
+def _linked_words(
+    links: Iterable[Link], source_words: list[Offsets], target_words: list[Offsets]
+) -> set[tuple[Offsets, Offsets]]:
+    """The pairs of words that the links overlap."""
+    linked: set[tuple[Offsets, Offsets]] = set()
+    for source_start, source_end, target_start, target_end in links:
+        sources = [(start, end) for start, end in source_words if start < source_end and end > source_start]
+        targets = [(start, end) for start, end in target_words if start < target_end and end > target_start]
+        linked.update(product(sources, targets))
+    return linked
+
+
+@dataclass
+class LinkCounts:
+    correct: int = 0
+    predicted: int = 0
+    gold: int = 0
+
+    def add(
+        self, predicted: Sequence[Link], gold: Sequence[Link], source_words: list[Offsets], target_words: list[Offsets]
+    ) -> None:
+        predicted_pairs = _linked_words(predicted, source_words, target_words)
+        gold_pairs = _linked_words(gold, source_words, target_words)
+        self.correct += len(predicted_pairs & gold_pairs)
+        self.predicted += len(predicted_pairs)
+        self.gold += len(gold_pairs)
+
+    @property
+    def f(self) -> float:
+        return f_scores(self.correct, self.predicted, self.gold)["f"]
+
+
+def _read_split(folder: Path, split: str) -> list[tuple[str, str]]:
+    pairs = alsel_spacy.read_pairs(folder / f"{split}.ar", folder / f"{split}.en")
+    return [(pair.source, pair.target) for pair in pairs]
+
+
+def _token_indices(side: EncodedText, sentence: int, words: Sequence[Word]) -> ndarray:
+    """Where some words of one sentence are among all of a side's tokens."""
+    first = side.starts[sentence]
+    end = side.starts[sentence + 1]
+    offsets = side.spans[first:end, 0]
+    return first + offsets.searchsorted([word.start for word in words])
+
+
+def train_aligner(sides: list[EncodedText], glosses: bool = True) -> tuple[Hints, Aligner]:
+    _, target = sides
+    hints = Hints.learn(LANGUAGES, target.types, glosses)
+    return hints, Aligner.train(sides, hints, WORKERS)
 
 
 class Benchmark:
+    """One set, analysed once for all the systems."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.train, self.test = (
-            [p[:2] for p in alsel_spacy.read_pairs(folder / f"{s}.ar", folder / f"{s}.en")] for s in ("train", "test")
-        )
+        self.train = _read_split(folder, "train")
+        self.test = _read_split(folder, "test")
         self.gold = [json.loads(line) for line in read_lines(folder / "test.gold.jsonl")]
+        self.has_gold_links = "links" in self.gold[0]
         self.nlp = alsel_spacy.load()
-        self.corpus = ParallelCorpus(
-            self.train, Analyser.of(self.nlp), Analyser.of(alsel_spacy.load_english()), WORKERS
-        )
+        english = alsel_spacy.load_english()
+        self.corpus = ParallelCorpus(self.train, Analyser.of(self.nlp), Analyser.of(english), WORKERS)
         analysers = [self.corpus.source.without_syntax(), self.corpus.target.without_syntax()]
-        self.sides, self.test_sides = (encode_pairs(analysers, pairs, WORKERS) for pairs in (self.train, self.test))
+        self.train_sides = encode_pairs(analysers, self.train, WORKERS)
+        self.test_sides = encode_pairs(analysers, self.test, WORKERS)
 
-    def selection(self, translate: Callable[[str], str | None]) -> dict[str, float]:
-        words = [
-            (text[w["start"] : w["end"]], w["accept"])
-            for (text, _), gold in zip(self.test, self.gold, strict=True)
-            for w in gold["words"]
-        ]
-        credits = [credit(answer, accept) for word, accept in words if (answer := translate(word))]
-        return f_scores(sum(credits), len(credits), len(words))
+    def score_translator(self, translate: Callable[[str], str | None]) -> SelectionScores:
+        credits = []
+        word_count = 0
+        for (source, _), gold in zip(self.test, self.gold, strict=True):
+            for word in gold["words"]:
+                word_count += 1
+                answer = translate(source[word["start"] : word["end"]])
+                if answer:
+                    credits.append(credit(answer, word["accept"]))
+        scores = f_scores(sum(credits), len(credits), word_count)
+        return SelectionScores(scores["f"], scores["r"])
 
-    def alignment(self, found: Iterable[Sequence[Link]]) -> list[float]:
-        """F over links between written words: all of them, and those to English content words."""
-        totals = numpy.zeros((2, 3), int)
-        for links, gold, pair in zip(found, self.gold, self.test, strict=True):
-            a, b = ([match.span() for match in peers.WORD.finditer(text)] for text in pair)
-            for n, targets in enumerate((b, [span for span in b if content_words(pair[1][slice(*span)])])):
-                ours, theirs = (
-                    {
-                        (i, j)
-                        for s0, s1, t0, t1 in x
-                        for i in a
-                        if i[0] < s1 and i[1] > s0
-                        for j in targets
-                        if j[0] < t1 and j[1] > t0
-                    }
-                    for x in (links, gold["links"])
-                )
-                totals[n] += len(ours & theirs), len(ours), len(theirs)
-        return [f_scores(*row)["f"] for row in totals.tolist()]
-
-    def peer(self, name: str) -> list[object]:
-        directions = peers.PEERS[name](*peers.stemmed(self.train))
-        ways: list[Callable] = [set.intersection, peers.grow_diag_final_and]
-        scores = [self.selection(peers.most_linked(self.train, [way(*both) for both in directions])) for way in ways]
-        best = max(scores, key=lambda score: score["f"])
-        row: list[object] = [f"{name}, stemmed", best["f"], best["r"], None]
-        if "links" in self.gold[0]:
-            directions = peers.PEERS[name](*peers.stemmed(self.test + self.train))[: len(self.test)]
-            row += self.alignment(
-                map(peers.as_links, self.test, (peers.grow_diag_final_and(*both) for both in directions))
-            )
-        return row
-
-    def learned(self, model: ContextModel, hints: Hints, aligner: Aligner) -> list[object]:
-        model.learn_from(self.corpus, self.sides, hints, aligner, examples=0)
+    def score_model(self, model: ContextModel, hints: Hints, aligner: Aligner) -> SelectionScores:
+        """Train a selection model, and score it on the test set."""
+        model.learn_from(self.corpus, self.train_sides, hints, aligner, examples=0)
         self.nlp.add_pipe("alsel_proposer").model = model  # type: ignore[attr-defined]
         scores = alsel_spacy.evaluate(self.nlp, self.folder)
         self.nlp.remove_pipe("alsel_proposer")
-        return [scores[f"selection_{name}"] for name in ("f", "r", "ece")]
+        return SelectionScores(scores["selection_f"], scores["selection_r"], scores["selection_ece"])
+
+    def score_links(self, predicted: Iterable[Sequence[Link]]) -> AlignmentScores:
+        all_counts = LinkCounts()
+        content_counts = LinkCounts()
+        for links, gold, (source, target) in zip(predicted, self.gold, self.test, strict=True):
+            source_words = peers.word_spans(source)
+            target_words = peers.word_spans(target)
+            content = [(start, end) for start, end in target_words if content_words(target[start:end])]
+            all_counts.add(links, gold["links"], source_words, target_words)
+            content_counts.add(links, gold["links"], source_words, content)
+        return AlignmentScores(all_counts.f, content_counts.f)
+
+    def peer(self, name: str) -> Result:
+        """A peer selects with whichever symmetrisation serves it better."""
+        align = peers.PEERS[name]
+        alignments = align(*peers.stemmed(self.train))
+        selections = []
+        for symmetrise in (peers.intersection, peers.grow_diag_final_and):
+            points = [symmetrise(directions) for directions in alignments]
+            selections.append(self.score_translator(peers.most_linked(self.train, points)))
+        result = Result(f"{name}, stemmed", max(selections, key=lambda scores: scores.f))
+        if not self.has_gold_links:
+            return result
+
+        alignments = align(*peers.stemmed(self.test + self.train))
+        links = []
+        for (source, target), directions in zip(self.test, alignments[: len(self.test)], strict=True):
+            links.append(peers.as_links(source, target, peers.grow_diag_final_and(directions)))
+        return result._replace(alignment=self.score_links(links))
+
+    def _our_alignment(self) -> AlignmentScores:
+        """Like the peers, our aligner also trains on the text that it is to align."""
+        if not self.has_gold_links:
+            return AlignmentScores()
+        hints, aligner = train_aligner(concatenate([self.train_sides, self.test_sides]))
+        links = aligner.align(self.test_sides, hints, WORKERS)
+        return self.score_links(sentence_links(self.test_sides, links, LANGUAGES))
 
     def _cut_at_seeds(self) -> list[EncodedText]:
         """The corpus after a round of the thesis's bootstrapping. Its pieces have no punctuation."""
         segments, _ = bootstrap(analyse_pairs(self.corpus), "split_and_remove", rounds=1)
+        source, target = self.train_sides
+        source_tokens = [_token_indices(source, segment.pair, segment.source) for segment in segments]
+        target_tokens = [_token_indices(target, segment.pair, segment.target) for segment in segments]
+        return [source.select(source_tokens), target.select(target_tokens)]
 
-        def pieces(side: EncodedText, sentences: list[Sequence[Word]]) -> EncodedText:
-            tokens = [
-                side.starts[s.pair]
-                + side.spans[side.starts[s.pair] : side.starts[s.pair + 1], 0].searchsorted([w.start for w in words])
-                for s, words in zip(segments, sentences, strict=True)
-            ]
-            return side.select(tokens)
+    def ours(self, ablate: bool) -> Iterator[Result]:
+        hints, aligner = train_aligner(self.train_sides)
+        selection = self.score_model(make_context_model(), hints, aligner)
+        yield Result("**alsel**", selection, self._our_alignment())
+        if not ablate:
+            return
 
-        return [
-            pieces(self.sides[0], [s.source for s in segments]),
-            pieces(self.sides[1], [s.target for s in segments]),
-        ]
+        model = make_context_model(context=False)
+        yield Result("without context", self.score_model(model, hints, aligner))
 
-    def ours(self, ablate: bool) -> Iterator[list[object]]:
-        hints, bare = (Hints.learn(("ar", "en"), self.sides[1].types, glosses) for glosses in (True, False))
-        aligner, model = Aligner.train(self.sides, hints, WORKERS), make_context_model()
-        row = ["**alsel**", *self.learned(model, hints, aligner)]
-        if "links" in self.gold[0]:
-            both = concatenate([self.sides, self.test_sides])
-            all_hints = Hints.learn(("ar", "en"), both[1].types, True)
-            links = Aligner.train(both, all_hints, WORKERS).align(self.test_sides, all_hints, WORKERS)
-            row += self.alignment(sentence_links(self.test_sides, links, ("ar", "en")))
-        yield row
-        for name, setting in ABLATIONS.items() if ablate else ():
-            used = (bare, Aligner.train(self.sides, bare, WORKERS)) if setting == "glosses" else (hints, aligner)
-            yield [name, *self.learned(make_context_model(**{setting: False}), *used)]
-        if ablate:
-            yield [
-                "with seed bootstrapping",
-                *self.learned(model, hints, Aligner.train(self._cut_at_seeds(), hints, WORKERS)),
-            ]
+        model = make_context_model(backoff=False)
+        yield Result("without back-off", self.score_model(model, hints, aligner))
+
+        model = make_context_model(glosses=False)
+        bare_hints, bare_aligner = train_aligner(self.train_sides, glosses=False)
+        yield Result("without dictionary glosses", self.score_model(model, bare_hints, bare_aligner))
+
+        model = make_context_model()
+        seeded_aligner = Aligner.train(self._cut_at_seeds(), hints, WORKERS)
+        yield Result("with seed bootstrapping", self.score_model(model, hints, seeded_aligner))
+
+
+def results_table(benchmark: Benchmark, ablate: bool) -> str:
+    results = [benchmark.peer(name) for name in peers.PEERS]
+    results.extend(benchmark.ours(ablate))
+    header = [benchmark.folder.name, "selection F", "recall", "calibration error"]
+    if benchmark.has_gold_links:
+        header += ["alignment F", "content words"]
+    rows = []
+    for result in results:
+        row = [result.system, *result.selection]
+        if benchmark.has_gold_links:
+            row.extend(result.alignment)
+        rows.append(row)
+    return markdown(header, rows)
 
 
 def main() -> None:
@@ -139,12 +233,7 @@ def main() -> None:
     parser.add_argument("--ablate", action="store_true", help="also take each part away, and try bootstrapping")
     arguments = parser.parse_args()
     for folder in arguments.sets:
-        benchmark = Benchmark(folder)
-        rows = [*map(benchmark.peer, peers.PEERS), *benchmark.ours(arguments.ablate)]
-        header = [folder.name, "selection F", "recall", "calibration error", "alignment F", "content words"][
-            : len(rows[0])
-        ]
-        print(markdown(header, [[*row, None, None][: len(header)] for row in rows]), flush=True)
+        print(results_table(Benchmark(folder), arguments.ablate), flush=True)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 A word is right when its conjunction and preposition clitics are, and its stem's class: noun or adjective, verb, other.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 import spacy
@@ -22,8 +22,19 @@ from .tables import markdown
 _UNSCORED = {"MENTION", "HASH", "EMOT", "URL", "PUNC"}
 _CLASSES = {"NOUN": "nominal", "ADJ": "nominal", "V": "verb"}
 _ENDINGS = {"PRON", "NSUFF", "CASE", "NEG_PART"}
-_FROM_UPOS = {"NOUN": "NOUN", "PROPN": "NOUN", "ADJ": "ADJ", "VERB": "V", "CCONJ": "CONJ", "ADP": "PREP"}
-_FROM_UPOS |= {"PRON": "PRON", "PUNCT": "PUNC"}
+_CLITICS = {"CONJ", "PREP"}
+_FROM_UPOS = {
+    "NOUN": "NOUN",
+    "PROPN": "NOUN",
+    "ADJ": "ADJ",
+    "VERB": "V",
+    "CCONJ": "CONJ",
+    "ADP": "PREP",
+    "PRON": "PRON",
+    "PUNCT": "PUNC",
+}
+# These are verbs to QCRI, whatever their use.
+_VERBAL_AUXILIARIES = {"كَان"}
 
 
 class Sentence(NamedTuple):
@@ -33,60 +44,105 @@ class Sentence(NamedTuple):
     parts: list[list[str]]
 
 
-def outline(parts: Sequence[str]) -> tuple[list[str], str]:
-    """The stem is the noun, adjective or verb, or else the last part that is no ending."""
-    others = [n for n, part in enumerate(parts) if part not in _ENDINGS] or [len(parts) - 1]
-    stem = next((n for n, part in enumerate(parts) if part in _CLASSES), others[-1])
-    clitics = [part for n, part in enumerate(parts) if part in ("CONJ", "PREP") and n != stem]
-    return clitics, _CLASSES.get(parts[stem], "other")
+class Outline(NamedTuple):
+    """What must match for a word to be right."""
+
+    clitics: list[str]
+    stem_class: str
 
 
-def _part(token: Token) -> str:
-    """كان is a verb to QCRI, whatever its use."""
-    return "V" if token.tag_ in ("VV", "AUX") else _FROM_UPOS.get(token.pos_, "PART")
+def _stem_index(parts: Sequence[str]) -> int:
+    """The stem is the noun, adjective or verb, or else the last part that is not an ending."""
+    for i, part in enumerate(parts):
+        if part in _CLASSES:
+            return i
+    for i in reversed(range(len(parts))):
+        if parts[i] not in _ENDINGS:
+            return i
+    return len(parts) - 1
 
 
-def judged(nlp: Language, sentences: Sequence[Sentence]) -> Iterator[tuple[bool, str, list[str], list[Token]]]:
-    """Each scored word: whether it is right, its text, its gold parts and our tokens."""
-    for doc, (words, gold) in zip(nlp.pipe(" ".join(s.words) for s in sentences), sentences, strict=True):
+def outline(parts: Sequence[str]) -> Outline:
+    stem = _stem_index(parts)
+    clitics = [part for i, part in enumerate(parts) if part in _CLITICS and i != stem]
+    return Outline(clitics, _CLASSES.get(parts[stem], "other"))
+
+
+def _qcri_tag(token: Token) -> str:
+    has_verbal_tag = token.tag_ in ("VV", "AUX")
+    if has_verbal_tag:
+        return "V"
+    return _FROM_UPOS.get(token.pos_, "PART")
+
+
+def _treebank_qcri_tag(token: Token) -> str:
+    if token.pos_ == "AUX" and token.lemma_ in _VERBAL_AUXILIARIES:
+        return "V"
+    return _qcri_tag(token)
+
+
+def judge_words(nlp: Language, sentences: Sequence[Sentence]) -> list[bool]:
+    """Whether each scored word is right."""
+    docs = nlp.pipe(" ".join(sentence.words) for sentence in sentences)
+    verdicts = []
+    for doc, sentence in zip(docs, sentences, strict=True):
         start = 0
-        for word, parts in zip(words, gold, strict=True):
-            tokens = [token for token in doc if start <= token.idx < start + len(word)]
-            start += len(word) + 1
-            if not _UNSCORED.intersection(parts):
-                yield outline([_part(token) for token in tokens]) == outline(parts), word, parts, tokens
+        for word, gold in zip(sentence.words, sentence.parts, strict=True):
+            end = start + len(word)
+            if _UNSCORED.isdisjoint(gold):
+                predicted = [_qcri_tag(token) for token in doc if start <= token.idx < end]
+                verdicts.append(outline(predicted) == outline(gold))
+            start = end + 1
+    return verdicts
 
 
-def tweets(dialect: str, folds: Iterable[int]) -> list[Sentence]:
-    return [Sentence(t.words, [tag.split("+") for tag in t.tags]) for t in qcri.tweets(dialect) if t.fold in folds]
+def tweets(dialect: str, folds: Container[int]) -> list[Sentence]:
+    sentences = []
+    for tweet in qcri.tweets(dialect):
+        if tweet.fold in folds:
+            parts = [tag.split("+") for tag in tweet.tags]
+            sentences.append(Sentence(tweet.words, parts))
+    return sentences
 
 
-def south_levantine() -> Iterator[Sentence]:
+def south_levantine() -> list[Sentence]:
+    sentences = []
     for doc in read_conllu(downloaded("madar"), spacy.blank("ar").vocab):
-        words = written_words(doc)
-        parts = [
-            ["V" if t.pos_ == "AUX" and t.lemma_ == "كَان" else _part(t) for t in doc[i : i + len(pieces)]]
-            for i, _, pieces, _ in words
-        ]
-        yield Sentence([word.text for word in words], parts)
+        sentence = Sentence(words=[], parts=[])
+        for word in written_words(doc):
+            tokens = doc[word.start : word.start + len(word.pieces)]
+            sentence.words.append(word.text)
+            sentence.parts.append([_treebank_qcri_tag(token) for token in tokens])
+        sentences.append(sentence)
+    return sentences
 
 
-def row(name: str, dialect: str, sentences: Sequence[Sentence]) -> list[object]:
-    listed = alsel_spacy.load_dialect(dialect)
-    listed.tokenizer.use(shipped_rows(dialect, learned=False))  # type: ignore[union-attr]
-    found = [
-        [x[0] for x in judged(nlp, sentences)]
-        for nlp in (alsel_spacy.load(), listed, alsel_spacy.load_dialect(dialect))
-    ]
-    before, unextended, after = (sum(right) / len(right) for right in found)
-    return [name, f"{len(found[0]):,}", before, unextended, after, f"{(after - before) / (1 - before):.0%}"]
+def _accuracy(verdicts: Sequence[bool]) -> float:
+    return sum(verdicts) / len(verdicts)
+
+
+def table_row(name: str, dialect: str, sentences: Sequence[Sentence]) -> list[object]:
+    verdicts = judge_words(alsel_spacy.load(), sentences)
+    unadapted = _accuracy(verdicts)
+
+    nlp = alsel_spacy.load_dialect(dialect)
+    nlp.tokenizer.use(shipped_rows(dialect, learned=False))  # type: ignore[union-attr]
+    adapted = _accuracy(judge_words(nlp, sentences))
+
+    with_learned = _accuracy(judge_words(alsel_spacy.load_dialect(dialect), sentences))
+    errors_removed = (with_learned - unadapted) / (1 - unadapted)
+    return [name, f"{len(verdicts):,}", unadapted, adapted, with_learned, f"{errors_removed:.0%}"]
 
 
 def main() -> None:
     folds = [fold for fold in qcri.FOLDS if fold != qcri.DEVELOPMENT]
-    rows = [row(f"QCRI, {name}", name.lower(), tweets(name, folds)) for name in ("Levantine", "Egyptian")]
-    rows.append(row("UD South Levantine", "levantine", list(south_levantine())))
-    print(markdown(["text", "words", "unadapted", "adapted", "with learned words", "errors removed"], rows))
+    rows = [
+        table_row("QCRI, Levantine", "levantine", tweets("Levantine", folds)),
+        table_row("QCRI, Egyptian", "egyptian", tweets("Egyptian", folds)),
+        table_row("UD South Levantine", "levantine", south_levantine()),
+    ]
+    header = ["text", "words", "unadapted", "adapted", "with learned words", "errors removed"]
+    print(markdown(header, rows))
 
 
 if __name__ == "__main__":

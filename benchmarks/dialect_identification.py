@@ -16,39 +16,66 @@ from corpus.fetch import downloaded
 
 from .tables import markdown
 
-FLORES = {"arb": "MSA", "arz": "Egyptian", "apc": "North Levantine", "ajp": "South Levantine", "acm": "Mesopotamian"}
-FLORES |= {"acq": "Yemeni", "ars": "Najdi", "ary": "Moroccan", "aeb": "Tunisian"}
+FLORES = {
+    "arb": "MSA",
+    "arz": "Egyptian",
+    "apc": "North Levantine",
+    "ajp": "South Levantine",
+    "acm": "Mesopotamian",
+    "acq": "Yemeni",
+    "ars": "Najdi",
+    "ary": "Moroccan",
+    "aeb": "Tunisian",
+}
 
 
 def _examples(nlp: Language, tweets: Iterable[qcri.Tweet]) -> list[Example]:
-    return [
-        Example.from_dict(nlp.make_doc(t.text), {"cats": {name: float(name == t.dialect) for name in qcri.DIALECTS}})
-        for t in tweets
-    ]
+    examples = []
+    for tweet in tweets:
+        cats = {dialect: float(dialect == tweet.dialect) for dialect in qcri.DIALECTS}
+        examples.append(Example.from_dict(nlp.make_doc(tweet.text), {"cats": cats}))
+    return examples
 
 
-def held_out(fold: int) -> list[Example]:
+def predict_fold(fold: int) -> list[Example]:
+    """One fold's tweets, with the predictions of an identifier trained on the other folds."""
+    tweets = qcri.all_tweets()
+    train = [tweet for tweet in tweets if tweet.fold != fold]
+    test = [tweet for tweet in tweets if tweet.fold == fold]
     nlp = spacy.blank("ar", config={"nlp": {"tokenizer": {"@tokenizers": "alsel.Tokenizer.v1"}}})
     nlp.add_pipe("alsel_dialect")
-    tweets = [tweet for dialect in qcri.DIALECTS for tweet in qcri.tweets(dialect)]
-    nlp.initialize(lambda: _examples(nlp, (tweet for tweet in tweets if tweet.fold != fold)))
-    examples = _examples(nlp, (tweet for tweet in tweets if tweet.fold == fold))
+    nlp.initialize(lambda: _examples(nlp, train))
+    examples = _examples(nlp, test)
     for example in examples:
         example.predicted = nlp(example.predicted)
     return examples
 
 
-def main(pipeline: str) -> None:
-    scores = score_dialects(example for fold in qcri.FOLDS for example in held_out(fold))
-    by_dialect = [scores["cats_f_per_type"][dialect]["f"] for dialect in qcri.DIALECTS]
-    print(markdown([*qcri.DIALECTS, "macro F"], [[*by_dialect, scores["cats_macro_f"]]]))
-    nlp, rows = spacy.load(pipeline), []
+def qcri_table() -> str:
+    examples = []
+    for fold in qcri.FOLDS:
+        examples.extend(predict_fold(fold))
+    scores = score_dialects(examples)
+    row = [scores["cats_f_per_type"][dialect]["f"] for dialect in qcri.DIALECTS]
+    row.append(scores["cats_macro_f"])
+    return markdown([*qcri.DIALECTS, "macro F"], [row])
+
+
+def flores_table(nlp: Language) -> str:
+    rows = []
     for code, name in FLORES.items():
         docs = list(nlp.pipe(read_lines(downloaded(f"flores-{code}"))))
-        best = Counter(max(doc.cats, key=doc.cats.__getitem__) for doc in docs)
-        marked = sum(bool(token._.dialect) for doc in docs for token in doc) / sum(map(len, docs))
-        rows.append([name, *(f"{best[variety] / len(docs):.0%}" for variety in VARIETIES), f"{marked:.1%}"])
-    print(markdown(["FLORES", *VARIETIES, "tokens marked"], rows))
+        predicted = Counter(max(doc.cats, key=doc.cats.__getitem__) for doc in docs)
+        shares = [f"{predicted[variety] / len(docs):.0%}" for variety in VARIETIES]
+        tokens = [token for doc in docs for token in doc]
+        marked = [token for token in tokens if token._.dialect]
+        rows.append([name, *shares, f"{len(marked) / len(tokens):.1%}"])
+    return markdown(["FLORES", *VARIETIES, "tokens marked"], rows)
+
+
+def main(pipeline: str) -> None:
+    print(qcri_table())
+    print(flores_table(spacy.load(pipeline)))
 
 
 if __name__ == "__main__":

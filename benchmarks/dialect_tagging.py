@@ -4,6 +4,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import load_config, load_model_from_config
 
@@ -12,6 +13,8 @@ from corpus import qcri
 from corpus.convert_dialects import write_tagged
 
 from .tables import markdown
+
+CONFIG = "configs/dialect-tagger.cfg"
 
 
 class Verdict(NamedTuple):
@@ -22,27 +25,53 @@ class Verdict(NamedTuple):
     found: bool
 
 
-def judged(config: str, fold: int) -> list[Verdict]:
+def _train_without(config_path: str, fold: int) -> Language:
     with tempfile.TemporaryDirectory() as folder:
         write_tagged(Path(folder), [other for other in qcri.FOLDS if other != fold])
-        nlp = load_model_from_config(load_config(config, {"paths.folder": folder}), auto_fill=True)
+        config = load_config(config_path, {"paths.folder": folder})
+        nlp = load_model_from_config(config, auto_fill=True)
         nlp.initialize()
+    return nlp
+
+
+def judge_tweet(nlp: Language, tweet: qcri.Tweet) -> list[Verdict]:
+    given = Doc(nlp.vocab, tweet.words)
+    given.cats = {tweet.dialect: 1.0}
+    given = nlp(given, disable=["dialect"])
+    found = nlp(Doc(nlp.vocab, tweet.words))
     verdicts = []
-    for tweet in (tweet for dialect in qcri.DIALECTS for tweet in qcri.tweets(dialect) if tweet.fold == fold):
-        given, found = (Doc(nlp.vocab, tweet.words) for _ in range(2))
-        given.cats = {tweet.dialect: 1.0}
-        tokens = zip(tweet.tags, nlp(given, disable=["dialect"]), nlp(found), strict=True)
-        verdicts += [Verdict(tweet.dialect, a.tag_ == tag, b.tag_ == tag) for tag, a, b in tokens]
+    for tag, given_token, found_token in zip(tweet.tags, given, found, strict=True):
+        verdicts.append(Verdict(tweet.dialect, given=given_token.tag_ == tag, found=found_token.tag_ == tag))
     return verdicts
 
 
+def judge_fold(config_path: str, fold: int) -> list[Verdict]:
+    nlp = _train_without(config_path, fold)
+    verdicts = []
+    for tweet in qcri.all_tweets():
+        if tweet.fold == fold:
+            verdicts.extend(judge_tweet(nlp, tweet))
+    return verdicts
+
+
+def accuracy_table(verdicts: list[Verdict]) -> str:
+    columns = {}
+    for dialect in qcri.DIALECTS:
+        columns[dialect] = [verdict for verdict in verdicts if verdict.dialect == dialect]
+    columns["all"] = verdicts
+    given_row: list[object] = ["given"]
+    found_row: list[object] = ["found"]
+    for column in columns.values():
+        given_row.append(sum(verdict.given for verdict in column) / len(column))
+        found_row.append(sum(verdict.found for verdict in column) / len(column))
+    return markdown(["dialect", *columns], [given_row, found_row])
+
+
 def main() -> None:
-    words = [word for part in Workers(2).processes(judged, "configs/dialect-tagger.cfg", qcri.FOLDS) for word in part]
-    groups = [[word for word in words if word.dialect == dialect] for dialect in qcri.DIALECTS] + [words]
-    rows = [
-        [name, *(sum(getattr(x, name) for x in group) / len(group) for group in groups)] for name in ("given", "found")
-    ]
-    print(markdown(["dialect", *qcri.DIALECTS, "all"], rows))
+    verdicts = []
+    for fold_verdicts in Workers(2).processes(judge_fold, CONFIG, qcri.FOLDS):
+        verdicts.extend(fold_verdicts)
+    print(accuracy_table(verdicts))
 
 
 if __name__ == "__main__":

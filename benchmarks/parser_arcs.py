@@ -1,7 +1,7 @@
 """Whether the shipped parser's arcs help selection: a word's head takes the place of its two nearest content words."""
 
 import argparse
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -11,40 +11,51 @@ from numpy import ndarray
 from spacy.tokens import Doc
 
 import alsel_spacy
-from alsel_spacy.alignment.aligner import Aligner
-from alsel_spacy.alignment.hints import Hints
 from alsel_spacy.bitext.encoding import EncodedText
 from alsel_spacy.ml.caching import mixed
 from alsel_spacy.selection import memory
 from alsel_spacy.selection.context_model import make_context_model
 
-from .accuracy import WORKERS, Benchmark
+from .accuracy import Benchmark, train_aligner
 from .tables import markdown
 
-
-def _sentence_key(side: EncodedText, n: int) -> tuple[str, ...]:
-    return tuple(kind.text for kind in side.sentence(n))
-
-
-def _heads(docs: Sequence[Doc], side: EncodedText) -> Iterable[tuple[tuple[str, ...], list[int]]]:
-    """For each sentence, how far each token is from its head."""
-    for n, doc in enumerate(docs):
-        places = {offset: i for i, offset in enumerate(side.spans[side.starts[n] : side.starts[n + 1], 0].tolist())}
-        yield (
-            _sentence_key(side, n),
-            [places.get(t.head.idx, places[t.idx]) - places[t.idx] for t in doc if t.idx in places],
-        )
+# For the tokens of each sentence, how far each is from its head.
+HeadDistances = dict[tuple[str, ...], list[int]]
 
 
-def company_with(heads: dict[tuple[str, ...], list[int]]) -> type[memory.Company]:
+def _sentence_key(side: EncodedText, sentence: int) -> tuple[str, ...]:
+    return tuple(token_type.text for token_type in side.sentence(sentence))
+
+
+def _head_distances(docs: Iterable[Doc], side: EncodedText) -> HeadDistances:
+    by_sentence = {}
+    for sentence, doc in enumerate(docs):
+        offsets = side.spans[side.starts[sentence] : side.starts[sentence + 1], 0].tolist()
+        position_at = {offset: position for position, offset in enumerate(offsets)}
+        distances = []
+        for token in doc:
+            if token.idx in position_at:
+                position = position_at[token.idx]
+                head_position = position_at.get(token.head.idx, position)
+                distances.append(head_position - position)
+        by_sentence[_sentence_key(side, sentence)] = distances
+    return by_sentence
+
+
+def company_with(heads: HeadDistances) -> type[memory.Company]:
     class WithHeads(memory.Company):
         def __init__(self, side: EncodedText, *arguments: Any) -> None:
             super().__init__(side, *arguments)
-            self.steps = numpy.array([step for n in range(len(side)) for step in heads[_sentence_key(side, n)]])
+            distances = []
+            for sentence in range(len(side)):
+                distances.extend(heads[_sentence_key(side, sentence)])
+            self.head_distances = numpy.array(distances)
 
         def keys(self, tokens: ndarray) -> tuple[ndarray, ndarray]:
             keys, nearby = super().keys(tokens)
-            key = mixed(self.names[self.side.ids[tokens + self.steps[tokens]]], keys[:, memory.LEMMA])
+            head_tokens = tokens + self.head_distances[tokens]
+            key = mixed(self.names[self.side.ids[head_tokens]], keys[:, memory.LEMMA])
+            # The low bits of a key are kept free for the translation.
             keys[:, memory.BOTH_CONTENT] = key >> memory.TARGET_BITS << memory.TARGET_BITS
             return keys, nearby
 
@@ -54,17 +65,22 @@ def company_with(heads: dict[tuple[str, ...], list[int]]) -> type[memory.Company
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", nargs="+", type=Path)
-    nlp, rows = alsel_spacy.load(), []
+    arguments = parser.parse_args()
+    nlp = alsel_spacy.load()
     nlp.enable_pipe("parser")
-    for folder in parser.parse_args().sets:
-        benchmark, heads = Benchmark(folder), dict[tuple[str, ...], list[int]]()
-        for pairs, sides in ((benchmark.train, benchmark.sides), (benchmark.test, benchmark.test_sides)):
-            heads.update(_heads(list(nlp.pipe(source for source, _ in pairs)), sides[0]))
-        hints = Hints.learn(("ar", "en"), benchmark.sides[1].types, True)
-        aligner = Aligner.train(benchmark.sides, hints, WORKERS)
-        without = benchmark.learned(make_context_model(), hints, aligner)[0]
+    rows = []
+    for folder in arguments.sets:
+        benchmark = Benchmark(folder)
+        train_docs = nlp.pipe(source for source, _ in benchmark.train)
+        heads = _head_distances(train_docs, benchmark.train_sides[0])
+        test_docs = nlp.pipe(source for source, _ in benchmark.test)
+        heads.update(_head_distances(test_docs, benchmark.test_sides[0]))
+
+        hints, aligner = train_aligner(benchmark.train_sides)
+        without_arcs = benchmark.score_model(make_context_model(), hints, aligner)
         with patch.object(memory, "Company", company_with(heads)):
-            rows.append([folder.name, without, benchmark.learned(make_context_model(), hints, aligner)[0]])
+            with_arcs = benchmark.score_model(make_context_model(), hints, aligner)
+        rows.append([folder.name, without_arcs.f, with_arcs.f])
     print(markdown(["selection F", "without arcs", "with arcs"], rows))
 
 

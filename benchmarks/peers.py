@@ -5,7 +5,9 @@ import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 import Stemmer
 
@@ -13,88 +15,145 @@ from alsel_spacy.alignment.links import Link
 from alsel_spacy.text.english import content_words
 
 WORD = re.compile(r"\w+(?:(?:[’'-]|(?<=\d),(?=\d))\w+)*")
-STEMS = [cache(Stemmer.Stemmer(language).stemWord) for language in ("arabic", "english")]
+_stem_arabic = cache(Stemmer.Stemmer("arabic").stemWord)
+_stem_english = cache(Stemmer.Stemmer("english").stemWord)
 
 Pairs = Sequence[tuple[str, str]]
 Sentences = list[list[str]]
+# The positions of linked words: the source's, then the target's.
 Points = set[tuple[int, int]]
 
 
-def stemmed(pairs: Pairs) -> list[Sentences]:
-    return [
-        [[stem(word) or word for word in WORD.findall(pair[n].lower())] for pair in pairs]
-        for n, stem in enumerate(STEMS)
-    ]
+class Directions(NamedTuple):
+    """One pair's alignment from source to target, and from target to source."""
+
+    forward: Points
+    reverse: Points
 
 
-def eflomal(sources: Sentences, targets: Sentences) -> list[tuple[Points, Points]]:
+def word_spans(text: str) -> list[tuple[int, int]]:
+    return [match.span() for match in WORD.finditer(text)]
+
+
+def _stems(text: str, stem: Callable[[str], str]) -> list[str]:
+    return [stem(word) or word for word in WORD.findall(text.lower())]
+
+
+def stemmed(pairs: Pairs) -> tuple[Sentences, Sentences]:
+    sources = [_stems(source, _stem_arabic) for source, _ in pairs]
+    targets = [_stems(target, _stem_english) for _, target in pairs]
+    return sources, targets
+
+
+def _parse_pharaoh(line: str) -> Points:
+    return {(int(i), int(j)) for i, j in re.findall(r"(\d+)-(\d+)", line)}
+
+
+def eflomal(sources: Sentences, targets: Sentences) -> list[Directions]:
     from eflomal import Aligner
 
+    source_lines = [" ".join(words) for words in sources]
+    target_lines = [" ".join(words) for words in targets]
     with tempfile.TemporaryDirectory() as folder:
-        paths = [Path(folder, name) for name in ("forward", "reverse")]
-        Aligner().align(*([" ".join(words) for words in side] for side in (sources, targets)), *map(str, paths))
-        forward, reverse = (
-            [{(int(i), int(j)) for i, j in re.findall(r"(\d+)-(\d+)", line)} for line in path.read_text().splitlines()]
-            for path in paths
-        )
-    return list(zip(forward, reverse, strict=True))
+        forward_path = Path(folder, "forward")
+        reverse_path = Path(folder, "reverse")
+        Aligner().align(source_lines, target_lines, str(forward_path), str(reverse_path))
+        forward_lines = forward_path.read_text().splitlines()
+        reverse_lines = reverse_path.read_text().splitlines()
+    alignments = []
+    for forward, reverse in zip(forward_lines, reverse_lines, strict=True):
+        alignments.append(Directions(_parse_pharaoh(forward), _parse_pharaoh(reverse)))
+    return alignments
 
 
-def fast_align(sources: Sentences, targets: Sentences) -> list[tuple[Points, Points]]:
+def fast_align(sources: Sentences, targets: Sentences) -> list[Directions]:
     """This build symmetrises for itself, so both directions are the same."""
     import systran_align
 
+    lines = []
+    for source, target in zip(sources, targets, strict=True):
+        if source and target:
+            lines.append(f"{' '.join(source)} ||| {' '.join(target)}\n")
     with tempfile.TemporaryDirectory() as folder:
-        text, *tables = (str(Path(folder, name)) for name in ("text", "forward", "reverse"))
-        lines = (f"{' '.join(a)} ||| {' '.join(b)}\n" for a, b in zip(sources, targets, strict=True) if a and b)
-        Path(text).write_text("".join(lines), "utf-8")
+        text_path = Path(folder, "text")
+        text_path.write_text("".join(lines), "utf-8")
+        forward_table = str(Path(folder, "forward"))
+        reverse_table = str(Path(folder, "reverse"))
         systran_align.generate_alignment_probabilities(
-            text, *tables, favor_diagonal=True, optimize_tension=True, variational_bayes=True
+            str(text_path),
+            forward_table,
+            reverse_table,
+            favor_diagonal=True,
+            optimize_tension=True,
+            variational_bayes=True,
         )
-        found = systran_align.Aligner(*tables).align_batch(sources, targets)
-    return [(set(map(tuple, pair["alignments"])),) * 2 for pair in found]
+        results = systran_align.Aligner(forward_table, reverse_table).align_batch(sources, targets)
+    alignments = []
+    for result in results:
+        points = {(i, j) for i, j in result["alignments"]}
+        alignments.append(Directions(points, points))
+    return alignments
 
 
-def grow_diag_final_and(forward: Points, reverse: Points) -> Points:
-    points, size = forward & reverse, -1
-    rows, columns = {i for i, _ in points}, {j for _, j in points}
+def intersection(directions: Directions) -> Points:
+    return directions.forward & directions.reverse
+
+
+def _has_neighbour(points: Points, i: int, j: int) -> bool:
+    around = product((i - 1, i, i + 1), (j - 1, j, j + 1))
+    return not points.isdisjoint(around)
+
+
+def grow_diag_final_and(directions: Directions) -> Points:
+    points = intersection(directions)
+    union = directions.forward | directions.reverse
+    linked_sources = {i for i, _ in points}
+    linked_targets = {j for _, j in points}
 
     def add(i: int, j: int) -> None:
         points.add((i, j))
-        rows.add(i)
-        columns.add(j)
+        linked_sources.add(i)
+        linked_targets.add(j)
 
-    while size < len(points):
-        size = len(points)
-        for i, j in sorted((forward | reverse) - points):
-            if (i not in rows or j not in columns) and any(
-                (i + a, j + b) in points for a in (-1, 0, 1) for b in (-1, 0, 1)
-            ):
+    growing = True
+    while growing:
+        growing = False
+        for i, j in sorted(union - points):
+            has_unlinked_word = i not in linked_sources or j not in linked_targets
+            if has_unlinked_word and _has_neighbour(points, i, j):
                 add(i, j)
-    for i, j in [*sorted(forward), *sorted(reverse)]:
-        if i not in rows and j not in columns:
+                growing = True
+    for i, j in sorted(directions.forward) + sorted(directions.reverse):
+        if i not in linked_sources and j not in linked_targets:
             add(i, j)
     return points
 
 
-def as_links(pair: tuple[str, str], points: Points) -> list[Link]:
-    source, target = ([match.span() for match in WORD.finditer(text)] for text in pair)
-    return [(*source[i], *target[j]) for i, j in points]
+def as_links(source: str, target: str, points: Points) -> list[Link]:
+    source_spans = word_spans(source)
+    target_spans = word_spans(target)
+    return [(*source_spans[i], *target_spans[j]) for i, j in points]
 
 
 def most_linked(pairs: Pairs, alignments: Sequence[Points]) -> Callable[[str], str | None]:
     """A word's translation is the content word that it was linked to most, or else that its stem was."""
-    counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    by_word: dict[str, Counter[str]] = defaultdict(Counter)
+    by_stem: dict[str, Counter[str]] = defaultdict(Counter)
     for (source, target), points in zip(pairs, alignments, strict=True):
-        words, others = WORD.findall(source), WORD.findall(target.lower())
+        source_words = WORD.findall(source)
+        target_words = WORD.findall(target.lower())
         for i, j in points:
-            if content_words(others[j]):
-                counts["word", words[i]][others[j]] += 1
-                counts["stem", STEMS[0](words[i])][others[j]] += 1
+            word = source_words[i]
+            translation = target_words[j]
+            if content_words(translation):
+                by_word[word][translation] += 1
+                by_stem[_stem_arabic(word)][translation] += 1
 
     def translate(word: str) -> str | None:
-        found = counts.get(("word", word)) or counts.get(("stem", STEMS[0](word)))
-        return found.most_common(1)[0][0] if found else None
+        counts = by_word.get(word) or by_stem.get(_stem_arabic(word))
+        if not counts:
+            return None
+        return max(counts, key=counts.__getitem__)
 
     return translate
 

@@ -4,22 +4,32 @@ import argparse
 from difflib import SequenceMatcher
 from pathlib import Path
 
+from spacy.tokens import Doc
+
 import alsel_spacy
 from alsel_spacy.formats.text import read_lines
-from alsel_spacy.mt.schemes import SCHEMES
+from alsel_spacy.mt.schemes import SCHEMES, Scheme
 from alsel_spacy.text.words import split_words
 
 from .tables import markdown
 
 
 def _words(line: str) -> list[str]:
-    return [word for word in split_words(line)[0] if any(map(str.isalnum, word))]
+    tokens, _ = split_words(line)
+    return [token for token in tokens if any(character.isalnum() for character in token)]
 
 
-def share(originals: list[str], restored: list[str]) -> str:
-    matchers = [SequenceMatcher(None, _words(a), _words(b), False) for a, b in zip(originals, restored, strict=True)]
-    right = sum(block.size for matcher in matchers for block in matcher.get_matching_blocks())
-    return f"{right / sum(len(_words(line)) for line in originals):.2%}"
+def restored_share(docs: list[Doc], scheme: Scheme, reduce: bool, table: alsel_spacy.SegmentTable | None = None) -> str:
+    desegment = alsel_spacy.Desegmenter(table, reduce=reduce)
+    correct = 0
+    total = 0
+    for doc in docs:
+        original = _words(doc.text)
+        restored = _words(desegment(alsel_spacy.segment(doc, scheme, reduce=reduce)))
+        matcher = SequenceMatcher(a=original, b=restored, autojunk=False)
+        correct += sum(block.size for block in matcher.get_matching_blocks())
+        total += len(original)
+    return f"{correct / total:.2%}"
 
 
 def main() -> None:
@@ -27,17 +37,18 @@ def main() -> None:
     parser.add_argument("seen", type=Path, help="text for the table")
     parser.add_argument("unseen", type=Path)
     arguments = parser.parse_args()
-    nlp, lines, rows = alsel_spacy.load(), read_lines(arguments.unseen), []
-    seen, unseen = list(nlp.pipe(read_lines(arguments.seen))), list(nlp.pipe(lines))
+    nlp = alsel_spacy.load()
+    seen = list(nlp.pipe(read_lines(arguments.seen)))
+    unseen = list(nlp.pipe(read_lines(arguments.unseen)))
+    rows = []
     for scheme in SCHEMES[:-1]:
         table = alsel_spacy.SegmentTable(scheme, reduce=True)
         for doc in seen:
             table.add(table.words_of(doc))
-        row = []
-        for reduce, known in ((False, None), (True, None), (True, table)):
-            join = alsel_spacy.Desegmenter(known, reduce=reduce)
-            row.append(share(lines, [join(alsel_spacy.segment(doc, scheme, reduce=reduce)) for doc in unseen]))
-        rows.append([scheme, *row])
+        as_written = restored_share(unseen, scheme, reduce=False)
+        reduced = restored_share(unseen, scheme, reduce=True)
+        with_table = restored_share(unseen, scheme, reduce=True, table=table)
+        rows.append([scheme, as_written, reduced, with_table])
     print(markdown(["scheme", "as written, no table", "reduced, no table", "reduced, with a table"], rows))
 
 

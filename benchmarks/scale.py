@@ -5,10 +5,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
@@ -17,79 +18,130 @@ import alsel_spacy
 from . import generated
 from .tables import markdown
 
-Row = tuple[object, ...]
+
+class Usage(NamedTuple):
+    seconds: float
+    peak_bytes: int
 
 
-def _run(*arguments: object) -> tuple[str, str]:
-    """Seconds and megabytes, with a page that processes share counted once."""
-    start, peak = time.perf_counter(), 0
-    process = psutil.Popen([sys.executable, "-m", "alsel_spacy", *map(str, arguments)], stdout=subprocess.DEVNULL)
+def _megabytes(size: int) -> str:
+    return f"{size / 1e6:,.0f}"
+
+
+def _memory(process: psutil.Process) -> int:
+    """The bytes of a process and its children, with a page that they share counted once."""
+    family = [process, *process.children(recursive=True)]
+    return sum(member.memory_full_info().pss for member in family)
+
+
+def _run(command: str, *arguments: object) -> Usage:
+    start = time.perf_counter()
+    command_line = [sys.executable, "-m", "alsel_spacy", command, *map(str, arguments)]
+    process = psutil.Popen(command_line, stdout=subprocess.DEVNULL)
+    peak = 0
     while process.poll() is None:
         with suppress(psutil.Error):
-            peak = max(peak, sum(p.memory_full_info().pss for p in [process, *process.children(recursive=True)]))
+            peak = max(peak, _memory(process))
         time.sleep(0.5)
     if process.returncode:
-        raise SystemExit(f"alsel {arguments[0]} failed")
-    return f"{time.perf_counter() - start:,.0f}", f"{peak / 1e6:,.0f}"
+        raise SystemExit(f"alsel {command} failed")
+    return Usage(time.perf_counter() - start, peak)
 
 
-def _write(folder: Path, pairs: Iterable[tuple[str, str]]) -> tuple[Path, Path]:
-    paths = folder / "text.ar", folder / "text.en"
-    with paths[0].open("w", encoding="utf-8") as arabic, paths[1].open("w", encoding="utf-8") as english:
-        for source, target in pairs:
-            print(source, file=arabic)
-            print(target, file=english)
-    return paths
+def _write_corpus(folder: Path, pair_count: int) -> tuple[Path, Path]:
+    arabic = folder / "text.ar"
+    english = folder / "text.en"
+    with arabic.open("w", encoding="utf-8") as arabic_file, english.open("w", encoding="utf-8") as english_file:
+        for pair in generated.pairs(pair_count):
+            print(pair.arabic, file=arabic_file)
+            print(pair.english, file=english_file)
+    return arabic, english
 
 
-def learning(folder: Path, pairs: int) -> Iterator[Row]:
-    yield "pairs", "distinct Arabic words", "seconds", "memory, MB", "saved, MB"
-    for count in (pairs // 10, pairs):
-        files = _write(folder, generated.pairs(count))
-        with files[0].open(encoding="utf-8") as lines:
-            words = len({word for line in lines for word in line.rstrip(".\n").split()})
-        measured = _run("learn", *files, "-o", folder / "model")
-        size = sum(path.stat().st_size for path in (folder / "model").rglob("*"))
-        yield f"{count:,}", f"{words:,}", *measured, f"{size / 1e6:,.0f}"
+def _vocabulary_size(path: Path) -> int:
+    words = set()
+    with path.open(encoding="utf-8") as lines:
+        for line in lines:
+            words.update(line.rstrip(".\n").split())
+    return len(words)
 
 
-def streaming(folder: Path, pairs: int) -> Iterator[Row]:
-    yield "command", "words", "memory, MB"
-    _run("learn", *_write(folder, generated.pairs(20_000)), "-o", folder / "model")
-    for count in (pairs // 5, pairs):
-        files = _write(folder, generated.pairs(count))
-        for command in (["tag", files[0]], ["select", folder / "model", files[0]], ["align", folder / "model", *files]):
-            yield f"`{command[0]}`", f"{14 * count:,}", _run(*command)[1]
+def learning_table(folder: Path, pair_count: int) -> str:
+    model = folder / "model"
+    rows = []
+    for count in (pair_count // 10, pair_count):
+        arabic, english = _write_corpus(folder, count)
+        usage = _run("learn", arabic, english, "-o", model)
+        saved_bytes = sum(path.stat().st_size for path in model.rglob("*"))
+        row = [
+            f"{count:,}",
+            f"{_vocabulary_size(arabic):,}",
+            f"{usage.seconds:,.0f}",
+            _megabytes(usage.peak_bytes),
+            _megabytes(saved_bytes),
+        ]
+        rows.append(row)
+    return markdown(["pairs", "distinct Arabic words", "seconds", "memory, MB", "saved, MB"], rows)
 
 
-def long_inputs(folder: Path, pairs: int) -> Iterator[Row]:
-    yield "input", "size", "seconds"
-    nlp, fresh = alsel_spacy.learn(generated.pairs(2000)), islice(generated.pairs(10**9), 2000, None)
-    list(alsel_spacy.align(nlp, [next(fresh)]))
-    nlp(next(fresh)[0])
-    for size in (100_000, 1_000_000):
-        text, start = " ".join(a for a, _ in islice(fresh, size // 50))[:size], time.perf_counter()
-        nlp(text)
-        yield "one document, selection included", f"{size:,} characters", f"{time.perf_counter() - start:.1f}"
-    for size in (1000, 2000):
-        pair = [" ".join(" ".join(side).split()[:size]) for side in zip(*islice(fresh, size), strict=True)]
+def streaming_table(folder: Path, pair_count: int) -> str:
+    model = folder / "model"
+    arabic, english = _write_corpus(folder, 20_000)
+    _run("learn", arabic, english, "-o", model)
+    rows = []
+    for count in (pair_count // 5, pair_count):
+        arabic, english = _write_corpus(folder, count)
+        word_count = generated.MEAN_LENGTH * count
+        commands = {"tag": [arabic], "select": [model, arabic], "align": [model, arabic, english]}
+        for command, arguments in commands.items():
+            usage = _run(command, *arguments)
+            rows.append([f"`{command}`", f"{word_count:,}", _megabytes(usage.peak_bytes)])
+    return markdown(["command", "words", "memory, MB"], rows)
+
+
+def _first_words(sentences: Iterable[str], count: int) -> str:
+    words = " ".join(sentences).split()
+    return " ".join(words[:count])
+
+
+def long_inputs_table() -> str:
+    pairs = generated.pairs(10**9)
+    nlp = alsel_spacy.learn(list(islice(pairs, 2000)))
+    # The first calls load and compile, so they are not timed.
+    list(alsel_spacy.align(nlp, [next(pairs)]))
+    nlp(next(pairs).arabic)
+
+    rows = []
+    for characters in (100_000, 1_000_000):
+        sentences = [pair.arabic for pair in islice(pairs, characters // 50)]
+        text = " ".join(sentences)[:characters]
         start = time.perf_counter()
-        list(alsel_spacy.align(nlp, [pair]))
-        yield "one pair, aligned", f"{size:,} words a side", f"{time.perf_counter() - start:.1f}"
-
-
-PARTS = {"learning": (learning, 1_000_000), "streaming": (streaming, 715_000), "long": (long_inputs, 0)}
+        nlp(text)
+        seconds = time.perf_counter() - start
+        rows.append(["one document, selection included", f"{characters:,} characters", f"{seconds:.1f}"])
+    for words in (1000, 2000):
+        batch = list(islice(pairs, words))
+        arabic = _first_words([pair.arabic for pair in batch], words)
+        english = _first_words([pair.english for pair in batch], words)
+        start = time.perf_counter()
+        list(alsel_spacy.align(nlp, [(arabic, english)]))
+        seconds = time.perf_counter() - start
+        rows.append(["one pair, aligned", f"{words:,} words a side", f"{seconds:.1f}"])
+    return markdown(["input", "size", "seconds"], rows)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=PARTS)
+    parser.add_argument("part", choices=["learning", "streaming", "long"])
     parser.add_argument("--pairs", type=int, help="the larger corpus's size")
     arguments = parser.parse_args()
-    measure, pairs = PARTS[arguments.part]
     with tempfile.TemporaryDirectory() as folder:
-        header, *rows = measure(Path(folder), arguments.pairs or pairs)
-    print(markdown(list(map(str, header)), rows))
+        if arguments.part == "learning":
+            print(learning_table(Path(folder), arguments.pairs or 1_000_000))
+        elif arguments.part == "streaming":
+            print(streaming_table(Path(folder), arguments.pairs or 715_000))
+        else:
+            print(long_inputs_table())
 
 
 if __name__ == "__main__":

@@ -10,20 +10,25 @@ from corpus.fetch import BUILT
 from .tables import markdown
 
 QURAN = BUILT / "quran"
-LINES = (4, 24, 55)
+SHOWN_VERSES = (4, 24, 55)
 
 
 def main(*folders: str) -> None:
     pipelines = {folder: spacy.load(folder) for folder in folders}
     verses = list(alsel_spacy.read_pairs(QURAN / "test.ar", QURAN / "test.en"))
-    for arabic, english, _ in (verses[n] for n in LINES):
-        print(f"\n{arabic}\nPickthall: {english}")
+    for number in SHOWN_VERSES:
+        verse = verses[number]
+        print(f"\n{verse.source}\nPickthall: {verse.target}")
         for folder, nlp in pipelines.items():
-            print(f"{folder}:", " | ".join(t._.translation for t in nlp(arabic) if t._.translation))
+            translations = [token._.translation for token in nlp(verse.source) if token._.translation]
+            print(f"{folder}:", " | ".join(translations))
+
     rows = []
     for folder, nlp in pipelines.items():
-        scores = alsel_spacy.evaluate(nlp, QURAN / "test.tsv") | alsel_spacy.evaluate(nlp, QURAN)
-        rows.append([folder, *(scores[key] for key in ("tag_acc", "selection_p", "selection_r", "selection_f"))])
+        tagging = alsel_spacy.evaluate(nlp, QURAN / "test.tsv")
+        selection = alsel_spacy.evaluate(nlp, QURAN)
+        selection_scores = [selection["selection_p"], selection["selection_r"], selection["selection_f"]]
+        rows.append([folder, tagging["tag_acc"], *selection_scores])
     print("\n" + markdown(["held-out suras", "tagging", "selection P", "R", "F"], rows))
 
 

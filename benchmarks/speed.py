@@ -22,21 +22,55 @@ def _seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def _process(*arguments: object, text: str = "") -> float:
+def _time_python(*arguments: object, stdin: str = "") -> float:
     command = [sys.executable, *map(str, arguments)]
-    return _seconds(lambda: subprocess.run(command, input=text.encode(), capture_output=True, check=True))
+    return _seconds(lambda: subprocess.run(command, input=stdin.encode(), capture_output=True, check=True))
 
 
-def _pass(pipeline: str, file: Path) -> float:
+def _best_of_three(*arguments: object, stdin: str = "") -> float:
+    return min(_time_python(*arguments, stdin=stdin) for _ in range(3))
+
+
+def _time_pipeline(pipeline: str, file: str) -> float:
+    nlp = spacy.load(pipeline)
+    lines = Path(file).read_text("utf-8").splitlines()
+    nlp("كتاب")  # part of loading waits for the first text
+    return _seconds(lambda: sum(1 for _ in nlp.pipe(lines)))
+
+
+def _time_pipeline_afresh(pipeline: str, file: Path) -> float:
     """One pass over the text in a new process, so that no cache has seen it."""
-    code = "import sys; from benchmarks.speed import _timed_pass; print(_timed_pass(*sys.argv[1:]))"
+    code = "import sys; from benchmarks.speed import _time_pipeline; print(_time_pipeline(*sys.argv[1:]))"
     return float(subprocess.check_output([sys.executable, "-c", code, pipeline, file]))
 
 
-def _timed_pass(pipeline: str, file: str) -> float:
-    nlp, lines = spacy.load(pipeline), Path(file).read_text("utf-8").splitlines()
-    nlp("كتاب")  # part of loading waits for the first text
-    return _seconds(lambda: sum(1 for _ in nlp.pipe(lines)))
+def _row(work: str, seconds: float, baseline: str, baseline_seconds: float) -> list[str]:
+    ratio = seconds / baseline_seconds
+    return [work, f"{seconds:.1f}", baseline, f"{baseline_seconds:.1f}", f"{ratio:.1f}"]
+
+
+def speed_table(arabic: Path, english: Path) -> str:
+    pairs = [(pair.source, pair.target) for pair in alsel_spacy.read_pairs(arabic, english)]
+    source_stems, target_stems = peers.stemmed(pairs)
+    sentence, _ = pairs[0]
+    word = max(sentence.split(), key=len)
+    with tempfile.TemporaryDirectory() as model:
+        learn = _time_python("-m", "alsel_spacy", "learn", arabic, english, "-o", model)
+        eflomal = _seconds(lambda: peers.eflomal(source_stems, target_stems))
+        blank = _time_pipeline_afresh("blank:ar", arabic)
+        import_spacy = _best_of_three("-c", "import spacy")
+        analyser = _time_pipeline_afresh("alsel_spacy", arabic)
+        selection = _time_pipeline_afresh(model, arabic)
+        lookup = _best_of_three("-m", "alsel_spacy", "lookup", model, word)
+        select = _best_of_three("-m", "alsel_spacy", "select", model, stdin=sentence)
+    rows = [
+        _row("analyser, one core", analyser, "`spacy.blank` tokenising", blank),
+        _row("analyser and selection, one core", selection, "the same", blank),
+        _row("`alsel learn`", learn, "eflomal aligning", eflomal),
+        _row("`alsel lookup`", lookup, "`import spacy`", import_spacy),
+        _row("`alsel select`, one sentence", select, "the same", import_spacy),
+    ]
+    return markdown(["work", "seconds", "against", "seconds", "times as long"], rows)
 
 
 def main() -> None:
@@ -44,31 +78,7 @@ def main() -> None:
     parser.add_argument("arabic", type=Path)
     parser.add_argument("english", type=Path)
     arguments = parser.parse_args()
-    pairs = [pair[:2] for pair in alsel_spacy.read_pairs(arguments.arabic, arguments.english)]
-    with tempfile.TemporaryDirectory() as folder:
-        learn = _process("-m", "alsel_spacy", "learn", arguments.arabic, arguments.english, "-o", folder)
-        stems = peers.stemmed(pairs)
-        eflomal, bare = _seconds(lambda: peers.eflomal(*stems)), _pass("blank:ar", arguments.arabic)
-        word = max(pairs[0][0].split(), key=len)
-        importing = min(_process("-c", "import spacy") for _ in range(3))
-
-        def quickest(*arguments: object, text: str = "") -> float:
-            return min(_process("-m", "alsel_spacy", *arguments, text=text) for _ in range(3))
-
-        rows = [
-            ("analyser, one core", _pass("alsel_spacy", arguments.arabic), "`spacy.blank` tokenising", bare),
-            ("analyser and selection, one core", _pass(folder, arguments.arabic), "the same", bare),
-            ("`alsel learn`", learn, "eflomal aligning", eflomal),
-            ("`alsel lookup`", quickest("lookup", folder, word), "`import spacy`", importing),
-            (
-                "`alsel select`, one sentence",
-                quickest("select", folder, text=pairs[0][0]),
-                "the same",
-                importing,
-            ),
-        ]
-    header = ["work", "seconds", "against", "seconds", "times as long"]
-    print(markdown(header, [(a, f"{x:.1f}", b, f"{y:.1f}", f"{x / y:.1f}") for a, x, b, y in rows]))
+    print(speed_table(arguments.arabic, arguments.english))
 
 
 if __name__ == "__main__":

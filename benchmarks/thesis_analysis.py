@@ -1,9 +1,10 @@
 """The thesis's tables for the tagger, the stemmer and the chunker, measured on our data."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import spacy
+from conllu import TokenList
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -27,90 +28,116 @@ THESIS_RULE_PRECISION = {
     "verb_prep_noun": 1.0,
     "prep_noun": 1.0,
 }
+# The weight of emissions in the thesis's "maximum likelihood" tagger.
+THESIS_EMISSION_WEIGHT = 1.4
 
 
-def _blank() -> Language:
-    return spacy.blank("ar", config={"nlp": {"tokenizer": {"@tokenizers": "alsel.Tokenizer.v1"}}})
+def _add_trained(nlp: Language, factory: str, settings: dict[str, Any], file: str) -> None:
+    component: Any = nlp.add_pipe(factory, config=settings)
+    component.initialize(list, nlp=nlp, corpus=tagged_words_reader(QURAN / file))
 
 
-def _trained(*stages: tuple[str, dict[str, Any], str]) -> Language:
-    """A pipeline of (factory, settings, training file) stages."""
-    nlp = _blank()
-    for factory, settings, file in stages:
-        component: Any = nlp.add_pipe(factory, config=settings)
-        component.initialize(list, nlp=nlp, corpus=tagged_words_reader(QURAN / file))
+def _bayes_tagger(backoff: bool, emission_weight: float | None = None, file: str = "silver.tsv") -> Language:
+    nlp = spacy.blank("ar", config={"nlp": {"tokenizer": {"@tokenizers": "alsel.Tokenizer.v1"}}})
+    _add_trained(nlp, "alsel_bayes_tagger", {"backoff": backoff, "emission_weight": emission_weight}, file)
     return nlp
 
 
+def _accuracy(nlp: Language, diacritized: bool = False) -> float:
+    return alsel_spacy.evaluate(nlp, QURAN / "test.tsv", diacritized=diacritized)["tag_acc"]
+
+
 def tagger_table(thesis: Language) -> str:
-    def scores(nlp: Language, diacritized: bool = False) -> dict[str, Any]:
-        return alsel_spacy.evaluate(nlp, QURAN / "test.tsv", diacritized=diacritized)
-
-    def bayes(backoff: bool, weight: float | None, file: str = "silver.tsv") -> tuple[str, dict[str, Any], str]:
-        return "alsel_bayes_tagger", {"backoff": backoff, "emission_weight": weight}, file
-
-    rules = scores(spacy.load("training/diacritized", exclude=["corrector"]), True)
-    corrected = scores(spacy.load("training/diacritized"), True)
-    small_tbl = ("alsel_tbl", {"folds": 1}, "gold.tsv")
+    rules_alone = spacy.load("training/diacritized", exclude=["corrector"])
+    rules = alsel_spacy.evaluate(rules_alone, QURAN / "test.tsv", diacritized=True)
+    corrected_rules = _accuracy(spacy.load("training/diacritized"), diacritized=True)
+    bayes = _accuracy(_bayes_tagger(backoff=False))
+    bayes_backoff = _accuracy(_bayes_tagger(backoff=True))
+    weighted = _accuracy(_bayes_tagger(backoff=False, emission_weight=THESIS_EMISSION_WEIGHT))
+    nlp = _bayes_tagger(backoff=True, emission_weight=THESIS_EMISSION_WEIGHT)
+    weighted_backoff = _accuracy(nlp)
+    _add_trained(nlp, "alsel_tbl", {"folds": 1}, "gold.tsv")
+    small_tbl = _accuracy(nlp)
+    perfect_tags = _accuracy(_bayes_tagger(backoff=True, file="train.tsv"))
     rows = [
         ("Rules, diacritized: one tag, and right", rules["tag_acc"], 0.75),
         ("Rules, diacritized: the right tag among the readings", rules["tag_offered"], 0.90),
-        ("Rules + TBL, diacritized", corrected["tag_acc"], 0.908),
-        ("Bayes", scores(_trained(bayes(False, None)))["tag_acc"], 0.911),
-        ("Bayes + back-off", scores(_trained(bayes(True, None)))["tag_acc"], 0.913),
-        ("Maximum likelihood", scores(_trained(bayes(False, 1.4)))["tag_acc"], 0.915),
-        ("Maximum likelihood + back-off", scores(_trained(bayes(True, 1.4)))["tag_acc"], 0.916),
-        ("… + TBL from the gold verses", scores(_trained(bayes(True, 1.4), small_tbl))["tag_acc"], 0.912),
-        ("… + TBL from the machine-tagged corpus (`training/thesis`)", scores(thesis)["tag_acc"], None),
-        ("Bayes + back-off on perfect tags", scores(_trained(bayes(True, None, "train.tsv")))["tag_acc"], None),
+        ("Rules + TBL, diacritized", corrected_rules, 0.908),
+        ("Bayes", bayes, 0.911),
+        ("Bayes + back-off", bayes_backoff, 0.913),
+        ("Maximum likelihood", weighted, 0.915),
+        ("Maximum likelihood + back-off", weighted_backoff, 0.916),
+        ("… + TBL from the gold verses", small_tbl, 0.912),
+        ("… + TBL from the machine-tagged corpus (`training/thesis`)", _accuracy(thesis), None),
+        ("Bayes + back-off on perfect tags", perfect_tags, None),
     ]
     return markdown(["tagger", "ours", "thesis"], rows)
 
 
+def _stemmer_examples(thesis: Language, verses: Sequence[list[quran.QuranWord]], feature: str) -> Iterator[Example]:
+    """The gold lemma of a noun or verb is the given feature of the corpus's morphology."""
+    stemmer = thesis.get_pipe("stemmer")
+    for words in verses:
+        lemmas = []
+        for parts in tag_verse(words):
+            stems = [part.morpheme for part in parts if part.tag in ("NN", "VV")]
+            lemmas.append("".join(stem.feature(feature) for stem in stems))
+        gold = Doc(thesis.vocab, [word.written for word in words], lemmas=lemmas)
+        yield Example(stemmer(thesis.make_doc(gold.text)), gold)
+
+
 def stemmer_table(thesis: Language) -> str:
     stemmer: Any = thesis.get_pipe("stemmer")
-    verses = [words for ref, words in quran.read_words().items() if not quran.is_held_out(ref)]
-
-    def precision(feature: str) -> float:
-        def examples() -> Iterator[Example]:
-            for words in verses:
-                stems = ([m.feature(feature) for t, m in parts if t in ("NN", "VV")] for parts in tag_verse(words))
-                gold = Doc(thesis.vocab, [w.written for w in words], lemmas=["".join(stem) for stem in stems])
-                yield Example(stemmer(thesis.make_doc(gold.text)), gold)
-
-        return stemmer.score(examples())["stem_p"]
-
-    rows = [("the same root", precision("ROOT"), 0.96), ("the same lemma", precision("LEM"), None)]
+    verses = [words for reference, words in quran.read_words().items() if not quran.is_held_out(reference)]
+    by_root = stemmer.score(_stemmer_examples(thesis, verses, "ROOT"))
+    by_lemma = stemmer.score(_stemmer_examples(thesis, verses, "LEM"))
+    rows = [
+        ("the same root", by_root["stem_p"], 0.96),
+        ("the same lemma", by_lemma["stem_p"], None),
+    ]
     return markdown(["pairs in a cluster that have", "ours", "thesis"], rows)
 
 
-def _pud_docs(nlp: Language) -> Iterator[Doc]:
+def _pud_doc(nlp: Language, sentence: TokenList) -> Doc:
     """Written words with composite tags. A word's head is that of its token nearest the root."""
-    for sentence in pud.read_sentences():
-        words = list(pud.written_words(sentence))
-        number = {token["id"]: n for n, word in enumerate(words) for token in word}
-        tags = ["+".join(tag for token in word if (tag := token["xpos"]) != "FUT") for word in words]
-        heads = []
-        for n, (word, tag) in enumerate(zip(words, tags, strict=True)):
-            outward = [token for token in word if number.get(token["head"]) != n]
-            stem = next((token for token in outward if token["xpos"] == stem_tag(tag)), outward[0])
-            heads.append(number.get(stem["head"], n))
-        texts = ["".join(token["form"] for token in word) for word in words]
-        yield Doc(nlp.vocab, texts, tags=tags, heads=heads, deps=["dep"] * len(words))
+    words = list(pud.written_words(sentence))
+    word_of_token = {}
+    for i, word in enumerate(words):
+        for token in word:
+            word_of_token[token["id"]] = i
+
+    texts = []
+    tags = []
+    heads = []
+    for i, word in enumerate(words):
+        tag = "+".join(token["xpos"] for token in word if token["xpos"] != "FUT")
+        headed_outside = [token for token in word if word_of_token.get(token["head"]) != i]
+        stems = [token for token in headed_outside if token["xpos"] == stem_tag(tag)]
+        top = stems[0] if stems else headed_outside[0]
+        texts.append("".join(token["form"] for token in word))
+        tags.append(tag)
+        heads.append(word_of_token.get(top["head"], i))
+    return Doc(nlp.vocab, texts, tags=tags, heads=heads, deps=["dep"] * len(words))
 
 
 def chunker_table(thesis: Language) -> str:
-    def gold_tagged(gold: Doc) -> Doc:
+    chunker = thesis.get_pipe("chunker")
+    taggers = [thesis.get_pipe("tagger"), thesis.get_pipe("corrector")]
+    with_gold_tags = []
+    with_own_tags = []
+    for sentence in pud.read_sentences():
+        gold = _pud_doc(thesis, sentence)
+        words = [token.text for token in gold]
         tags = [token.tag_ for token in gold]
-        return Doc(gold.vocab, [t.text for t in gold], tags=tags, pos=[ARABIC.pos(tag) for tag in tags])
+        gold_tagged = Doc(thesis.vocab, words, tags=tags, pos=[ARABIC.pos(tag) for tag in tags])
+        with_gold_tags.append(Example(chunker(gold_tagged), gold))
+        own_tagged = run_stages(taggers, Doc(thesis.vocab, words))
+        with_own_tags.append(Example(chunker(own_tagged), gold))
 
-    def self_tagged(gold: Doc) -> Doc:
-        return run_stages(map(thesis.get_pipe, ("tagger", "corrector")), Doc(gold.vocab, [t.text for t in gold]))
-
-    def by_rule(tagged: Callable[[Doc], Doc]) -> dict[str, Any]:
-        chunker = thesis.get_pipe("chunker")
-        return score_arcs(Example(chunker(tagged(gold)), gold) for gold in _pud_docs(thesis))["arc_per_rule"]
-
-    perfect, own = by_rule(gold_tagged), by_rule(self_tagged)
-    rows = [(f"`{r}`", perfect[r]["n"], perfect[r]["p"], own[r]["p"], p) for r, p in THESIS_RULE_PRECISION.items()]
+    gold_scores = score_arcs(with_gold_tags)["arc_per_rule"]
+    own_scores = score_arcs(with_own_tags)["arc_per_rule"]
+    rows = []
+    for rule, thesis_precision in THESIS_RULE_PRECISION.items():
+        arc_count = gold_scores[rule]["n"]
+        rows.append([f"`{rule}`", arc_count, gold_scores[rule]["p"], own_scores[rule]["p"], thesis_precision])
     return markdown(["rule", "arcs", "ours, gold tags", "ours, own tags", "thesis"], rows)

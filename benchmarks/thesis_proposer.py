@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter, defaultdict
-from itertools import product
 from typing import Any
 
 from spacy.language import Language
@@ -22,25 +21,28 @@ from alsel_spacy.util.workers import Workers
 from corpus.fetch import BUILT
 
 from .tables import markdown
+from .thesis_figures import AMBIGUITY_PRECISION, BOOTSTRAPPING_TRIALS, RAW_VARIANTS, TAGGED_VARIANTS
 
 QURAN = BUILT / "quran"
-STEMMING = {"neither": (False, False), "both": (True, True), "Arabic": (True, False), "English": (False, True)}
-SCORINGS = ("baseline", "weighted1", "weighted2")
+OCCURRENCE_FILTER = 3
+# Ambiguity is judged on words that occur more often than this.
+FREQUENT = 20
+# A word is unambiguous if one translation is accepted for this share of its scored occurrences.
+UNAMBIGUOUS_SHARE = 0.9
 
-# In the order of STEMMING, then SCORINGS, then without and with the filter.
-THESIS_LEXICON_F = {  # tables 6.24 and 6.38
-    False: """.02 .2417 .04 .3186 .06 .3186  .01 .3 .075 .3722 .075 .3722
-        .01 .3631 .07 .4894 .07 .4894  .02 .1502 .04 .1849 .07 .1849""",
-    True: """.2663 .1875 .4221 .2625 .4572 .2625  .4365 .284 .5634 .2958 .604 .2958
-        .4263 .3068 .5837 .3636 .6142 .3636  .26 .1315 .3969 .1578 .4321 .1578""",
-}
-THESIS_SELECTION_F = {  # tables 6.27 and 6.41: its first sample
-    False: """0 .4843 .01 .5156 .03 .5364  0 .2867 0 .3286 0 .3286
-        0 .2867 0 .3286 0 .3286  0 .4218 .01 .4531 .05 .4739""",
-    True: """.625 .5588 .6428 .5784 .6785 .5784  .3586 .2209 .4239 .2209 .4673 .2209
-        .4021 .2159 .4456 .2159 .4891 .2386  .625 .4607 .6428 .4607 .6785 .4607""",
-}
-THESIS_CWS = {(False, "Arabic", "weighted2", True): 0.5228, (True, "Arabic", "weighted2", False): 0.742}
+
+def _accepted_translations(pairs: list[tuple[str, str]]) -> dict[str, list[set[str]]]:
+    """For each folded word of the training verses, the right translations at each scored occurrence."""
+    accepted = defaultdict(list)
+    for (source, _), line in zip(pairs, read_lines(QURAN / "train.gold.jsonl"), strict=True):
+        for gold in json.loads(line)["words"]:
+            word = alsel_spacy.fold(source[gold["start"] : gold["end"]])
+            accepted[word].append(set(gold["accept"]))
+    return accepted
+
+
+def _share(verdicts: list[bool]) -> float | None:
+    return sum(verdicts) / len(verdicts) if verdicts else None
 
 
 class Experiment:
@@ -48,21 +50,21 @@ class Experiment:
 
     def __init__(self, thesis: Language) -> None:
         with thesis.select_pipes(disable="proposer"):
-            source = Analyser.of(thesis)
-            self.test = [(thesis(eg.predicted), eg.reference) for eg in selection_reader(QURAN)(thesis)]
-        self.texts = [pair[:2] for pair in alsel_spacy.read_pairs(QURAN / "train.ar", QURAN / "train.en")]
-        self.segments = analyse_pairs(
-            ParallelCorpus(self.texts, source, Analyser.of(alsel_spacy.load_english()), Workers())
-        )
-        self.uses: dict[str, list[set[str]]] = defaultdict(list)
-        for (text, _), line in zip(self.texts, read_lines(QURAN / "train.gold.jsonl"), strict=True):
-            for word in json.loads(line)["words"]:
-                self.uses[alsel_spacy.fold(text[word["start"] : word["end"]])].append(set(word["accept"]))
+            arabic = Analyser.of(thesis)
+            examples = selection_reader(QURAN)(thesis)
+            self.test = [(thesis(example.predicted), example.reference) for example in examples]
+        english = Analyser.of(alsel_spacy.load_english())
+        pairs = alsel_spacy.read_pairs(QURAN / "train.ar", QURAN / "train.en")
+        self.pairs = [(pair.source, pair.target) for pair in pairs]
+        self.segments = analyse_pairs(ParallelCorpus(self.pairs, arabic, english, Workers()))
+        self.accepted = _accepted_translations(self.pairs)
 
     def learn(self, **settings: Any) -> CooccurrenceModel:
         """The thesis's own proposer, unless `settings` say otherwise: no back-off and no bootstrapping."""
-        model = make_cooccurrence_model(**{"stem_backoff": False, "rounds": 0, **settings})
-        model.learn_from(self.segments, self.texts, examples=0)
+        settings.setdefault("stem_backoff", False)
+        settings.setdefault("rounds", 0)
+        model = make_cooccurrence_model(**settings)
+        model.learn_from(self.segments, self.pairs, examples=0)
         return model
 
     def score(self, model: CooccurrenceModel) -> Scores:
@@ -70,59 +72,63 @@ class Experiment:
         return score_selection(Example(proposer(doc.copy()), gold) for doc, gold in self.test)
 
     def variants_table(self, tagged: bool) -> str:
-        theirs = (map(float, table[tagged].split()) for table in (THESIS_LEXICON_F, THESIS_SELECTION_F))
-        variants = product(STEMMING, SCORINGS, (False, True))
+        variants = TAGGED_VARIANTS if tagged else RAW_VARIANTS
         rows = []
-        for (stemmed, scoring, filtered), lexicon_f, selection_f in zip(variants, *theirs, strict=True):
+        for variant in variants:
             model = self.learn(
-                scoring=scoring,
+                scoring=variant.scoring,
                 match_tags=tagged,
-                occurrence_filter=3 if filtered else None,
-                stem_source=STEMMING[stemmed][0],
-                stem_target=STEMMING[stemmed][1],
+                occurrence_filter=OCCURRENCE_FILTER if variant.filtered else None,
+                stem_source=variant.stemmed in ("Arabic", "both"),
+                stem_target=variant.stemmed in ("English", "both"),
             )
-            ours, cws = self.score(model), THESIS_CWS.get((tagged, stemmed, scoring, filtered))
-            figures = (ours["selection_f"], selection_f, ours["lexicon_f"], lexicon_f, ours["lexicon_cws"], cws)
-            rows.append((stemmed, scoring, "yes" if filtered else "no", *figures))
+            ours = self.score(model)
+            row: list[object] = [variant.stemmed, variant.scoring, "yes" if variant.filtered else "no"]
+            row += [ours["selection_f"], variant.selection_f]
+            row += [ours["lexicon_f"], variant.lexicon_f]
+            row += [ours["lexicon_cws"], variant.cws]
+            rows.append(row)
         header = ["stemmed", "scoring", "filter", "selection F", "thesis", "lexicon F", "thesis", "CWS", "thesis"]
         return markdown(header, rows)
 
+    def _seed_precision(self, model: CooccurrenceModel) -> float | None:
+        """A seed is right if its translation is accepted at any scored occurrence of its word."""
+        verdicts = []
+        for word, translation in model.seeds.items():
+            if word in self.accepted:
+                verdicts.append(any(translation in accepted for accepted in self.accepted[word]))
+        return _share(verdicts)
+
     def bootstrapping_table(self) -> str:
-        trials: list[tuple[str, dict[str, Any], float | None, float | None]] = [
-            ("before bootstrapping", {}, 0.677, None),
-            ("seeds removed", {"rounds": 1, "resegmentation": "remove"}, 0.690, 0.892),
-            ("verses split at seeds", {"rounds": 1, "resegmentation": "split"}, 0.696, 0.892),
-            ("both", {"rounds": 1}, 0.701, 0.892),
-            ("both, two rounds", {"rounds": 2}, 0.701, 0.832),
-            (
-                "both, one round, with stem back-off (`training/thesis`)",
-                {"rounds": 1, "stem_backoff": True},
-                None,
-                None,
-            ),
-        ]
         rows = []
-        for name, settings, thesis_f, thesis_precision in trials:
-            model = self.learn(**settings)
-            right = [any(t in use for use in self.uses[s]) for s, t in model.seeds.items() if self.uses[s]]
-            precision = sum(right) / len(right) if right else None
-            rows.append(
-                (name, self.score(model)["selection_f"], thesis_f, len(model.seeds), precision, thesis_precision)
-            )
+        for trial in BOOTSTRAPPING_TRIALS:
+            model = self.learn(**trial.settings)
+            row = [trial.name, self.score(model)["selection_f"], trial.selection_f]
+            row += [len(model.seeds), self._seed_precision(model), trial.seed_precision]
+            rows.append(row)
         return markdown(["proposer", "selection F", "thesis", "seeds", "seed precision", "thesis"], rows)
 
     def _is_ambiguous(self, word: str) -> bool:
-        """No one translation is accepted for nine in ten of the word's scored occurrences."""
-        counts = Counter(translation for use in self.uses[word] for translation in use)
-        return max(counts.values()) < 0.9 * len(self.uses[word])
+        occurrences = self.accepted[word]
+        counts: Counter[str] = Counter()
+        for translations in occurrences:
+            counts.update(translations)
+        return max(counts.values()) < UNAMBIGUOUS_SHARE * len(occurrences)
 
     def ambiguity_table(self) -> str:
         model = self.learn(stem_target=True)
-        frequent = [(alsel_spacy.fold(e.headword), e.ambiguous) for e in model.entries.values() if e.count > 20]
-        truth = [(self._is_ambiguous(word), flagged) for word, flagged in frequent if self.uses[word]]
-        found = [ambiguous for ambiguous, flagged in truth if flagged]
+        # Whether each word really is ambiguous.
+        frequent = []
+        flagged = []
+        for entry in model.entries.values():
+            word = alsel_spacy.fold(entry.headword)
+            if entry.count > FREQUENT and word in self.accepted:
+                is_ambiguous = self._is_ambiguous(word)
+                frequent.append(is_ambiguous)
+                if entry.ambiguous:
+                    flagged.append(is_ambiguous)
         rows = [
-            ("flagged by the detector", len(found), sum(found) / len(found), 0.89),
-            ("all that occur over 20 times", len(truth), sum(a for a, _ in truth) / len(truth), None),
+            ("flagged by the detector", len(flagged), _share(flagged), AMBIGUITY_PRECISION),
+            (f"all that occur over {FREQUENT} times", len(frequent), _share(frequent), None),
         ]
         return markdown(["words", "number", "really ambiguous", "thesis"], rows)
