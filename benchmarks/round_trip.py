@@ -41,7 +41,9 @@ def main() -> None:
     seen = list(nlp.pipe(read_lines(arguments.seen)))
     unseen = list(nlp.pipe(read_lines(arguments.unseen)))
     rows = []
-    for scheme in SCHEMES[:-1]:
+    for scheme in SCHEMES:
+        if scheme == "LEM":  # lemmas cannot be joined back into words
+            continue
         table = alsel_spacy.SegmentTable(scheme, reduce=True)
         for doc in seen:
             table.add(table.words_of(doc))
