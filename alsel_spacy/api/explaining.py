@@ -15,7 +15,9 @@ def context_model_of(nlp: Language) -> ContextModel:
     """The default model, which alone keeps evidence and an aligner."""
     model = proposer_of(nlp).trained_model
     if not isinstance(model, ContextModel):
-        raise InputError("this pipeline's proposer only counts co-occurrences: learn one with the default model")
+        raise InputError(
+            "this needs the proposer's default model, and this pipeline has another: learn one with the default"
+        )
     return model
 
 

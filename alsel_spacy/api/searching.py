@@ -79,7 +79,7 @@ def _lemmas(text: str) -> set[str]:
     return {word} | {normalize(analysis.lemma) for analysis in analyze(text)}
 
 
-class Query:
+class SearchQuery:
     """A lemma, with or without its hamza, or else any form of one; or a root, with or without spaces."""
 
     def __init__(self, text: str, by: Literal["lemma", "root"] = "lemma") -> None:
@@ -112,5 +112,5 @@ def concordance(
     docs: Iterable[Doc], query: str, by: Literal["lemma", "root"] = "lemma", width: int = 5
 ) -> Iterator[tuple[int, Hit]]:
     """Each hit, with its Doc's number from 1."""
-    wanted = Query(query, by)
+    wanted = SearchQuery(query, by)
     return ((number, hit) for number, doc in enumerate(docs, 1) for hit in wanted.hits(doc, width))

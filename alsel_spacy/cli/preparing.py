@@ -35,7 +35,7 @@ from .options import (
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-    from ..api.searching import Query
+    from ..api.searching import SearchQuery
 
 app = Typer()
 
@@ -157,7 +157,7 @@ def frequencies(
         sys.stdout.write(tsv_line((rank, unit, count, per_million)))
 
 
-def _hits(doc: "Doc", number: int, *, query: "Query", width: int) -> str:
+def _hits(doc: "Doc", number: int, *, query: "SearchQuery", width: int) -> str:
     return "".join(tsv_line((number, *hit)) for hit in query.hits(doc, width))
 
 
@@ -173,10 +173,10 @@ def concordance(
     encoding: Encoding = None,
 ) -> None:
     """Show each use of a lemma or a root in its context."""
-    from ..api.searching import Query
+    from ..api.searching import SearchQuery
     from ..api.streaming import map_lines
 
-    work = partial(_hits, query=Query(query, by), width=width)
+    work = partial(_hits, query=SearchQuery(query, by), width=width)
     nlp = analyser(pipeline, words, encoding)
     written = 0
     with workers(jobs) as pool:

@@ -92,7 +92,7 @@ def _is_merged(token: Token) -> bool:
     return any(token_key("candidates", offset) in stored for offset in range(start + 1, start + len(text)))
 
 
-def _get(name: str, token: Token) -> Any:
+def proposed(name: str, token: Token) -> Any:
     if not _is_merged(token):
         return extensions.get(token, name)
     stored: Any = token.doc.user_data
@@ -112,7 +112,7 @@ def _set(name: str, token: Token, value: Any) -> None:
 
 def register_attributes() -> None:
     for name in Proposal._fields:
-        extensions.use_accessors(f"token._.{name}", partial(_get, name), partial(_set, name))
+        extensions.use_accessors(f"token._.{name}", partial(proposed, name), partial(_set, name))
 
 
 def copy_proposals(unmerged: Doc, merged: Doc) -> None:

@@ -58,7 +58,14 @@ class Proposer(BatchComponent):
     gold = "translation"
 
     def __init__(
-        self, name: str, *, lang: str, model: SelectionModel, examples: int, scorer: Scorer | None, nlp: Language | None = None
+        self,
+        name: str,
+        *,
+        lang: str,
+        model: SelectionModel,
+        examples: int,
+        scorer: Scorer | None,
+        nlp: Language | None = None,
     ) -> None:
         """`nlp` analyses a text again when its tokens have been merged. Without it they are taken for words."""
         super().__init__(name, scorer)

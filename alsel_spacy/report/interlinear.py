@@ -3,7 +3,7 @@
 from spacy.tokens import Doc, Span
 
 from ..morphology.written_words import written_words
-from ..util import extensions
+from ..pipeline.merged_tokens import proposed
 from .templates import render
 
 PAGE_END = "</body>\n</html>\n"
@@ -22,9 +22,9 @@ def _word(text: str, tokens: Span, terms: dict[int, str]) -> dict[str, object]:
     translations = []
     candidates = []
     for token in tokens:
-        if translation := extensions.get(token, "translation"):
+        if translation := proposed("translation", token):
             translations.append(translation)
-        candidates += extensions.get(token, "candidates")[:_CANDIDATES_SHOWN]
+        candidates += proposed("candidates", token)[:_CANDIDATES_SHOWN]
     term = next((terms[token.i] for token in tokens if token.i in terms), None)
     return {"text": text, "translation": " ".join(translations), "candidates": candidates, "term": term}
 
