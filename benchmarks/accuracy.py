@@ -25,7 +25,7 @@ from alsel_spacy.pipeline.component import f_scores
 from alsel_spacy.pipeline.scorers.selection import credit
 from alsel_spacy.selection.context_model import ContextModel, make_context_model
 from alsel_spacy.selection.thesis.seeds import bootstrap
-from alsel_spacy.selection.thesis.words import analyse_pairs
+from alsel_spacy.selection.thesis.words import AnalysedWord, analyse_pairs
 from alsel_spacy.text.english import content_words
 from alsel_spacy.util.workers import Workers
 
@@ -95,7 +95,7 @@ def _read_split(folder: Path, split: str) -> list[tuple[str, str]]:
     return [(pair.source, pair.target) for pair in pairs]
 
 
-def _token_indices(side: EncodedText, sentence: int, words: Sequence[Word]) -> ndarray:
+def _token_indices(side: EncodedText, sentence: int, words: Sequence[AnalysedWord]) -> ndarray:
     """Where some words of one sentence are among all of a side's tokens."""
     first = side.starts[sentence]
     end = side.starts[sentence + 1]

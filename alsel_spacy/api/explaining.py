@@ -15,9 +15,7 @@ def context_model_of(nlp: Language) -> ContextModel:
     """The default model, which alone keeps evidence and an aligner."""
     model = proposer_of(nlp).trained_model
     if not isinstance(model, ContextModel):
-        raise InputError(
-            "this needs the proposer's default model, and this pipeline has another: learn one with the default"
-        )
+        raise InputError("this pipeline's proposer has another model than the default, which this needs")
     return model
 
 
