@@ -47,7 +47,9 @@ def _sentences(docs: list[Doc], settings: Training) -> Iterator[LabelledSentence
         is_tagged = [bool(word.tags[word.stem] or word.pos[word.stem]) for word in doc_words]
         is_plain_text = not any(is_tagged)
         # In tagged text, a word with no tag is only context.
-        known = [labels[word] if tagged or is_plain_text else {} for word, tagged in zip(doc_words, is_tagged, strict=True)]
+        known = [
+            labels[word] if tagged or is_plain_text else {} for word, tagged in zip(doc_words, is_tagged, strict=True)
+        ]
         texts = ["".join(word.pieces) for word in doc_words]
         yield LabelledSentence(spellings(texts, settings.vowelled_share) if settings.respell else [texts], known)
 

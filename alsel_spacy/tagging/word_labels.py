@@ -154,7 +154,9 @@ class LabelScheme:
                 continue
             stem_pos = word.pos[word.stem]
             features[stem_pos].update(_features(word))
-            for n, (piece, tag, pos, morph) in enumerate(zip(word.pieces, word.tags, word.pos, word.morphs, strict=True)):
+            for n, (piece, tag, pos, morph) in enumerate(
+                zip(word.pieces, word.tags, word.pos, word.morphs, strict=True)
+            ):
                 if n != word.stem:
                     for key in _clitic_keys(tag, piece, stem_pos):
                         clitics[key][pos, morph or ""] += count

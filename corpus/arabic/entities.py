@@ -52,7 +52,9 @@ def _rejoined(tokens: list[TaggedWord]) -> list[TaggedWord]:
             proclitics += text
             continue
         else:
-            words.append(TaggedWord(proclitics + re.sub("^ا(?=ل)" if proclitics.endswith("ل") else "^$", "", text), tag))
+            words.append(
+                TaggedWord(proclitics + re.sub("^ا(?=ل)" if proclitics.endswith("ل") else "^$", "", text), tag)
+            )
         proclitics = ""
     return words
 

@@ -85,7 +85,11 @@ def _nominal_features(line: _Line, previous: _Line | None) -> dict[str, str]:
     else:
         has_article = letters.startswith("الال" if fold(line.lemma).startswith("ال") else "ال")
     ending = nominal_ending(
-        line.token, features["Number"], is_name=line.pos == "PROPN", has_article=has_article, has_pronoun=line.joins_next
+        line.token,
+        features["Number"],
+        is_name=line.pos == "PROPN",
+        has_article=has_article,
+        has_pronoun=line.joins_next,
     )
     if previous is not None and previous.pos == "ADP":
         ending["Case"] = "Gen"

@@ -190,7 +190,9 @@ def _nominal(stem: str, analyses: Sequence[Analysis], previous: Row | None, gold
         return Row(stem, tag="NN", features=None if "PROPN" in classes else features)
     fitting = [analysis for analysis in analyses if _PARTS_OF_SPEECH.get(analysis.stem.tags[-1]) == pos] or analyses
     lemma = "" if pos == "PROPN" else _only(_nominal_lemma(analysis, pos) for analysis in fitting)
-    return Row(stem, lemma, pos, "NN", _possible([_nominal_features(stem, analysis, pos, gold) for analysis in fitting]))
+    return Row(
+        stem, lemma, pos, "NN", _possible([_nominal_features(stem, analysis, pos, gold) for analysis in fitting])
+    )
 
 
 def clitic(text: str, tag: str) -> Row:
