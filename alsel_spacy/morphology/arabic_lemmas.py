@@ -5,14 +5,24 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from math import log1p
+from math import log, log1p
 from typing import NamedTuple
 
 from ..text.buckwalter import from_buckwalter
 from ..text.spelling import fold, has_arabic, normalize, vowelled
 from ..util.counting import commonest
 from .analyzer import Analysis
-from .lemma_candidates import NAMES_AND_FOREIGN, OPEN_CLASSES, fitting_analyses, plain_lemma, ranking_features
+from .frequencies import frequency
+from .lemma_candidates import (
+    NAMES_AND_FOREIGN,
+    OPEN_CLASSES,
+    context_features,
+    disagreements,
+    fitting_analyses,
+    lemmas_of,
+    plain_lemma,
+    ranking_features,
+)
 from .lemma_types import BEFORE_VERB, Answer, Query
 from .patterns import guess_lemma, guess_root
 from .ranking import Description, LemmaChoice, learn_weights, score
@@ -21,6 +31,11 @@ _STYLES = ("plain", "vowelled", "no sukun")
 # How many training tokens decide the style.
 _STYLE_SAMPLE = 10_000
 _ARTICLE = "ال"
+# Each disagreement with the tagger makes an analysis this much less likely.
+_DISAGREEMENT = 0.03
+# Logarithms are scaled to about the size of the other features.
+_LOG_SCALE = 0.3
+_LEAST_WEIGHT = 0.02
 _FATHA = "\u064e"
 _SUKUN = "\u0652"
 _BEFORE_ALEF = re.compile("(?<=[ء-ي\u0651])(?=[اى])")
@@ -78,6 +93,40 @@ def _may_be_name(query: Query, lemma: str, analyses: list[Analysis]) -> bool:
     return analysis is not None and "NOUN_PROP" in analysis.stem.tags
 
 
+def _name(query: Query, options: _Options) -> tuple[str, Analysis | None]:
+    """A name is its own lemma, in the lexicon's spelling and without the alef of the accusative."""
+    written = fold(query.norm)
+    for lemma, analyses in options.items():
+        names = [analysis for analysis in analyses if "NOUN_PROP" in analysis.stem.tags]
+        for name in (lemma, _ARTICLE + lemma):
+            is_accusative = written == fold(name) + "ا" and query.norm not in options
+            if names and (written == fold(name) or is_accusative):
+                return query.norm if query.norm in options else name, names[0]
+    return query.norm, None
+
+
+def _likelihood(query: Query, analysis: Analysis) -> float:
+    return frequency(analysis) * _DISAGREEMENT ** disagreements(query, analysis)
+
+
+def _likeliest(query: Query, analyses: list[Analysis]) -> Analysis | None:
+    if len(analyses) < 2:
+        return analyses[0] if analyses else None
+    return max(analyses, key=lambda analysis: _likelihood(query, analysis))
+
+
+def _frequency_features(query: Query, lemma: str, analyses: list[Analysis]) -> dict[str, float]:
+    if not analyses:
+        return {}
+    is_feminine = lemma != plain_lemma(analyses[0].stem.lemma)
+    return {
+        "frequency": _LOG_SCALE * log(sum(map(frequency, analyses))),
+        "likelihood": _LOG_SCALE * log(sum([_likelihood(query, analysis) for analysis in analyses])),
+        f"disagreements {query.pos} {min([disagreements(query, analysis) for analysis in analyses])}": 1.0,
+        f"made feminine {is_feminine} {analyses[0].suffix.tags[:1]}": 1.0,
+    }
+
+
 @cache
 def _listed_root(heading: str) -> str:
     """The root that a stem is filed under. The tables write a doubled radical once, and hamza as alef."""
@@ -110,6 +159,8 @@ class ArabicLemmas:
     roots: dict[str, str] = field(default_factory=dict)
     # How the training data would write any other lemma.
     style: str = "plain"
+    # Whether a name is its own lemma, as it is unless the training data takes the article off.
+    names_keep_article: bool = False
 
     def answer(self, query: Query) -> Answer:
         if not has_arabic(query.norm):
@@ -124,6 +175,8 @@ class ArabicLemmas:
         if not query.word or query.pos not in OPEN_CLASSES:
             return self._function_word_lemma(query), None
         options = self._options(query)
+        if query.pos == "PROPN" and self.names_keep_article:
+            return _name(query, options)
         lemmas = list(options)
         if query.pos in NAMES_AND_FOREIGN:
             lemmas = [lemma for lemma in lemmas if _may_be_name(query, lemma, options[lemma])]
@@ -133,7 +186,7 @@ class ArabicLemmas:
         if len(lemmas) > 1:
             descriptions = self._describe(query, options)
             best = max(lemmas, key=lambda lemma: score(self.weights, descriptions[lemma]))
-        return best, _plainest(options[best])
+        return best, _likeliest(query, options[best])
 
     def _function_word_lemma(self, query: Query) -> str:
         seen = self.by_form.get(_form_key(query)) or self.by_form.get(_lax_form_key(query))
@@ -143,7 +196,8 @@ class ArabicLemmas:
         """In training, `held_out` is the token's own lemma, so that the token is no evidence for itself."""
         options: _Options = {}
         for analysis in fitting_analyses(query):
-            options.setdefault(plain_lemma(analysis.stem.lemma), []).append(analysis)
+            for lemma in lemmas_of(analysis, query.pos):
+                options.setdefault(lemma, []).append(analysis)
         for lemma, count in self.by_form.get(_form_key(query), {}).items():
             if count > 1 or lemma != held_out:
                 options.setdefault(lemma, [])
@@ -164,10 +218,12 @@ class ArabicLemmas:
                 "unlisted": not analyses,
                 "senses": log1p(senses),
             }
+            description |= _frequency_features(query, lemma, analyses)
+            description |= dict.fromkeys(context_features(query, lemma), 1.0)
             least_lapse = min([analysis.lapse for analysis in analyses], default=0)
             for analysis in analyses:
                 if analysis.lapse == least_lapse:
-                    description |= dict.fromkeys(ranking_features(query, analysis), 1.0)
+                    description |= dict.fromkeys(ranking_features(query, lemma, analysis), 1.0)
             descriptions[lemma] = description
         return descriptions
 
@@ -181,7 +237,7 @@ class ArabicLemmas:
 
     def _spelling(self, query: Query, lemma: str, analysis: Analysis | None) -> str:
         written = self.written.get(_written_key(query, lemma)) or self.written.get(f"{lemma} {query.pos}")
-        if not written and analysis and self.style != "plain":
+        if not written and analysis and self.style != "plain" and lemma == plain_lemma(analysis.stem.lemma):
             written = _styled(analysis, self.style)
         return written or lemma
 
@@ -193,12 +249,18 @@ class ArabicLemmas:
                 lemmas.append(_GoldLemma(query, normalize(gold.lemma) or gold.lemma, gold.lemma))
         # Each step uses what those before it have learned.
         model = cls()
+        model._learn_names(lemmas)
         model._learn_counts(lemmas)
         model._learn_weights(lemmas)
         model._learn_roots(observed)
         model._learn_style(lemmas)
         model._learn_spellings(lemmas)
         return model
+
+    def _learn_names(self, lemmas: Sequence[_GoldLemma]) -> None:
+        names = [gold for gold in lemmas if gold.query.pos == "PROPN" and gold.query.norm.startswith(_ARTICLE)]
+        kept = sum(gold.lemma.startswith(_ARTICLE) for gold in names)
+        self.names_keep_article = kept > len(names) / 2
 
     def _learn_counts(self, lemmas: Sequence[_GoldLemma]) -> None:
         open_class = [gold for gold in lemmas if gold.query.pos in OPEN_CLASSES]
@@ -210,16 +272,25 @@ class ArabicLemmas:
         self.counts = dict(Counter(_lemma_key(gold.query, gold.lemma) for gold in open_class))
 
     def _learn_weights(self, lemmas: Sequence[_GoldLemma]) -> None:
-        distinct = dict.fromkeys((gold.query, gold.lemma) for gold in lemmas)
+        """From words without their diacritics, which would leave little to choose. Forms with no rival are dropped."""
+        occurrences = Counter((gold.query._replace(word=normalize(gold.query.word)), gold.lemma) for gold in lemmas)
         choices = []
-        for query, lemma in distinct:
+        settled_forms = set()
+        open_forms = set()
+        for (query, lemma), count in occurrences.items():
             if query.pos not in OPEN_CLASSES:
                 continue
             options = self._options(query, held_out=lemma)
+            is_settled = list(options) == [lemma] and options[lemma]
+            (settled_forms if is_settled else open_forms).add(_form_key(query))
             if len(options) > 1 and lemma in options:
                 descriptions = self._describe(query, options, held_out=lemma)
-                choices.append(LemmaChoice(list(descriptions.values()), list(options).index(lemma)))
-        self.weights = {"count": 1.0, "form": 1.0} | learn_weights(choices)
+                choice = LemmaChoice(list(descriptions.values()), list(options).index(lemma))
+                choices += [choice] * count.bit_length()
+        weights = {"count": 1.0, "form": 1.0} | learn_weights(choices)
+        self.weights = {name: round(weight, 3) for name, weight in weights.items() if abs(weight) >= _LEAST_WEIGHT}
+        for form in settled_forms - open_forms:
+            del self.by_form[form]
 
     def _learn_roots(self, observed: Sequence[tuple[Query, Answer]]) -> None:
         """Where the training data has no lemma, ours may be wrong, so the root is kept for that form alone."""

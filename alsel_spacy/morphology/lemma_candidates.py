@@ -3,9 +3,10 @@
 from functools import cache
 from typing import NamedTuple
 
-from ..ml.caching import cached_large
+from ..ml.caching import cached, cached_large
 from ..text.buckwalter import from_buckwalter
 from ..text.spelling import fold, normalize
+from .analysis_features import feminine_lemma, number_of, verb_features
 from .analyzer import MISSPELT, Analysis, candidates, vowelled_lemma
 from .lemma_types import Query
 from .tables import headword, shape_of
@@ -22,6 +23,7 @@ OPEN_CLASSES = {
     "AUX": "v",
 }
 NAMES_AND_FOREIGN = ("PROPN", "X")
+_CLASSES = {"NOUN": "NOUN", "ADJ": "ADJ", "PROPN": "NOUN_PROP"}
 _ENDING_LETTERS = "ةيات"
 
 
@@ -56,6 +58,48 @@ def plain_lemma(identifier: str) -> str:
     return normalize(vowelled_lemma(identifier))
 
 
+def lemmas_of(analysis: Analysis, pos: str) -> list[str]:
+    """A feminine noun may be a headword of its own, where the lexicon has it as a form of a masculine one."""
+    lemma = plain_lemma(analysis.stem.lemma)
+    feminine = feminine_lemma(analysis) if pos == "NOUN" else ""
+    return [lemma, feminine] if feminine else [lemma]
+
+
+@cached
+def features_of(features: str) -> dict[str, str]:
+    return dict(feature.split("=") for feature in features.split("|") if feature)
+
+
+def _allows(wanted: str | None, value: str | None) -> bool:
+    return wanted is None or value in wanted.split(",")
+
+
+def disagreements(query: Query, analysis: Analysis) -> int:
+    """In how many of its part of speech and its features an analysis differs from what the tagger said."""
+    wanted = features_of(query.features)
+    if OPEN_CLASSES[query.pos] == "n":
+        is_other_class = query.pos in _CLASSES and analysis.stem.tags[-1] != _CLASSES[query.pos]
+        return is_other_class + (not _allows(wanted.get("Number"), number_of(analysis)))
+    own = verb_features(analysis.frame)
+    count = wanted.get("Aspect") != own.get("Aspect")
+    count += not _allows(wanted.get("Voice"), own["Voice"])
+    return count + (not _allows(features_of(query.mood).get("Person"), own.get("Person")))
+
+
+def context_features(query: Query, lemma: str) -> list[str]:
+    """What is learned for each lemma alone: its usual class, number, voice, mood and preposition."""
+    features = features_of(query.features)
+    if OPEN_CLASSES[query.pos] == "n":
+        return [f"{lemma} as {query.pos}", f"{lemma} in {features.get('Number')}"]
+    mood = features_of(query.mood)
+    return [
+        f"{lemma} in {features.get('Voice')} {features.get('Aspect')}",
+        f"{lemma} in {mood.get('Mood')}",
+        f"{lemma} in person {mood.get('Person')}",
+        f"{lemma} before {'a pronoun' if query.after else query.preposition}",
+    ]
+
+
 class _StemTraits(NamedTuple):
     # The lemma's last letter, if it may be an ending.
     last_letter: str
@@ -63,9 +107,8 @@ class _StemTraits(NamedTuple):
     shape_feature: str
 
 
-@cache
-def _stem_traits(identifier: str, spelling: str) -> _StemTraits:
-    lemma = plain_lemma(identifier)
+@cached_large
+def _stem_traits(lemma: str, identifier: str, spelling: str) -> _StemTraits:
     stem = from_buckwalter(spelling)
     return _StemTraits(
         last_letter=lemma[-1] if lemma[-1] in _ENDING_LETTERS else "",
@@ -85,7 +128,7 @@ def _agreement_features(
     is_lemma: bool,
 ) -> list[str]:
     """What the tagger said, paired with what the analysis says."""
-    morph = dict(feature.split("=") for feature in features.split("|") if feature)
+    morph = features_of(features)
     ending = "+".join(tag for tag in suffix_tags if "PRON" not in tag)
     return [
         f"pos {pos} {stem_tag} {morph.get('Aspect')}",
@@ -97,10 +140,10 @@ def _agreement_features(
     ]
 
 
-def ranking_features(query: Query, analysis: Analysis) -> list[str]:
+def ranking_features(query: Query, lemma: str, analysis: Analysis) -> list[str]:
     """Saved weights depend on the exact spelling of these."""
     frame, stem, lapse = analysis
-    last_letter, is_lemma, shape_feature = _stem_traits(stem.lemma, stem.spelling)
+    last_letter, is_lemma, shape_feature = _stem_traits(lemma, stem.lemma, stem.spelling)
     agreement = _agreement_features(
         query.pos, query.features, stem.tags[-1], stem.category, frame.suffix.tags, last_letter, is_lemma
     )

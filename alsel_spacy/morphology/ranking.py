@@ -39,7 +39,7 @@ def _gradient(weights: Mapping[str, float], choice: LemmaChoice) -> dict[str, fl
     return gradient
 
 
-def learn_weights(choices: Sequence[LemmaChoice], epochs: int = 4) -> dict[str, float]:
+def learn_weights(choices: Sequence[LemmaChoice], epochs: int = 3) -> dict[str, float]:
     """Minimise the cross-entropy of the right candidates, by Adagrad."""
     weights: dict[str, float] = defaultdict(float)
     squares: dict[str, float] = defaultdict(lambda: 1.0)

@@ -17,6 +17,7 @@ from ..util.state import State
 from .affixes import longest_of
 from .clitics import Split, cut, respelt_pieces, split_of
 from .conventions import Conventions
+from .diacritic_splits import Diacritics
 from .features import arabic_features
 from .split_repairs import is_false_question, mended
 
@@ -79,13 +80,17 @@ class Splitter:
         return bytes(label.fits(start, end, length) for label in self._labels)
 
     def _allowed_for_word(self, word: str) -> bytes:
-        """A flag for each label: whether the word has the letters of its clitics, and a stem besides."""
+        """A flag for each label: whether the word has the letters of its clitics, a stem, and no mark against it."""
         letters = fold(word) if len(word) <= LONGEST_WORD else ""
         start = self._longest_prefix.match(letters)[0]
         end = self._longest_reversed_suffix.match(letters[::-1])[0][::-1]
         # Any greater length allows the same labels, so many words share one key.
         length = min(len(letters) or 1, len(start) + len(end) + 1)
-        return self._allowed_by_ends[start, end, length]
+        allowed = self._allowed_by_ends[start, end, length]
+        if not letters or len(word) == len(letters):
+            return allowed
+        diacritics = Diacritics(word)
+        return bytes(fits and diacritics.allow(label.split) for fits, label in zip(allowed, self._labels, strict=True))
 
     def _respelt_pieces(self, word: str, pieces: tuple[str, ...], is_verb: bool) -> list[tuple[int, str]]:
         if not self.conventions:
