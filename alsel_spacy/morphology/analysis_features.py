@@ -7,7 +7,6 @@ from ..ml.caching import cached, cached_large
 from ..text.buckwalter import from_buckwalter
 from ..text.spelling import fold, normalize
 from .analyzer import Analysis, Frame, vowelled_lemma
-from .classical import IMPERATIVE
 from .tables import Morpheme
 
 # Buckwalter's and the Quranic Arabic Corpus's letters for the features of agreement.
@@ -36,7 +35,7 @@ def verb_features(frame: Frame) -> Mapping[str, str]:
     """All but the mood of an imperfect, which its ending shows."""
     tags = frame.prefix.tags + frame.stem_tags + frame.suffix.tags
     features = {"Voice": "Pass" if "Pass" in frame.category else "Act"}
-    if IMPERATIVE in tags or "VERB_IMPERATIVE" in tags:
+    if "VERB_IMPERATIVE" in tags:
         features["Mood"] = "Imp"
     else:
         features["Aspect"] = "Imp" if "VERB_IMPERFECT" in tags else "Perf"

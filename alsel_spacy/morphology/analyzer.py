@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from ..ml.caching import cached_large
 from ..text.buckwalter import from_buckwalter, to_buckwalter
 from ..text.spelling import has_arabic, normalize
-from . import classical, tables, vowels
+from . import classical, tables, verb_endings, vowels
 from .affixes import longest_of
 from .composite_tags import composite_tag
 from .tables import FOLD, Morpheme
+from .verb_stems import VerbStems
 
 # How far a word is from an analysis's standard spelling.
 STANDARD = 0
@@ -20,9 +21,10 @@ NO_HAMZA = 1
 MISSPELT = 2
 
 _LONGEST_PREFIX = 5
-_LONGEST_SUFFIX = 6
+_LONGEST_SUFFIX = 7
 _DROP_HAMZA = str.maketrans("><|", "AAA")
 _TA_MARBUTA = "p"
+_VERB_CATEGORIES = ("PV", "IV", "CV")
 
 
 @dataclass(eq=False, slots=True)
@@ -53,9 +55,16 @@ class Analysis(NamedTuple):
         return self.frame.suffix
 
     @property
+    def transliterated(self) -> str:
+        """`vowelled` in Buckwalter's letters."""
+        if self.stem.category.startswith(_VERB_CATEGORIES):
+            return self.prefix.vowelled + verb_endings.joined(self.stem.vowelled, self.suffix.vowelled)
+        return self.prefix.vowelled + self.stem.vowelled + self.suffix.vowelled
+
+    @property
     def vowelled(self) -> str:
         """The word with its vowels, less the case ending, which the tables do not give."""
-        return from_buckwalter(self.prefix.vowelled + self.stem.vowelled + self.suffix.vowelled)
+        return from_buckwalter(self.transliterated)
 
     @property
     def spelling(self) -> str:
@@ -110,6 +119,11 @@ class _AffixPair(NamedTuple):
     stem_categories: frozenset[str]
 
 
+@cache
+def _has_verbs(categories: frozenset[str]) -> bool:
+    return any(category.startswith(_VERB_CATEGORIES) for category in categories)
+
+
 class _Frames(dict[tuple[str, tuple[str, ...]], tuple[Frame, ...]]):
     """The frames that one spelling of a prefix and a suffix makes, by the stem's category and tags."""
 
@@ -117,9 +131,10 @@ class _Frames(dict[tuple[str, tuple[str, ...]], tuple[Frame, ...]]):
         self.pairs = []
         for prefix in prefixes:
             for suffix in suffixes:
-                categories = tables.stem_categories(prefix.category, suffix.category)
+                categories = classical.stem_categories(prefix, suffix)
                 if categories:
                     self.pairs.append(_AffixPair(prefix, suffix, categories))
+        self.takes_verbs = any(_has_verbs(pair.stem_categories) for pair in self.pairs)
 
     def __missing__(self, key: tuple[str, tuple[str, ...]]) -> tuple[Frame, ...]:
         category, stem_tags = key
@@ -128,8 +143,6 @@ class _Frames(dict[tuple[str, tuple[str, ...]], tuple[Frame, ...]]):
             if category not in stem_categories:
                 continue
             is_classical = prefix.classical or suffix.classical
-            if is_classical and not classical.allows(prefix, category, stem_tags, suffix):
-                continue
             tag = composite_tag(prefix.tags, stem_tags, suffix.tags)
             frames.append(Frame(prefix, suffix, category, stem_tags, tag, is_classical))
         self[key] = tuple(frames)
@@ -141,10 +154,11 @@ class BuckwalterLexicon:
 
     def __init__(self) -> None:
         prefixes = tables.affixes("dictPrefixes")
-        suffixes = tables.affixes("dictSuffixes")
+        suffixes = verb_endings.completed(tables.affixes("dictSuffixes"))
         self.prefixes = _by_spelling([*prefixes, *classical.prefixes(prefixes)])
         self.suffixes = _by_spelling([*suffixes, *classical.suffixes(suffixes)])
         self.stems = tables.Stems()
+        self._verb_stems = VerbStems(self._listed_stems)
 
         starts = [prefix for prefix in self.prefixes if len(prefix) <= _LONGEST_PREFIX]
         reversed_ends = [suffix[::-1] for suffix in self.suffixes if len(suffix) <= _LONGEST_SUFFIX]
@@ -153,6 +167,9 @@ class BuckwalterLexicon:
         self._match_reversed_suffix: Any = longest_of(reversed_ends).match
         self._frames = cache(self._make_frames)
         self._cuts = cache(self._find_cuts)
+
+    def _listed_stems(self, letters: str) -> tuple[Morpheme, ...]:
+        return self.stems[letters] if letters in self.stems.last_line else ()
 
     def _make_frames(self, prefix: str, suffix: str) -> _Frames:
         return _Frames(self.prefixes[prefix], self.suffixes[suffix])
@@ -177,16 +194,11 @@ class BuckwalterLexicon:
         folded = word.translate(FOLD)
         longest_prefix = self._match_prefix(folded)[0]
         reversed_suffix = self._match_reversed_suffix(folded[::-1])[0]
-        listed_stems = self.stems.last_line
         found = []
         for stem_slice, frames in self._cuts(longest_prefix, reversed_suffix):
             letters = folded[stem_slice]
-            if letters not in listed_stems:
-                continue
-            for stem in self.stems[letters]:
+            for stem in self._verb_stems.all(letters) if frames.takes_verbs else self._verb_stems.listed(letters):
                 for frame in frames[stem.category, stem.tags]:
-                    if frame.classical and not classical.can_start(frame.prefix, stem):
-                        continue
                     standard = frame.prefix.spelling + stem.spelling + frame.suffix.spelling
                     if standard == word:
                         lapse = STANDARD
@@ -216,8 +228,7 @@ def allowed_by_diacritics(word: str, analyses: Iterable[Analysis]) -> list[Analy
     has_tanween = any(letter.vowel in vowels.TANWEEN for letter in written[-2:])
     allowed = []
     for analysis in analyses:
-        expected = analysis.prefix.vowelled + analysis.stem.vowelled + analysis.suffix.vowelled
-        if vowels.agrees(written, expected) and (not has_tanween or _can_take_tanween(analysis)):
+        if vowels.agrees(written, analysis.transliterated) and (not has_tanween or _can_take_tanween(analysis)):
             allowed.append(analysis)
     return allowed
 

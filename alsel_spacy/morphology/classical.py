@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from .tables import Morpheme
+from . import verb_endings
+from .tables import Morpheme, unvowelled
 
-IMPERATIVE = "IMPERATIVE"
 ENERGETIC = "IVSUFF_ENERGETIC"
 
 _VERBAL_PARTICLES = {"FUT", "SUBJUNC"}
 _NEVER_AFTER_QUESTION = _VERBAL_PARTICLES | {"DET", "EMPHATIC_PARTICLE", "RESULT_CLAUSE_PARTICLE"}
+# The suffixes of an imperfect that have no subject in them, and those that start with the plural's و.
+_OBJECTS_ALONE = ("IVSuff-h", "IVSuff-k", "IVSuff-ny-nA")
+_PLURALS = ("IVSuff-wA", "IVSuff-wh", "IVSuff-wk")
+# The objects that another may follow: أعطنيه, أعطيتكه.
+_FIRST_OBJECTS = ("DO:1S", "DO:1P", "DO:2MS", "DO:2FS", "DO:2MP")
 
 
 def _like(model: Morpheme, vowelled: str, spelling: str, tags: Sequence[str], gloss: str) -> Morpheme:
@@ -21,32 +26,17 @@ def _question(prefix: Morpheme) -> Morpheme:
     return _like(prefix, f">a{prefix.vowelled}", f">{prefix.spelling}", tags, f"is it that + {prefix.gloss}")
 
 
-def _emphatic_and_imperative(prefix: Morpheme) -> Iterator[Morpheme]:
+def _emphatic(prefix: Morpheme) -> Morpheme:
     """From a prefix of the imperfect, which is a person's letter and may have a conjunction before it."""
     *conjunction_tags, person = prefix.tags
     length = len(conjunction_tags)  # a conjunction is one letter and its vowel
-    conjunction = prefix.spelling[:length]
-    vowelled_conjunction = prefix.vowelled[: 2 * length]
-    vowelled_person = prefix.vowelled[2 * length :]
-
-    yield _like(
+    return _like(
         prefix,
-        vowelled=f"{vowelled_conjunction}la{vowelled_person}",
-        spelling=f"{conjunction}l{prefix.spelling[length:]}",
+        vowelled=f"{prefix.vowelled[: 2 * length]}la{prefix.vowelled[2 * length :]}",
+        spelling=f"{prefix.spelling[:length]}l{prefix.spelling[length:]}",
         tags=(*conjunction_tags, "EMPHATIC_PARTICLE", person),
         gloss=f"indeed + {prefix.gloss}",
     )
-    if not person.startswith("IV2"):
-        return
-    alef = "A" if vowelled_person == "ta" else ">a"
-    for start in ("", alef):
-        yield _like(
-            prefix,
-            vowelled=vowelled_conjunction + start,
-            spelling=conjunction + start[:1],
-            tags=(*conjunction_tags, IMPERATIVE, person),
-            gloss="and + you" if conjunction_tags else "you",
-        )
 
 
 def prefixes(listed: Sequence[Morpheme]) -> Iterator[Morpheme]:
@@ -55,35 +45,45 @@ def prefixes(listed: Sequence[Morpheme]) -> Iterator[Morpheme]:
             yield _question(prefix)
         is_imperfect = bool(prefix.tags) and prefix.tags[-1].startswith("IV")
         if is_imperfect and _VERBAL_PARTICLES.isdisjoint(prefix.tags):
-            yield from _emphatic_and_imperative(prefix)
+            yield _emphatic(prefix)
+
+
+def _energetic(suffix: Morpheme) -> Iterator[Morpheme]:
+    """The energetic ن, which takes the place of the plural's و: يَكْتُبَنَّ, يَكْتُبُنَّ."""
+    if suffix.category in _OBJECTS_ALONE or (suffix.category == "Suff-0" and not suffix.spelling):
+        vowelled = f"an~a{suffix.vowelled}"
+    elif suffix.category in _PLURALS:
+        vowelled = "un~a" + suffix.vowelled.removeprefix("uw").removeprefix("A")
+    else:
+        return
+    yield _like(suffix, vowelled, unvowelled(vowelled), (ENERGETIC, *suffix.tags), suffix.gloss)
+
+
+def _with_second_object(suffix: Morpheme) -> Iterator[Morpheme]:
+    if not suffix.tags or not suffix.tags[-1].endswith(_FIRST_OBJECTS):
+        return
+    first = suffix.vowelled + "uw" if suffix.vowelled.endswith("kum") else suffix.vowelled
+    kind = suffix.tags[-1].partition(":")[0]
+    for pronoun in verb_endings.THIRD_PERSON_OBJECTS[:2]:  # the second object is a thing
+        vowelled = first + pronoun.vowelled
+        tags = (*suffix.tags, f"{kind}:{pronoun.person}")
+        yield _like(suffix, vowelled, unvowelled(vowelled), tags, f"{suffix.gloss} + {pronoun.gloss}")
 
 
 def suffixes(listed: Sequence[Morpheme]) -> Iterator[Morpheme]:
-    """The energetic ن, which stands where the feminine plural's does but with any person."""
     for suffix in listed:
-        is_object = suffix.category == "IVSuff-h"
-        is_empty = not suffix.spelling and suffix.category == "Suff-0"
-        if is_object or is_empty:
-            tags = (ENERGETIC, *suffix.tags)
-            yield _like(suffix, f"an~a{suffix.vowelled}", f"n{suffix.spelling}", tags, suffix.gloss)
+        yield from _energetic(suffix)
+        yield from _with_second_object(suffix)
 
 
-def allows(prefix: Morpheme, category: str, stem_tags: tuple[str, ...], suffix: Morpheme) -> bool:
-    """Whether the affixes may stand around a stem, in the respects that borrowed categories miss."""
-    if ENERGETIC in suffix.tags and stem_tags != ("VERB_IMPERFECT",):
-        return False
-    if IMPERATIVE not in prefix.tags:
-        return True
-    is_indicative = any(tag.endswith("MOOD:I") for tag in suffix.tags)
-    return "Pass" not in category and not is_indicative
-
-
-def can_start(prefix: Morpheme, stem: Morpheme) -> bool:
-    """An imperative has an alef only before two consonants."""
-    if IMPERATIVE not in prefix.tags:
-        return True
-    if prefix.spelling.endswith(">"):  # form IV always has its hamza
-        return True
-    needs_alef = stem.vowelled[1:2] == "o"
-    has_alef = prefix.spelling.endswith("A")
-    return needs_alef == has_alef
+def stem_categories(prefix: Morpheme, suffix: Morpheme) -> frozenset[str]:
+    """The categories of stem that may stand between two affixes, listed or not."""
+    categories = verb_endings.stem_categories(prefix.category, suffix.category)
+    if not categories or ENERGETIC not in suffix.tags or suffix.category in _PLURALS:
+        return categories
+    if not prefix.category.startswith("IV"):
+        return frozenset()
+    # The energetic has the stem of the dual: يَقُولَنَّ, يَنْسَيَنَّ.
+    dual_prefix = "IVPref-hmA-yu" if prefix.vowelled.endswith("u") else "IVPref-hmA-ya"
+    dual_suffix = "IVSuff-A" if suffix.category == "Suff-0" else "IVSuff-Ah"
+    return verb_endings.stem_categories(dual_prefix, dual_suffix)
