@@ -57,9 +57,7 @@ class Analysis(NamedTuple):
     @property
     def transliterated(self) -> str:
         """`vowelled` in Buckwalter's letters."""
-        if self.stem.category.startswith(_VERB_CATEGORIES):
-            return self.prefix.vowelled + verb_endings.joined(self.stem.vowelled, self.suffix.vowelled)
-        return self.prefix.vowelled + self.stem.vowelled + self.suffix.vowelled
+        return self.prefix.vowelled + verb_endings.joined(self.stem.vowelled, self.suffix.vowelled)
 
     @property
     def vowelled(self) -> str:
@@ -155,7 +153,7 @@ class BuckwalterLexicon:
     def __init__(self) -> None:
         prefixes = tables.affixes("dictPrefixes")
         suffixes = verb_endings.completed(tables.affixes("dictSuffixes"))
-        self.prefixes = _by_spelling([*prefixes, *classical.prefixes(prefixes)])
+        self.prefixes = _by_spelling([*prefixes, *verb_endings.commands(prefixes), *classical.prefixes(prefixes)])
         self.suffixes = _by_spelling([*suffixes, *classical.suffixes(suffixes)])
         self.stems = tables.Stems()
         self._verb_stems = VerbStems(self._listed_stems)
@@ -197,7 +195,8 @@ class BuckwalterLexicon:
         found = []
         for stem_slice, frames in self._cuts(longest_prefix, reversed_suffix):
             letters = folded[stem_slice]
-            for stem in self._verb_stems.all(letters) if frames.takes_verbs else self._verb_stems.listed(letters):
+            stems = self._verb_stems.with_derived[letters] if frames.takes_verbs else self._verb_stems.listed(letters)
+            for stem in stems:
                 for frame in frames[stem.category, stem.tags]:
                     standard = frame.prefix.spelling + stem.spelling + frame.suffix.spelling
                     if standard == word:

@@ -21,6 +21,7 @@ _STEM_TAGS = {
     "DEM": "DEMO",
     "REL": "RELPRO",
     "PRON": "PRO",
+    "POSS": "PRO",
 }
 
 

@@ -19,6 +19,7 @@ _TWO_CONSONANTS = re.compile(f"{_CONSONANT}[^aiuA]")
 _INNER_HAMZA = re.compile(f"(?<=.){_HAMZA}")
 # Patterns of lemmas.
 _STATIVE = re.compile(f"{_CONSONANT}a{_CONSONANT}u{_CONSONANT}")
+_FORM_II_OR_III = re.compile(f"{_CONSONANT}(a?A{_CONSONANT}|a{_CONSONANT}~)a{_CONSONANT}")
 _FORM_V_OR_VI = re.compile(f"ta({_CONSONANT}(a{_CONSONANT}[~o]|A)|\\|).+")
 _FORM_VII = re.compile(f"[{{A]ino[^t]a{_CONSONANT}.+|[{{A]ino[^t]A.")
 _DOUBLED_IV_OR_X = re.compile(f"(>|[{{A]isot)a{_CONSONANT}a{_CONSONANT}~")
@@ -92,7 +93,13 @@ def _lost_vowel(stem: Morpheme) -> str:
 
 
 def corrected(stem: Morpheme) -> Morpheme:
-    """A listed stem, with a passive marked as one, and with the vowel that stands for a lost last letter."""
+    """A listed stem, with its voice and its object allowed for, and the vowel that stands for a lost last letter."""
+    if not stem.category.startswith(("PV", "IV")):
+        return stem
+    if _INTRANSITIVE in stem.category and _FORM_II_OR_III.fullmatch(headword(stem.lemma)):
+        stem = stem._replace(category=stem.category.replace(_INTRANSITIVE, ""))  # ناسب is "be suitable"
+    if stem.category in ("IV_Pass_yu", "IV-n_Pass_yu") and not _HOLLOW.search(stem.vowelled):
+        return stem._replace(vowelled=_LAST_VOWEL.sub("a", stem.vowelled))
     if stem.category.startswith(("PV_Pass", "PV_V_Pass-")) and stem.vowelled.endswith("iy"):
         return stem._replace(category="PV_no-w_Pass")
     if stem.category == "PV_Pass-aAat" and _HOLLOW.search(stem.vowelled):

@@ -52,6 +52,11 @@ _OBJECTS = (*THIRD_PERSON_OBJECTS, Object("1S", "niy", "me"), Object("1P", "nA",
 
 # Passive categories that the tables lack, by the listed category that takes the same endings.
 _PASSIVES_LIKE = {"PV-t_intr": "PV-t_Pass", "PV_Cn_intr": "PV_Cn_Pass", "PV_Ct_intr": "PV_Ct_Pass"}
+# By their vowel, the prefixes of the imperfect that between them take every stem.
+_MODEL_PREFIXES = {
+    "a": ("IVPref-hw-ya", "IVPref-Anta-ta", "IVPref-hm-ya"),
+    "u": ("IVPref-hw-yu", "IVPref-Anta-tu", "IVPref-hm-yu"),
+}
 # The tables leave the vowels off these pronouns after an imperfect.
 _BARE_PRONOUNS = {"h": "hu", "hmA": "humA", "hm": "hum", "hn~a": "hun~a"}
 
@@ -61,6 +66,7 @@ _JOINS = [
     for pattern, replacement in (
         (r"a\+uw", "awo+"),  # يَنْسَوْنَ
         (r"a\+iy", "ayo+"),  # تَنْسَيْنَ
+        (r"A\+iy$", "A+ya"),  # مُسْتَشْفَايَ
         (r"[aiu]\+(?=[aiu])", "+"),  # يَرْمُونَ, سَعَتْ
         (r"(?<=[aiu])\+o|(?<=iy|uw)\+o", "+"),  # اِرْمِ, نَسِيتُ
     )
@@ -91,12 +97,31 @@ def completed(listed: list[Morpheme]) -> list[Morpheme]:
     return [*suffixes, *imperative_suffixes()]
 
 
+def commands(prefixes: list[Morpheme]) -> Iterator[Morpheme]:
+    """The ل of a command loses its vowel after و and ف: فَلْيَكْتُبْ."""
+    for prefix in prefixes:
+        if prefix.tags[:2] == ("CONJ", "SUBJUNC"):
+            yield prefix._replace(vowelled=prefix.vowelled.replace("li", "lo", 1))
+
+
+def _in_every_person(prefix: str, suffix: str) -> frozenset[str]:
+    """The tables keep some stems from some persons, so that they lack لم أستطع and لم يُقَلْ."""
+    listed = tables.stem_categories(prefix, suffix)
+    if not listed or not prefix.startswith("IVPref") or prefix.endswith("|"):
+        return listed
+    models = _MODEL_PREFIXES[prefix[-1]]
+    categories = listed.union(*(tables.stem_categories(model, suffix) for model in models))
+    if prefix.startswith("IVPref-AnA"):  # whose hamza merges with a stem's
+        return frozenset(category for category in categories if "no-Pref-A" not in category)
+    return categories
+
+
 @cache
 def stem_categories(prefix: str, suffix: str) -> frozenset[str]:
     """The categories of stem, listed or derived, that may stand between two categories of affix."""
     ending = _IMPERATIVE_ENDINGS.get(suffix.removesuffix(_WITH_OBJECT))
     if ending is None:
-        listed = tables.stem_categories(prefix, suffix)
+        listed = _in_every_person(prefix, suffix)
         return listed | {passive for model, passive in _PASSIVES_LIKE.items() if model in listed}
     if prefix not in _BEFORE_IMPERATIVE:
         return frozenset()
@@ -107,9 +132,9 @@ def stem_categories(prefix: str, suffix: str) -> frozenset[str]:
 
 
 def joined(stem: str, suffix: str) -> str:
-    """A verb's vowelled stem and suffix as one."""
-    if not suffix:
-        return stem
+    """A vowelled stem and suffix as one."""
+    if not suffix or not (stem[-1] in "aiuwyA" or "hu" in suffix):
+        return stem + suffix
     word = f"{stem}+{suffix}"
     for pattern, replacement in _JOINS:
         word = pattern.sub(replacement, word)

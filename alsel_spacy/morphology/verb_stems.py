@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
+from ..ml.caching import Memo
 from .conjugation import corrected, derived_stems
 from .special_words import IRREGULAR_VERBS, VERBS_WITHOUT_DERIVED_STEMS
 from .tables import FOLD, Morpheme, headword, unvowelled
@@ -18,13 +19,16 @@ _UNDOINGS = [
         ("(?<=.)A$", ("}",)),  # يُنْشَأُ
         ("'(?=.)", ("}",)),  # يُسَاءَلُ
         ("(?<=^.)w(?=.)", ("A", "y", "")),  # قُوبِلَ, أُوقِظَ, أُوذِيَ
+        ("^A&", ("A}",)),  # اُؤْتُمِنَ
+        ("(?<=A)}", ("'",)),  # سُوئِلَ
         ("^A[}&]|[}&]", ("A",)),  # اِئْذَنْ, سُئِلَ, يُؤْخَذُ
         ("^Ay", ("w",)),  # أَيْقِظْ
-        ("^A", ("", "&")),  # اُكْتُبْ, أَكِّدْ
+        ("^A", ("", "&", "&A")),  # اُكْتُبْ, أَكِّدْ, آخِذْ
         ("^w", ("",)),  # يُوعَدُ
         ("^(?=(x\\*|kl|mr)$)", ("A",)),  # خُذْ
     )
 ]
+_ANY_UNDOING = re.compile("|".join(pattern.pattern for pattern, _ in _UNDOINGS))
 
 
 def _irregular_stems() -> dict[str, list[Morpheme]]:
@@ -42,6 +46,8 @@ _IRREGULAR_STEMS = _irregular_stems()
 
 def _active_spellings(letters: str) -> list[str]:
     spellings = [letters]
+    if not _ANY_UNDOING.search(letters):
+        return spellings
     for pattern, replacements in _UNDOINGS:
         for spelling in list(filter(pattern.search, spellings)):
             spellings += [pattern.sub(replacement, spelling) for replacement in replacements]
@@ -66,6 +72,7 @@ class VerbStems:
         # Both hold only spellings that are listed, so they cannot outgrow the lexicon.
         self._corrected: dict[str, tuple[Morpheme, ...]] = {}
         self._derived: dict[str, dict[str, list[Morpheme]]] = {}
+        self.with_derived = Memo(self._with_derived)
 
     def listed(self, letters: str) -> tuple[Morpheme, ...]:
         if letters not in self._corrected:
@@ -86,7 +93,7 @@ class VerbStems:
             self._derived[active] = found
         return self._derived[active]
 
-    def all(self, letters: str) -> tuple[Morpheme, ...]:
+    def _with_derived(self, letters: str) -> tuple[Morpheme, ...]:
         return self.listed(letters) + self._unlisted(letters)
 
     def _unlisted(self, letters: str) -> tuple[Morpheme, ...]:
