@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
+from unicodedata import combining
 
 from ..text.buckwalter import from_buckwalter
 from ..text.spelling import fold, normalize
 from .analyzer import Analysis, candidates
+from .frequencies import frequency
 from .special_words import ALWAYS_DEFINITE_AFTER_LAM, FREE_SPELLINGS, SHORTENED_PRONOUNS
 
 # The parts of speech that inflect as verbs.
@@ -44,12 +46,20 @@ def cut(word: str, split: Split) -> list[str] | None:
         return None
     ends = list(accumulate(sizes, initial=0))
     if word != plain:
-        # The last offset at which the text so far has each number of letters.
-        offsets = {len(normalize(word[:n])): n for n in range(len(word) + 1)} | {0: 0}
+        # The last offset at which the text so far has each number of letters, and no mark follows.
+        places = [n for n in range(len(word) + 1) if n == len(word) or not combining(word[n])]
+        offsets = {len(normalize(word[:n])): n for n in places} | {0: 0}
         ends = [offsets.get(letters, 0) for letters in ends]
         if any(end <= start for start, end in pairwise(ends)):
             return None
     return [word[start:end] for start, end in pairwise(ends)]
+
+
+def outside_ligatures(word: str, split: Split) -> Split:
+    """`split`, less a ل that is one character with the alef after it, as in وﻷن."""
+    if split.before[-1:] == ("ل",) and cut(word, split) is None:
+        return Split(split.before[:-1], split.after)
+    return split
 
 
 def _free_verb_in_waw(stem: str, analysis: Analysis | None) -> str:
@@ -85,7 +95,7 @@ def _last_letter_by_lemma(stem: str, analysis: Analysis, is_verb: bool) -> str |
 def _free_form(word: str, stem: str, split: Split, is_verb: bool) -> str:
     """How a stem is spelt when no pronoun follows it."""
     fitting = [a for a in candidates(word) if a.tag.endswith("PRO") and ("VV" in a.tag) == is_verb]
-    best = min(fitting, key=lambda a: (a.lapse, a.classical), default=None)
+    best = min(fitting, key=lambda a: (a.lapse, a.classical, -frequency(a)), default=None)
     if is_verb and stem.endswith("و"):
         return _free_verb_in_waw(stem, best)
     if not is_verb and stem.endswith("ت"):
@@ -98,16 +108,25 @@ def _free_form(word: str, stem: str, split: Split, is_verb: bool) -> str:
     return re.sub("(?<=[او])[ؤئ]$", "ء", stem)
 
 
+def norm_after_lam(stem: str, lemma: str, *, is_definite: bool) -> str:
+    """The norm of a stem in ل that follows the preposition ل. للجنة holds الجنة, اللجنة or لجنة."""
+    if not fold(lemma).removeprefix("ال").startswith("ل"):
+        return "ا" + stem
+    return "ال" + stem if is_definite else stem
+
+
 def _after_lam(word: str, stem: str) -> str:
     """After ل the article loses its alef, and its lam too before another: للبيت, للغة."""
-    nouns = [a for a in candidates(word) if a.tag.endswith("PREP+NN") and not a.classical]
-    definite = [a for a in nouns if "DET" in a.prefix.tags]
-    starts_with_lam = bool(definite) and all(a.stem.spelling.startswith("l") for a in definite)
-    if starts_with_lam or stem in ALWAYS_DEFINITE_AFTER_LAM:
+    if stem in ALWAYS_DEFINITE_AFTER_LAM:
         return "ال" + stem
-    if definite or not nouns:
+    nouns = [a for a in candidates(word) if a.tag.endswith("PREP+NN") and not a.classical]
+    if not nouns:
         return "ا" + stem
-    return stem
+    likeliest = max(nouns, key=frequency)
+    may_be_definite = any("DET" in a.prefix.tags for a in nouns if a.stem.lemma == likeliest.stem.lemma)
+    if not may_be_definite:
+        return stem
+    return norm_after_lam(stem, from_buckwalter(likeliest.stem.spelling), is_definite=True)
 
 
 def _restored_stem(word: str, stem: str, split: Split, is_verb: bool) -> str:

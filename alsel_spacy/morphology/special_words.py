@@ -60,3 +60,24 @@ IMPERATIVES_WITHOUT_HAMZA = frozenset({">axa*", ">akal", ">amar"})
 ONE_LETTER_IMPERATIVES = frozenset({"waqaY"})
 # تعالى and هاتى, whose imperatives are above.
 VERBS_WITHOUT_DERIVED_STEMS = frozenset({"taEAlaY", "hAtaY"})
+
+
+class Followers(NamedTuple):
+    """What may be typed right after a particle: any stem with one of Buckwalter's tags, and some words."""
+
+    stem_tags: tuple[str, ...]
+    words: str = ""
+
+
+RUN_ON_PARTICLES = {
+    "لا": Followers(
+        ("VERB_IMPERFECT",), "شيء أحد شك بأس داعي مانع مشكلة حاجة حول إله فرق علاقة زال زالت زلت زلنا زالوا"
+    ),
+    "ما": Followers(("VERB_IMPERFECT", "VERB_PERFECT"), "هو هي هذا هذه الذي رأيك بعد قبل بين عدا شاء"),
+    "يا": Followers(("NOUN", "ADJ", "NOUN_PROP"), "الله أيها أيتها رب ربي أخي أبي أمي أبت ليت ليتني ترى"),
+    "لم": Followers(("VERB_IMPERFECT",)),
+    "لن": Followers(("VERB_IMPERFECT",)),
+    "قد": Followers(("VERB_IMPERFECT",)),
+}
+# Words that may stand before a number, and are spelt as two clitics are.
+WORDS_LIKE_PREFIXES = frozenset({"فك", "فل"})

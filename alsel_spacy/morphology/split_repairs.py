@@ -2,7 +2,7 @@
 
 import re
 
-from ..text.spelling import fold
+from ..text.spelling import fold, normalize
 from .analyzer import STANDARD, candidates
 from .clitics import Split
 from .special_words import PREPOSITIONS_BEFORE_PRONOUN, PRONOUNS
@@ -11,6 +11,8 @@ _PREPOSITION_WITH_PRONOUN = re.compile(
     f"(?P<conjunction>[وف]?)(?:{'|'.join(PREPOSITIONS_BEFORE_PRONOUN)})(?P<pronoun>{'|'.join(PRONOUNS)})"
 )
 _FUTURE = "س"
+_I_OR_THAT_WE = re.compile("(?P<conjunction>[وف]?)[أا]نا")
+_SHADDA = "\u0651"
 
 
 def _may_be_bare_noun(word: str) -> bool:
@@ -37,6 +39,8 @@ def mended(word: str, split: Split, is_verb: bool) -> Split:
     letters = fold(word)
     if match := _PREPOSITION_WITH_PRONOUN.fullmatch(letters):
         return Split(tuple(match["conjunction"]), (match["pronoun"],))
+    if match := _I_OR_THAT_WE.fullmatch(normalize(word)):  # only a shadda makes أنا "that we"
+        return Split(tuple(match["conjunction"]), ("ا",) if _SHADDA in word else ())
     if is_verb and _FUTURE in letters and _is_future(word, split):
         return Split((*split.before, _FUTURE), split.after)
     return split

@@ -15,7 +15,7 @@ from ..text.cuts import TOKEN, Cut, Known, rules_around, uncut
 from ..text.spelling import fold, is_blank, normalize
 from ..util.state import State
 from .affixes import longest_of
-from .clitics import Split, cut, respelt_pieces, split_of
+from .clitics import Split, cut, outside_ligatures, respelt_pieces, split_of
 from .conventions import Conventions
 from .diacritic_splits import Diacritics
 from .features import arabic_features
@@ -103,7 +103,7 @@ class Splitter:
         if label_number is None:
             return uncut(word)
         label = self._labels[label_number]
-        split = mended(word, label.split, label.is_verb)
+        split = outside_ligatures(word, mended(word, label.split, label.is_verb))
         pieces = tuple(cut(word, split) or [word])
         if len(pieces) > 1:
             known = [(i, Known(form)) for i, form in self._respelt_pieces(word, pieces, label.is_verb)]

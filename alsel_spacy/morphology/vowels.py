@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..text.buckwalter import to_buckwalter
 from ..text.spelling import vowelled
+from ..text.uthmani import in_standard_spelling
 
 TANWEEN = ("F", "N", "K")
 SUKUN = "o"
@@ -34,7 +35,7 @@ def letters_of(word: str) -> list[Letter]:
 
 def written_letters(word: str) -> list[Letter]:
     """The letters of a word in Arabic script."""
-    return letters_of(to_buckwalter(vowelled(word)))
+    return letters_of(to_buckwalter(vowelled(in_standard_spelling(word))))
 
 
 def _expected_vowel(expected: list[Letter], i: int) -> str:

@@ -13,13 +13,16 @@ from ..ml.batch import Batch
 from ..ml.caching import ArrayCache
 from ..text.spelling import LETTERS, fold, is_blank, normalize, vowelled
 from .clitics import PROCLITICS
+from .special_words import ME, MY, PRONOUNS, RUN_ON_PARTICLES, SHORTENED_PRONOUNS
 from .word_kernels import END, FIRST, KEY, STEM, join_tokens
 
 # In `doc.user_data`: a token of this Doc has no clitics left on it.
 SPLIT = "alsel_clitics_are_split"
 
 _ARABIC_WORD = re.compile(f"[{LETTERS}]")
-_TRAITS = ArrayCache("bool", 3)
+_TRAITS = ArrayCache("bool", 5)
+_PARTICLE = re.compile(f"[وف]?(?:{'|'.join(RUN_ON_PARTICLES)})")
+_PRONOUNS = frozenset({*PRONOUNS, *SHORTENED_PRONOUNS, MY, ME})
 _NO_HAMZA = str.maketrans("أإآ", "ااا")
 _CONFUSED = {"ى": "ي", "ي": "ى", "ة": "ه"}
 # How often a half-vowelled word keeps a mark, and how often a lax typist confuses a last letter.
@@ -36,16 +39,20 @@ class WrittenWord(NamedTuple):
     stem: int
 
 
-def _traits(text: str) -> tuple[bool, bool, bool]:
+def _traits(text: str) -> tuple[bool, ...]:
     """In the order of the columns that `join_tokens` reads."""
     is_visible = not is_blank(text)
     is_arabic = _ARABIC_WORD.match(normalize(text)) is not None
     is_like_proclitic = fold(text) in PROCLITICS
-    return is_visible, is_arabic, is_like_proclitic
+    is_like_pronoun = fold(text) in _PRONOUNS
+    is_particle = _PARTICLE.fullmatch(normalize(text)) is not None
+    return is_visible, is_arabic, is_like_proclitic, is_like_pronoun, is_particle
 
 
 class WrittenWords:
     """The written words of a batch that has ORTH and SPACY. Arabic tokens that touch are one, and blanks are none.
+
+    A particle such as لا is a word of its own, even where it touches the next.
 
     Word `n` has the tokens `firsts[n]` to `ends[n]`, with the stem at `stems[n]`. Doc `d` starts at word `starts[d]`.
     Two words have the same key if they have the same tokens. `of_token` is each token's word, or -1.

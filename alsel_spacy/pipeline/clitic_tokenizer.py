@@ -16,6 +16,8 @@ from ..ml.word_network import WordNetwork
 from ..morphology.clitics import VERBAL
 from ..morphology.conventions import Conventions
 from ..morphology.features import arabic_features
+from ..morphology.loose_prefixes import with_loose_prefixes
+from ..morphology.run_ons import run_on_words
 from ..morphology.splitter import Splitter, split_label
 from ..morphology.written_words import spellings
 from ..tagging.word_labels import gold_labels, gold_words
@@ -62,6 +64,7 @@ class CliticTokenizer(Tokenizer):
     """Until it is trained or loaded, it is the shipped analyser's: `source =` cannot name a tokeniser."""
 
     extensions: tuple[str, ...] = ("token._.form",)
+    has_own_cuts = True
 
     def __init__(self, vocab: Vocab, *, split_clitics: bool) -> None:
         super().__init__(vocab)
@@ -112,9 +115,25 @@ class CliticTokenizer(Tokenizer):
         return lesson
 
     def usual_cuts(self, words: list[str]) -> Iterable[Cut]:
-        if self.split_clitics:
-            return self.splitter.cuts_of(words)
-        return super().usual_cuts(words)
+        cuts = self.splitter.cuts_of(words) if self.split_clitics else super().usual_cuts(words)
+        return with_loose_prefixes(words, cuts, split_clitics=self.split_clitics)
+
+    def _words(self, text: str) -> tuple[list[str], list[bool]]:
+        """A particle that was typed with no space is a word too, unless the user has listed the whole."""
+        words, spaces = super()._words(text)
+        if not any(map(run_on_words, words)):
+            return words, spaces
+        parted_words: list[str] = []
+        parted_spaces: list[bool] = []
+        for word, space in zip(words, spaces, strict=True):
+            parts = run_on_words(word)
+            if parts and not self._taught_cut(word):
+                parted_words += parts
+                parted_spaces += [False, space]
+            else:
+                parted_words.append(word)
+                parted_spaces.append(space)
+        return parted_words, parted_spaces
 
     def state(self) -> State:
         return self.splitter.state() | super().state()

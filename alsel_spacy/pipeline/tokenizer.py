@@ -48,6 +48,8 @@ class Tokenizer(Stateful):
     # The custom attributes that it sets.
     extensions: tuple[str, ...] = ()
     split_clitics = False
+    # Whether `usual_cuts` has anything to say of words that it does not split.
+    has_own_cuts = False
 
     def __init__(self, vocab: Vocab) -> None:
         self.vocab = vocab
@@ -67,7 +69,7 @@ class Tokenizer(Stateful):
 
     def __call__(self, text: str) -> Doc:
         words, spaces = self._words(text)
-        if not (self.split_clitics or self._is_taught):
+        if not (self.has_own_cuts or self.split_clitics or self._is_taught):
             return Doc(self.vocab, words, spaces)
         tokens = tokens_of(self._cuts(words), spaces)
         doc = Doc(self.vocab, tokens.texts, tokens.spaces)

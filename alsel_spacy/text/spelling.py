@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from ..ml.caching import cached
+from .uthmani import in_standard_spelling
 
 # Character classes, for use inside [] in a pattern.
 VOWEL_MARKS = "\u064b-\u0652"
@@ -21,6 +22,8 @@ _FOLDS = str.maketrans("أإآىة", "ااايه")
 _ORNAMENT = re.compile(f"[{INVISIBLE}\u0640]|(?![{VOWEL_MARKS}\u0653-\u0655\u0670])[{MARKS}]")
 _ISOLATED_MARK = re.compile(f" (?=[{MARKS}])")
 _MARK = re.compile(f"[{MARKS}]")
+# The ligature holds its own alef, but many fonts draw it without.
+_ALEF_BEFORE_ALLAH = re.compile("[اٱ\ufe8d\ufe8e](?=\ufdf2)")
 # Standard letters alone, with none three times in a row.
 _PLAIN = re.compile(r"(?!.*(.)\1\1)[ء-غف-ي]+")
 _LETTER = re.compile(f"[{LETTERS}]")
@@ -30,6 +33,7 @@ _STRETCH = re.compile(r"(?<=.)([اوي])\1{2,}|([ء-ي])\2{3,}|([ء-ي])\3\3$")
 
 def vowelled(text: str) -> str:
     """Standard letters with their diacritics in Unicode's order, and no ornaments."""
+    text = _ALEF_BEFORE_ALLAH.sub("", text)
     text = unicodedata.normalize("NFKD", text)
     text = _ISOLATED_MARK.sub("", text)
     text = text.translate(_VARIANTS)
@@ -40,11 +44,11 @@ def vowelled(text: str) -> str:
 
 @cached
 def normalize(text: str) -> str:
-    """The standard spelling: no diacritics, tatweel, invisible marks, ligatures or stretched letters."""
+    """The standard spelling: no diacritics, tatweel, invisible marks, ligatures, stretched letters or Uthmani forms."""
     if _PLAIN.fullmatch(text):
         return text
     if not text.isascii():
-        text = _MARK.sub("", vowelled(text))
+        text = _MARK.sub("", vowelled(in_standard_spelling(text)))
     text = text.lower()
     if _STRETCH.search(text):
         return _STRETCH.sub(r"\1\2\3", text)
