@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from ..ml.caching import cached, cached_large
 from ..text.buckwalter import to_buckwalter
 from ..text.spelling import vowelled
 
@@ -26,12 +27,14 @@ class Letter(NamedTuple):
     is_doubled: bool
 
 
+@cached_large
 def letters_of(word: str) -> list[Letter]:
     """A tanween that is written on a final alef belongs to the letter before."""
     marked = _LETTER.findall(_TANWEEN_ON_ALEF.sub(r"F\1", word))
     return [Letter(letter, marks.translate(_NOT_VOWELS)[:1], _SHADDA in marks) for letter, marks in marked]
 
 
+@cached
 def written_letters(word: str) -> list[Letter]:
     """The letters of a word in Arabic script."""
     return letters_of(to_buckwalter(vowelled(word)))

@@ -106,11 +106,11 @@ def gold_sets() -> dict[str, list[Sentence]]:
 def main() -> None:
     sets = gold_sets()
     for name, sentences in sets.items():
-        write_sentences(FOLDER / f"{name}.spacy", sentences)
+        write_sentences(FOLDER / f"{name}.spacy", sentences, with_roots=name == "quran")
     unpunctuated = (_without_final_stop(_without_tree(sentence)) for sentence in sets["everyday"])
     write_sentences(FOLDER / "everyday-unpunctuated.spacy", unpunctuated)
     write_sentences(FOLDER / "everyday-dev.spacy", everyday.sentences(held_out=True))
-    write_sentences(FOLDER / "quran-test.spacy", quran_sentences(held_out=True))
+    write_sentences(FOLDER / "quran-test.spacy", quran_sentences(held_out=True), with_roots=True)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
 
 from alsel_spacy import fold, normalize, to_buckwalter
 from alsel_spacy.morphology import vowels
@@ -13,13 +15,13 @@ from alsel_spacy.morphology.analysis_features import (
     verb_features,
 )
 from alsel_spacy.morphology.analyzer import Analysis
-from alsel_spacy.morphology.clitics import Split, cut, split_of
+from alsel_spacy.morphology.clitics import VERBAL, Split, cut, split_of
 from alsel_spacy.morphology.special_words import ME, PRONOUNS
 from alsel_spacy.tagging.tagsets import ARABIC, stem_tag
 from alsel_spacy.text.spelling import has_arabic, vowelled
 from alsel_spacy.util.counting import commonest
 
-from .endings import mood_of, nominal_ending, pronoun_features
+from .endings import ANY_CASE, mood_of, nominal_ending, pronoun_features
 from .rows import Row, Sentence, Word, text_of
 
 # A function word takes its label from the gold if that has it so many times, and this share of them alike.
@@ -48,31 +50,37 @@ class GoldWords:
     """What the gold says of the words that the lexicon's tags do not settle."""
 
     def __init__(self, sentences: Iterable[Sentence]) -> None:
-        self._by_spelling: dict[str, list[Word]] = defaultdict(list)
-        classes: dict[str, Counter[bool]] = defaultdict(Counter)
+        # For each plain spelling, how often it had each vowelling and labels, and a word that had them.
+        self._counts: dict[str, Counter[tuple[str, tuple]]] = defaultdict(Counter)
+        self._models: dict[tuple, Word] = {}
+        classes: dict[tuple[str, bool], Counter[bool]] = defaultdict(Counter)
         genders = []
         for word in (word for sentence in sentences for word in sentence):
             stem = _stem(word)
             if stem.tag:
-                self._by_spelling[normalize(text_of(word))].append(word)
-                classes[stem.lemma][_is_open(stem)] += 1
+                self._counts[normalize(text_of(word))][to_buckwalter(vowelled(text_of(word))), _shape(word)] += 1
+                self._models.setdefault(_shape(word), word)
+                classes[stem.lemma, stem.pos in VERBAL][_is_open(stem)] += 1
             if stem.pos == "NOUN" and stem.features and "Gender" in stem.features:
                 genders.append((stem.lemma, stem.features["Gender"]))
-        self.closed_lemmas = {lemma for lemma, counts in classes.items() if counts[False] > counts[True]}
+        closed = [key for key, counts in classes.items() if counts[False] > counts[True]]
+        self.closed_verbs = {lemma for lemma, is_verb in closed if is_verb}
+        self.closed_nominals = {lemma for lemma, is_verb in closed if not is_verb}
         self.genders = commonest(genders)
 
     def label(self, text: str) -> Word | None:
         """As the gold nearly always labels this word, where its diacritics allow."""
         written = vowels.written_letters(text)
-        seen = self._by_spelling.get(normalize(text), [])
-        allowed = {form: vowels.agrees(written, to_buckwalter(vowelled(form))) for form in set(map(text_of, seen))}
-        agreeing = [word for word in seen if allowed[text_of(word)]]
-        if len(agreeing) < _MIN_COUNT:
+        shapes: Counter[tuple] = Counter()
+        for (vowelling, shape), count in self._counts.get(normalize(text), Counter()).items():
+            if vowels.agrees(written, vowelling):
+                shapes[shape] += count
+        if shapes.total() < _MIN_COUNT:
             return None
-        shape, count = Counter(map(_shape, agreeing)).most_common(1)[0]
-        model = next(word for word in agreeing if _shape(word) == shape)
+        shape, count = shapes.most_common(1)[0]
+        model = self._models[shape]
         pieces = cut(text, split_of([row.text for row in model]))
-        if count < _MIN_AGREEMENT * len(agreeing) or not pieces or len(pieces) != len(model):
+        if count < _MIN_AGREEMENT * shapes.total() or not pieces or len(pieces) != len(model):
             return None
         rows = []
         for piece, row in zip(pieces, model, strict=True):
@@ -163,25 +171,34 @@ def _nominal_lemma(analysis: Analysis, pos: str) -> str:
     return normalize(analysis.lemma) if analysis.stem.category.startswith(("N/At", "NduAt", "NAt")) else ""
 
 
-def _is_attribute(features: Mapping[str, str] | None, previous: Row | None) -> bool:
-    """Whether a word follows a nominal that it surely agrees with."""
-    if not features or not previous or not previous.features or previous.tag != "NN":
-        return False
-    if features["Definite"] not in ("Def", "Ind") or features["Definite"] != previous.features.get("Definite"):
-        return False
-    cases = set(features["Case"].split(","))
-    return len(cases) < 3 and not cases.isdisjoint(previous.features.get("Case", "").split(","))
+class Context(NamedTuple):
+    """What the token before a word says of it."""
+
+    is_preposition: bool = False
+    state: str = ""
+    cases: str = ""
+
+    @classmethod
+    def after(cls, row: Row) -> "Context":
+        features = row.features if row.tag == "NN" and row.features else {}
+        return cls(row.tag == "PREP", features.get("Definite", ""), features.get("Case", ""))
+
+    def agrees(self, features: Mapping[str, str] | None) -> bool:
+        """Whether a word with these features surely agrees with that token, as its attribute would."""
+        if not features or self.state not in ("Def", "Ind") or features["Definite"] != self.state:
+            return False
+        return features["Case"] != ANY_CASE and not set(features["Case"].split(",")).isdisjoint(self.cases.split(","))
 
 
-def _nominal(stem: str, analyses: Sequence[Analysis], previous: Row | None, gold: GoldWords) -> Row:
+def _nominal(stem: str, analyses: Sequence[Analysis], context: Context, gold: GoldWords) -> Row:
     classes = {_PARTS_OF_SPEECH.get(analysis.stem.tags[-1], "") for analysis in analyses}
     features = _possible([_nominal_features(stem, analysis, "", gold) for analysis in analyses])
     tags = analyses[0].tag.split("+")
     is_elative = normalize(analyses[0].lemma).startswith("أ")
-    is_governed = "PREP" in tags or "PRO" in tags or (previous is not None and previous.tag == "PREP")
+    is_governed = "PREP" in tags or "PRO" in tags or context.is_preposition
     if classes <= {"NOUN", "ADJ"} and is_governed and not is_elative:
         pos = "NOUN"
-    elif tags == ["NN"] and _is_attribute(features, previous):
+    elif tags == ["NN"] and context.agrees(features):
         pos = "ADJ" if "ADJ" in classes else ""
     else:
         # An adjective may stand for a noun, and the lexicons call many participles nouns.
@@ -201,7 +218,7 @@ def clitic(text: str, tag: str) -> Row:
     return Row(text, normalize(text), ARABIC.pos(tag), tag, {})
 
 
-def from_analyses(text: str, analyses: Sequence[Analysis], previous: Row | None, gold: GoldWords) -> Word:
+def from_analyses(text: str, analyses: Sequence[Analysis], context: Context, gold: GoldWords) -> Word:
     """The rows of a noun, adjective or verb. A word whose analyses differ in their tags is left as it is."""
     tags = _only(analysis.tag for analysis in analyses).split("+")
     pieces = _pieces(text, tags) if tags != [""] else None
@@ -212,12 +229,13 @@ def from_analyses(text: str, analyses: Sequence[Analysis], previous: Row | None,
         if tag == "VV":
             rows.append(_verb(piece, analyses))
         elif tag == "NN":
-            rows.append(_nominal(piece, analyses, previous, gold))
+            rows.append(_nominal(piece, analyses, context, gold))
         else:
             rows.append(clitic(piece, tag))
     return rows
 
 
+@cache
 def not_a_word(text: str) -> Word | None:
     """The row of punctuation, a number or a word in other letters."""
     tag = None if has_arabic(normalize(text)) else ARABIC.fixed_tag(text)

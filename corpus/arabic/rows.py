@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy
+from spacy.attrs import LEMMA, MORPH, NORM, POS, TAG
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
@@ -51,7 +53,7 @@ def _norms(pieces: tuple[str, ...], is_verb: bool) -> tuple[str, ...]:
 def _morph(features: Mapping[str, str] | None) -> str:
     if features is None:
         return ""
-    return "|".join(f"{name}={value}" for name, value in sorted(features.items())) or "_"
+    return "|".join([f"{name}={value}" for name, value in sorted(features.items())]) or "_"
 
 
 def doc_of(sentence: Sentence, vocab: Vocab) -> Doc:
@@ -61,30 +63,30 @@ def doc_of(sentence: Sentence, vocab: Vocab) -> Doc:
         vocab,
         words=[row.text for row in rows],
         spaces=[n == len(word) for word in sentence for n, _ in enumerate(word, 1)],
-        lemmas=[row.lemma for row in rows],
-        pos=[row.pos for row in rows],
-        tags=[row.tag for row in rows],
         heads=[row.head - 1 if row.head else i for i, row in enumerate(rows)] if has_tree else None,
         deps=[row.relation if row.head else "ROOT" for row in rows] if has_tree else None,
         ents=[row.entity for row in rows] if all(row.entity for row in rows) else None,
     )
     norms: list[str] = []
     for word in sentence:
-        norms += _norms(tuple(row.text for row in word), any(row.pos in VERBAL for row in word))
-    for token, row, norm in zip(doc, rows, norms, strict=True):
-        token.norm_ = norm
-        if row.features is not None:
-            token.set_morph(_morph(row.features))  # type: ignore[attr-defined]
+        norms += _norms(tuple([row.text for row in word]), any([row.pos in VERBAL for row in word]))
+    add = vocab.strings.add
+    columns = [
+        (add(norm), add(row.lemma), add(row.pos), add(row.tag), add(_morph(row.features)))
+        for row, norm in zip(rows, norms, strict=True)
+    ]
+    doc.from_array([NORM, LEMMA, POS, TAG, MORPH], numpy.array(columns, "uint64"))
+    for i, row in enumerate(rows):
         if row.root:
-            extensions.put(token, "root", row.root)
+            extensions.put(doc[i], "root", row.root)
     return doc
 
 
-def write_sentences(path: Path, sentences: Iterable[Sentence]) -> None:
-    """As a DocBin."""
+def write_sentences(path: Path, sentences: Iterable[Sentence], *, with_roots: bool = False) -> None:
+    """As a DocBin, which is far slower to write and read with the user data that roots are in."""
     extensions.register("token._.root")
     vocab = Vocab()
-    docs = DocBin(store_user_data=True, docs=(doc_of(sentence, vocab) for sentence in sentences))
+    docs = DocBin(store_user_data=with_roots, docs=(doc_of(sentence, vocab) for sentence in sentences))
     path.parent.mkdir(parents=True, exist_ok=True)
     docs.to_disk(path)
-    print(f"{path}: {len(docs):,} sentences")
+    print(f"{path}: {len(docs):,} sentences", flush=True)

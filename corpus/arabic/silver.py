@@ -5,7 +5,7 @@ label, and is only context.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from spacy.tokens import Doc
@@ -13,7 +13,6 @@ from spacy.tokens import Doc
 import alsel_spacy
 from alsel_spacy import normalize
 from alsel_spacy.formats.text import read_lines
-from alsel_spacy.ml.caching import cached_large
 from alsel_spacy.morphology.analyzer import MISSPELT, Analysis, allowed_by_diacritics, candidates
 from alsel_spacy.morphology.frequencies import frequency
 from alsel_spacy.text.english import content_words
@@ -23,7 +22,7 @@ from .entities import SOURCES as ENTITY_SOURCES
 from .entities import entity_sentences
 from .gold import gold_sets
 from .names import Names
-from .readings import GoldWords, from_analyses, is_content_word, not_a_word
+from .readings import Context, GoldWords, from_analyses, is_content_word, not_a_word
 from .rows import FOLDER, Row, Sentence, Word, write_sentences
 from .texts import VOWELLED_SOURCES, vowelled_passages, words_of
 
@@ -65,35 +64,44 @@ def _likely(analyses: Sequence[Analysis]) -> list[Analysis]:
     return [analysis for analysis in analyses if frequency(analysis) >= _NEGLIGIBLE * highest]
 
 
-@cached_large
 def _analyses(text: str) -> list[Analysis]:
     found = [analysis for analysis in candidates(normalize(text)) if analysis.lapse != MISSPELT]
     return found if text == normalize(text) else allowed_by_diacritics(text, found)
+
+
+def _context(words: Sequence[Word]) -> Context:
+    return Context.after(words[-1][-1]) if words else Context()
 
 
 class Labeller:
     def __init__(self, gold: GoldWords) -> None:
         self._gold = gold
         self._as_in_gold = cache(gold.label)
+        self._open_analyses = cache(self._find_open_analyses)
+        self._from_analyses = cache(partial(from_analyses, gold=gold))
 
-    def _is_open(self, analysis: Analysis) -> bool:
-        return is_content_word(analysis) and normalize(analysis.lemma) not in self._gold.closed_lemmas
-
-    def word(self, text: str, previous: Row | None, translation: _Translation | None = None) -> Word:
-        if rows := not_a_word(text):
-            return rows
+    def _find_open_analyses(self, text: str) -> tuple[Analysis, ...]:
+        """The likely analyses, if all are nouns, adjectives or verbs."""
         analyses = _likely(_analyses(text))
-        if not analyses or not all(map(self._is_open, analyses)):
-            return self._as_in_gold(text) or [Row(text)]
+        for analysis in analyses:
+            closed = self._gold.closed_verbs if "VV" in analysis.tag else self._gold.closed_nominals
+            if not is_content_word(analysis) or normalize(analysis.lemma) in closed:
+                return ()
+        return tuple(analyses)
+
+    def word(self, text: str, context: Context, translation: _Translation | None = None) -> Word:
+        analyses = self._open_analyses(text)
+        if not analyses:
+            return not_a_word(text) or self._as_in_gold(text) or [Row(text)]
         if translation:
             # Unconfirmed, a word may be a name or a loanword that only looks like its analyses.
-            analyses = [analysis for analysis in analyses if translation.confirms(analysis)]
-        return from_analyses(text, analyses, previous, self._gold) if analyses else [Row(text)]
+            analyses = tuple(filter(translation.confirms, analyses))
+        return self._from_analyses(text, analyses, context) if analyses else [Row(text)]
 
     def sentence(self, texts: Sequence[str], translation: _Translation | None = None) -> Sentence:
         words: list[Word] = []
         for text in texts:
-            words.append(self.word(text, words[-1][-1] if words else None, translation))
+            words.append(self.word(text, _context(words), translation))
         return words
 
 
@@ -112,7 +120,7 @@ def _with_names(labeller: Labeller) -> Iterator[Sentence]:
         words: list[Word] = []
         for n, word in enumerate(sentence):
             if word.tag == "O":
-                words.append(labeller.word(word.text, words[-1][-1] if words else None))
+                words.append(labeller.word(word.text, _context(words)))
             else:
                 words.append(not_a_word(word.text) or names.label(sentence, n))
         yield words
