@@ -10,7 +10,13 @@ from .special_words import WORDS_LIKE_PREFIXES
 _TATWEEL = "\u0640"
 _MOST_TATWEELS = 3
 _ARTICLE = "ال"
-_POS = {"و": "CCONJ", "ف": "CCONJ", "ب": "ADP", "ك": "ADP", "ل": "ADP", _ARTICLE: "DET"}
+CONJUNCTION = Known(pos="CCONJ", tag="CONJ")
+_PREPOSITION = Known(pos="ADP", tag="PREP")
+_KNOWN = {
+    **dict.fromkeys("وف", CONJUNCTION),
+    **dict.fromkeys("بكل", _PREPOSITION),
+    _ARTICLE: Known(pos="DET", tag="DET", morph="Definite=Def"),
+}
 
 
 def _cuts() -> Iterator[Cut]:
@@ -18,7 +24,7 @@ def _cuts() -> Iterator[Cut]:
         lemmas = [lemma for lemma in (conjunction, preposition, article) if lemma]
         if not lemmas:
             continue
-        known = tuple(enumerate(Known(norm=lemma, pos=_POS[lemma], lemma=lemma) for lemma in lemmas))
+        known = tuple(enumerate(_KNOWN[lemma]._replace(norm=lemma, lemma=lemma) for lemma in lemmas))
         last = "ل" if article and preposition == "ل" else lemmas[-1]
         for count in range(_MOST_TATWEELS + 1):
             yield Cut((*lemmas[:-1], last + _TATWEEL * count), (PREFIX,) * len(lemmas), known)
@@ -37,7 +43,8 @@ _SPELLINGS = frozenset(_CUTS)
 def _whole(cut: Cut) -> Cut:
     """The word as one token, which its last piece describes."""
     _, last = cut.known[-1]
-    return Cut(("".join(cut.pieces),), (PREFIX,), ((0, last._replace(norm="")),))
+    tag = "+".join(known.tag for _, known in cut.known)
+    return Cut(("".join(cut.pieces),), (PREFIX,), ((0, last._replace(norm="", tag=tag)),))
 
 
 def with_loose_prefixes(words: list[str], cuts: Iterable[Cut], *, split_clitics: bool) -> Iterable[Cut]:

@@ -19,6 +19,11 @@ def _is_sound(analysis: Analysis) -> bool:
     return analysis.lapse != MISSPELT and not analysis.classical
 
 
+def _is_one_word(analysis: Analysis) -> bool:
+    """The lexicon lists a few run-ons, such as لايزال, as a stem with several tags."""
+    return _is_sound(analysis) and len(analysis.stem.tags) == 1
+
+
 def _may_follow(analysis: Analysis, stem_tags: tuple[str, ...]) -> bool:
     has_clitic_or_article = any(not tag.startswith("IV") for tag in analysis.prefix.tags)
     return _is_sound(analysis) and not has_clitic_or_article and analysis.stem.tags[0] in stem_tags
@@ -36,7 +41,7 @@ def _is_next_word(particle: str, rest: str) -> bool:
 def run_on_words(word: str) -> list[str] | None:
     """The particle and the next word, if the lexicon can read those and cannot read the whole."""
     match = _RUN_ON.fullmatch(normalize(word))
-    if not match or any(map(_is_sound, candidates(word))):
+    if not match or any(map(_is_one_word, candidates(word))):
         return None
     if not _is_next_word(match["bare"], match["rest"]):
         return None

@@ -19,6 +19,7 @@ from .clitics import Split, cut, outside_ligatures, respelt_pieces, split_of
 from .conventions import Conventions
 from .diacritic_splits import Diacritics
 from .features import arabic_features
+from .loose_prefixes import CONJUNCTION
 from .split_repairs import is_false_question, mended
 
 # A longer run of letters is no word, and would only take time.
@@ -103,10 +104,13 @@ class Splitter:
         if label_number is None:
             return uncut(word)
         label = self._labels[label_number]
-        split = outside_ligatures(word, mended(word, label.split, label.is_verb))
+        wanted = mended(word, label.split, label.is_verb)
+        split = outside_ligatures(word, wanted)
         pieces = tuple(cut(word, split) or [word])
         if len(pieces) > 1:
             known = [(i, Known(form)) for i, form in self._respelt_pieces(word, pieces, label.is_verb)]
+            if split.before and split != wanted:  # the tagger would take the و of وﻷن for the ل
+                known.append((0, CONJUNCTION))
             return Cut(pieces, rules_around(len(split.before), len(pieces)), tuple(known))
         if self.conventions:
             pieces = self.conventions.number_pieces(word)

@@ -36,6 +36,10 @@ def _annotate(token: Token, known: Known) -> None:
         token.norm_ = known.norm
     if known.pos:
         token.pos_ = known.pos
+    if known.tag:
+        token.tag_ = known.tag
+    if known.morph:
+        token.set_morph(known.morph)
     if known.lemma:
         token.lemma_ = known.lemma
     if known.root:

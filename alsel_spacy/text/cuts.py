@@ -22,6 +22,8 @@ class Known(NamedTuple):
     lemma: str = ""
     root: str = ""
     msa: str | None = None
+    tag: str = ""
+    morph: str = ""
 
 
 class Cut(NamedTuple):
