@@ -4,7 +4,7 @@ import re
 
 from ..ml.caching import cached
 from ..text.spelling import fold, normalize
-from .analyzer import MISSPELT, Analysis, candidates
+from .analyzer import MISSPELT, STANDARD, Analysis, candidates
 from .clitics import Split, cut
 from .frequencies import frequency
 from .special_words import RUN_ON_PARTICLES
@@ -13,6 +13,9 @@ _RUN_ON = re.compile(f"(?P<particle>[وف]?(?P<bare>{'|'.join(RUN_ON_PARTICLES)}
 # How common the next word must be, in millionths of all words. A short one is more often found in a name by chance.
 _LEAST_FREQUENCY = {3: 20.0, 4: 0.5}
 _LEAST_FREQUENCY_OF_LONG = 0.01
+_FREQUENCY_OF_LISTED = 100.0
+# About how often a word has a particle typed on to it.
+_RUN_ON_RATE = 0.001
 
 
 def _is_sound(analysis: Analysis) -> bool:
@@ -29,20 +32,26 @@ def _may_follow(analysis: Analysis, stem_tags: tuple[str, ...]) -> bool:
     return _is_sound(analysis) and not has_clitic_or_article and analysis.stem.tags[0] in stem_tags
 
 
-def _is_next_word(particle: str, rest: str) -> bool:
+def _expected_after(particle: str, rest: str) -> float:
+    """How common `rest` is as a word that may follow the particle, or 0 if it is too rare to count."""
     followers = RUN_ON_PARTICLES[particle]
     if fold(rest) in map(fold, followers.words.split()):
-        return True
+        return _FREQUENCY_OF_LISTED
     expected = sum(frequency(analysis) for analysis in candidates(rest) if _may_follow(analysis, followers.stem_tags))
-    return len(rest) > 2 and expected >= _LEAST_FREQUENCY.get(len(rest), _LEAST_FREQUENCY_OF_LONG)
+    is_common = len(rest) > 2 and expected >= _LEAST_FREQUENCY.get(len(rest), _LEAST_FREQUENCY_OF_LONG)
+    return expected if is_common else 0.0
 
 
 @cached
 def run_on_words(word: str) -> list[str] | None:
-    """The particle and the next word, if the lexicon can read those and cannot read the whole."""
+    """The particle and the next word, if the lexicon can read those and has no good reading of the whole."""
     match = _RUN_ON.fullmatch(normalize(word))
-    if not match or any(map(_is_one_word, candidates(word))):
+    if not match:
         return None
-    if not _is_next_word(match["bare"], match["rest"]):
+    wholes = list(filter(_is_one_word, candidates(word)))
+    # Only a reading with no hamza may be far-fetched, as لِأَيِّمِكُنَّ is for لايمكن.
+    if any(analysis.lapse == STANDARD for analysis in wholes):
+        return None
+    if _RUN_ON_RATE * _expected_after(match["bare"], match["rest"]) <= sum(map(frequency, wholes)):
         return None
     return cut(word, Split(before=(match["particle"],)))

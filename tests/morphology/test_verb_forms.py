@@ -5,6 +5,7 @@ import pytest
 from alsel_spacy import normalize
 from alsel_spacy.morphology.analysis_features import verb_features
 from alsel_spacy.morphology.analyzer import allowed_by_diacritics, candidates
+from alsel_spacy.text.spelling import vowelled
 
 
 def verbs(word, **features):
@@ -53,6 +54,6 @@ def test_other_forms(word, lemma):
     assert lemma in verbs(word)
 
 
-@pytest.mark.parametrize("word", ["يَتَمَنَّوْنَ", "تَنْسَيْنَ", "سَعَتْ", "اِرْمِهِ"])
+@pytest.mark.parametrize("word", ["يَتَمَنَّوْنَ", "تَنْسَيْنَ", "سَعَتا", "وَقِهِ"])
 def test_the_vowels_where_a_weak_stem_meets_its_ending(word):
-    assert word.replace("اِ", "ٱِ") in {a.vowelled.replace("اِ", "ٱِ") for a in candidates(normalize(word))}
+    assert vowelled(word) in {vowelled(a.vowelled) for a in candidates(normalize(word))}
