@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
 
 from spacy.language import Language
 
@@ -11,6 +10,7 @@ from ..bitext.analysis import Analyser
 from ..bitext.encoding import CONTENT_POS
 from ..lexicon.glossary import phrase_key
 from ..lexicon.lexicon import TERM, Entry
+from ..ml.caching import cached
 from ..pipeline.proposer import languages_of, proposer_of
 from ..text.spelling import fold, has_arabic
 from ..util.errors import InputError
@@ -62,7 +62,7 @@ def _entries_translated_as(nlp: Language, word: str) -> list[Entry]:
     _, target_lang = languages_of(nlp)
     keys = _possible_keys(proposer.target, word)
 
-    @cache
+    @cached
     def matches(translation: str) -> bool:
         return phrase_key(target_lang, translation) in keys
 

@@ -2,7 +2,8 @@
 
 import configparser
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
@@ -28,24 +29,37 @@ _SAMPLE_PAIRS = 5000
 _MIN_ARABIC_SHARE = 0.25
 
 
-def _from_config(config: str | Path, pairs: Sequence[tuple[str, str]]) -> tuple[Language, str | None]:
-    """The pipeline with all but its proposer trained, and the target pipeline that the config names."""
+@contextmanager
+def _config_errors(config: str | Path) -> Iterator[None]:
     try:
+        yield
+    except (ValueError, KeyError, ImportError, configparser.Error) as error:
+        raise InputError(f"cannot use {config}: {summary(error)}") from error
+
+
+def _from_config(config: str | Path) -> tuple[Language, list[str]]:
+    """The pipeline before it is initialised, and the names of the components that it takes from other pipelines."""
+    with _config_errors(config):
         settings = load_config(config, interpolate=True)
         sourced = list(get_sourced_components(settings)) if "components" in settings else []
         nlp = load_model_from_config(settings, auto_fill=True)
-        name = proposer_of(nlp).name
-        if name in sourced:
+        if proposer_of(nlp).name in sourced:
             raise InputError("its proposer comes ready-trained from another pipeline, so it would learn nothing")
-        stages = nlp.config["initialize"]["components"]
-        for arguments in stages.values():
-            if any(reader in str(arguments.get("corpus")) for reader in PARALLEL_READERS):
-                del arguments["corpus"]
-        with nlp.select_pipes(disable=[*sourced, name]):
-            nlp.initialize(lambda: bitext_examples(nlp, pairs))
-    except (ValueError, KeyError, ImportError, configparser.Error) as error:
-        raise InputError(f"cannot use {config}: {summary(error)}") from error
-    return nlp, stages.get(name, {}).get("target_pipeline")
+    return nlp, sourced
+
+
+def _configured_target(nlp: Language) -> str | None:
+    arguments = nlp.config["initialize"]["components"].get(proposer_of(nlp).name, {})
+    return arguments.get("target_pipeline")
+
+
+def _initialize(nlp: Language, sourced: list[str], pairs: Sequence[tuple[str, str]]) -> None:
+    """Train every component but the proposer and the sourced ones."""
+    for arguments in nlp.config["initialize"]["components"].values():
+        if any(reader in str(arguments.get("corpus")) for reader in PARALLEL_READERS):
+            del arguments["corpus"]
+    with nlp.select_pipes(disable=[*sourced, proposer_of(nlp).name]):
+        nlp.initialize(lambda: bitext_examples(nlp, pairs))
 
 
 def _from_analyser(name: str, glosses: bool) -> Language:
@@ -132,8 +146,9 @@ def learn(
     if not stored:
         raise InputError("the corpus has no pair with text on both sides")
     if config:
-        nlp, named = _from_config(config, stored)
-        target_pipeline = target_pipeline or named
+        nlp, sourced = _from_config(config)
+        with _config_errors(config):
+            target_pipeline = target_pipeline or _configured_target(nlp)
     else:
         nlp = _from_analyser(source_pipeline or analyser_name(source_lang), glosses)
     target = open_pipeline(target_pipeline or analyser_name(target_lang))
@@ -144,6 +159,9 @@ def learn(
         _check_arabic("target", [text for _, text in sample])
     if words is not None:
         add_words_to_arabic([nlp, target], words, encoding)
+    if config:  # after the words, so that the components learn from the tokens that they will see
+        with _config_errors(config):
+            _initialize(nlp, sourced, stored)
     proposer = proposer_of(nlp)
     if not examples:
         proposer.examples = 0

@@ -24,7 +24,8 @@ _VOCAB_FILES = ("strings.json", "vectors", "vectors.cfg", "key2row", "lookups.bi
 
 
 def _files_in(folder: Path) -> list[Path]:
-    return sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_symlink() or path.is_file())
+    files = [path for path in folder.rglob("*") if path.is_symlink() or path.is_file()]
+    return sorted(path.relative_to(folder) for path in files)
 
 
 def _meta_of(folder: Path) -> dict:

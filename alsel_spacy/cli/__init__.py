@@ -38,4 +38,6 @@ def main() -> None:
     except InputError as error:
         sys.exit(f"alsel: {error}")
     except OSError as error:
-        sys.exit(f"alsel: {error.filename}: {error.strerror}" if error.filename else f"alsel: {error}")
+        if error.filename:
+            sys.exit(f"alsel: {error.filename}: {error.strerror}")
+        sys.exit(f"alsel: {error}")

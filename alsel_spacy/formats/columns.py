@@ -75,7 +75,8 @@ def _has_given_header(row: Sequence[str], options: Options) -> bool:
 
 
 def _refuse_other_languages(name: str, row: Sequence[str], options: Options) -> None:
-    codes = [language_code(text) for text in row if _CODE.fullmatch(text) and text.lower() not in ("id", "no")]
+    headers = [text for text in row if text.lower() not in ("id", "no")]
+    codes = [language_code(text) for text in headers if _CODE.fullmatch(text)]
     if len(codes) == len(row) == 2 and len(set(codes) & set(options.languages)) == 1:
         raise InputError(f"{name} has {' and '.join(codes)}: set --source-lang and --target-lang")
 

@@ -89,7 +89,12 @@ def _tokens(sentence: conllu.TokenList) -> list[_Token]:
         raise ValueError("its words are not numbered 1, 2, 3 and so on")
     if any(not 0 <= (word["head"] or 0) <= len(words) for word in words):
         raise ValueError("a head is not one of its words")
-    multiwords = {row["id"][0]: row for row in sentence if isinstance(row["id"], tuple) and row["id"][1] == "-"}
+    multiwords = {}
+    for row in sentence:
+        if isinstance(row["id"], tuple):
+            first_word, separator, _ = row["id"]
+            if separator == "-":  # a point would mark an empty node
+                multiwords[first_word] = row
     tokens: list[_Token] = []
     for word in words:
         number = word["id"]

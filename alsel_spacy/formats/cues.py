@@ -48,7 +48,10 @@ def _webvtt_cues(text: str) -> Iterator[Cue]:
         end = _milliseconds(*timing.groups()[4:])
         shown = _VTT_MARKUP.sub("", payload).strip()
         top, _, below = shown.partition("\n")
-        repeats = rolling and start == previous.end and top.strip() == previous.text.rpartition("\n")[2].strip()
+        _, _, previous_line = previous.text.rpartition("\n")
+        follows_at_once = start == previous.end
+        starts_with_previous_line = top.strip() == previous_line.strip()
+        repeats = rolling and follows_at_once and starts_with_previous_line
         yield Cue(start, end, below if repeats else shown)
         previous = Cue(start, end, shown)
 
@@ -73,7 +76,8 @@ def _lines(cue: Cue) -> list[str]:
 
 def _has_punctuation_first(cues: list[Cue]) -> bool:
     """Whether the Arabic was typed for players that lay lines out from the left, with each line's ends swapped."""
-    arabic = [line for cue in cues for line in _lines(cue) if has_arabic(line) and "..." not in line]
+    lines = [line for cue in cues for line in _lines(cue)]
+    arabic = [line for line in lines if has_arabic(line) and "..." not in line]
     first = sum(line.startswith((".", "!", "،")) for line in arabic)
     last = sum(line.endswith((".", "!", "،")) for line in arabic)
     return first > last
@@ -99,7 +103,8 @@ def read_cues(file: File) -> list[Cue]:
     punctuation_first = _has_punctuation_first(raw)
     cues = set()
     for cue in raw:
-        lines = [_in_reading_order(_SPEAKER_DASH.sub("", line), punctuation_first) for line in _lines(cue)]
+        lines = [_SPEAKER_DASH.sub("", line) for line in _lines(cue)]
+        lines = [_in_reading_order(line, punctuation_first) for line in lines]
         if words := " ".join(lines).split():
             cues.add(Cue(cue.start, cue.end, " ".join(words)))
     if not cues:

@@ -35,7 +35,9 @@ def _too_large(name: str) -> InputError:
 
 def check_archive(name: str, archive: zipfile.ZipFile) -> None:
     members = archive.infolist()
-    if sum(member.file_size for member in members) > _allowance(sum(member.compress_size for member in members)):
+    packed = sum(member.compress_size for member in members)
+    unpacked = sum(member.file_size for member in members)
+    if unpacked > _allowance(packed):
         raise _too_large(name)
 
 
@@ -101,7 +103,8 @@ def _member(path: Path, name: str) -> Iterator[IO[bytes]]:
 def _is_data(member: zipfile.ZipInfo) -> bool:
     path = PurePosixPath(member.filename)
     notes = path.stem.upper() in ("README", "LICENSE", "LICENCE") or path.suffix.lower() in (".md", ".ids", ".pdf")
-    return not (member.is_dir() or notes or any(part.startswith((".", "__MACOSX")) for part in path.parts))
+    hidden = any(part.startswith((".", "__MACOSX")) for part in path.parts)
+    return not (member.is_dir() or notes or hidden)
 
 
 def _is_opus_extra(name: str, names: list[str]) -> bool:
@@ -131,13 +134,21 @@ def _archived_files(path: Path) -> list[File]:
         raise InputError(f"{path} {'holds no XLIFF' if is_package(path) else 'is empty'}")
     if any(member.flag_bits & 1 for member in members):
         raise InputError(f"{path} needs a password: unpack it first")
-    return [_file(f"{path}/{m.filename}", partial(_member, path, m.filename), m.compress_size) for m in members]
+    files = []
+    for member in members:
+        opener = partial(_member, path, member.filename)
+        files.append(_file(f"{path}/{member.filename}", opener, member.compress_size))
+    return files
 
 
 def files_in(path: Path | None, encoding: str | None = None) -> list[File]:
     """A file, the files in a zip, or standard input."""
     if path is None or str(path) == "-":
         files = [File(STDIN, lambda: sys.stdin.buffer)]
+    elif not path.exists():
+        raise InputError(f"{path}: No such file or directory")
+    elif path.is_dir():
+        raise InputError(f"{path}: Is a directory")
     elif path.suffix.lower() == ".zip" or is_package(path):
         files = _archived_files(path)
     else:

@@ -33,7 +33,8 @@ def _catalogue(file: File) -> Any:
 
     try:
         if file.suffix != ".mo":
-            return polib.pofile("".join(f"{_for_polib(line)}\n" for line in lines(file)), encoding="utf-8")
+            text = "".join(f"{_for_polib(line)}\n" for line in lines(file))
+            return polib.pofile(text, encoding="utf-8")
         with file.open() as stream:
             return polib.mofile(stream.read())
     except InputError:

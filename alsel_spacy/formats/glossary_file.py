@@ -14,7 +14,7 @@ from .columns import cell, find_columns
 from .files import File, one_file
 from .tables import Table, tables_of
 from .tbx import read_concepts
-from .termbase import Status, Term, concept_decisions, status_named
+from .termbase import ConceptTerm, Status, concept_decisions, status_named
 from .text import head_of, prefer_unicode
 
 VERSION = 1
@@ -133,14 +133,15 @@ def _table_decisions(name: str, table: Table, languages: tuple[str, str], positi
     except InputError as error:
         raise InputError(f"{name}: cannot tell the glossary's columns; head them source,target,decision") from error
     header = table[first - 1][1] if first else []
-    if any(fold(cell(header, column)) in ("decision", "status", "usage status") for column in (source, target)):
+    titles = {fold(cell(header, column)) for column in (source, target)}
+    if titles & {"decision", "status", "usage status"}:
         raise InputError(f"{name}: a glossary needs a source column and a target column besides its decisions")
     layout = _layout(source, target, header, table[first:])
     for number, row in table[first:]:
         yield _row_decision(row, layout, languages, f"{name}, row {number}")
 
 
-def _memoq_concepts(table: Table) -> list[list[Term]]:
+def _memoq_concepts(table: Table) -> list[list[ConceptTerm]]:
     """memoQ gives each synonym a column, headed by its language, and next to it a Term_Info column."""
     for position, (_, header) in enumerate(table[:20]):
         infos = [n for n, title in enumerate(header) if re.fullmatch(r"term.?info", fold(title))]
@@ -149,14 +150,14 @@ def _memoq_concepts(table: Table) -> list[list[Term]]:
     return []
 
 
-def _memoq_term(header: list[str], row: list[str], info: int) -> Term:
+def _memoq_term(header: list[str], row: list[str], info: int) -> ConceptTerm:
     is_before = info > 0 and not fold(header[info - 1]).startswith("term")
     column = info - 1 if is_before else info + 1
     status = Status.FORBIDDEN if "nonterm" in fold(cell(row, info)) else Status.PREFERRED
-    return Term(language_code(cell(header, column)), _text(cell(row, column)), status)
+    return ConceptTerm(language_code(cell(header, column)), _text(cell(row, column)), status)
 
 
-def _termbase_decisions(name: str, concepts: list[list[Term]], languages: tuple[str, str]) -> list[Decision]:
+def _termbase_decisions(name: str, concepts: list[list[ConceptTerm]], languages: tuple[str, str]) -> list[Decision]:
     decisions = [decision for terms in concepts for decision in concept_decisions(terms, languages)]
     if not decisions:
         raise InputError(f"{name} has no entry with terms in both {' and '.join(languages)}")

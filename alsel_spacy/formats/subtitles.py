@@ -108,7 +108,8 @@ def read_subtitles(first: File, second: File, options: Options) -> Iterator[Pair
     sentence: list[_Cue] = []
     for group, following in zip(groups, [*groups[1:], []], strict=True):
         sentence += group
-        source, target = (" ".join(cue.text for cue in sentence if cue.side == side) for side in (0, 1))
+        source = " ".join(cue.text for cue in sentence if cue.side == 0)
+        target = " ".join(cue.text for cue in sentence if cue.side == 1)
         both = all(len({cue.side for cue in cues}) == 2 for cues in (group, following))
         goes_on = both and following[0].start - group[-1].end < PAUSE and len(sentence) < 2 * MAX_JOINED
         if not goes_on or _SENTENCE_END.search(source) or _SENTENCE_END.search(target):

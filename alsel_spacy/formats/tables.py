@@ -42,7 +42,8 @@ def _regularity(rows: list[str], delimiter: str) -> tuple[int, int]:
     """How many of the first rows it cuts, and into one number of cells; then, how few cells mix two scripts."""
     table = [cells for _, cells in _parse(rows[:200], delimiter, strict=False) if len(cells) > 1]
     sizes = [len(cells) for cells in table]
-    mixed = sum(has_arabic(cell) and bool(re.search("[A-Za-z]", cell)) for cells in table for cell in cells)
+    arabic_cells = [cell for cells in table for cell in cells if has_arabic(cell)]
+    mixed = sum(bool(re.search("[A-Za-z]", cell)) for cell in arabic_cells)
     return (len(sizes) + max(map(sizes.count, set(sizes)), default=0), -mixed)
 
 

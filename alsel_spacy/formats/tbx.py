@@ -7,7 +7,7 @@ from ..text.languages import language_code
 from ..util.errors import InputError
 from .files import File
 from .inline import text_of
-from .termbase import Status, Term, status_named
+from .termbase import ConceptTerm, Status, status_named
 from .xml import NOT_XML, XML_LANG, Element, attribute, descendants, elements, name_of
 
 _DOCTYPE = '<!DOCTYPE martif SYSTEM "TBXcoreStructV02.dtd">'
@@ -17,7 +17,7 @@ _UNIVERSAL_POS = {name.lower(): pos for pos, name in _TBX_POS.items()}
 _STATUS_NOTES = ("administrativestatus", "normativeauthorization", "usagestatus", "status")
 
 
-def _term(group: Element, lang: str) -> Term:
+def _term(group: Element, lang: str) -> ConceptTerm:
     notes = {}
     for note in descendants(group, "termnote", "descrip", "partofspeech", *_STATUS_NOTES):
         # The 2019 edition may name the element after the data category.
@@ -27,10 +27,10 @@ def _term(group: Element, lang: str) -> Term:
         statuses.append(Status.FORBIDDEN)
     text = " ".join(map(text_of, descendants(group, "term")))
     pos = _UNIVERSAL_POS.get(notes.get("partofspeech", "").lower(), "")
-    return Term(lang, text, max(statuses), pos)
+    return ConceptTerm(lang, text, max(statuses), pos)
 
 
-def read_concepts(file: File) -> Iterator[list[Term]]:
+def read_concepts(file: File) -> Iterator[list[ConceptTerm]]:
     for concept in elements(file, ["termentry", "conceptentry"]):
         terms = []
         for section in descendants(concept, "langset", "langsec"):

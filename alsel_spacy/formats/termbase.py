@@ -15,7 +15,7 @@ class Status(IntEnum):
     FORBIDDEN = 2
 
 
-class Term(NamedTuple):
+class ConceptTerm(NamedTuple):
     lang: str
     text: str
     status: Status = Status.PREFERRED
@@ -36,15 +36,22 @@ def _status_key(name: str) -> str:
     return re.sub(r"(?<=.)(term)?(admnsts)?$", "", letters) or fold(name).strip(" -–—")
 
 
-_STATUSES = {_status_key(name): status for status, names in _STATUS_NAMES.items() for name in names.split(", ")}
-_STATUSES[""] = Status.PREFERRED
+def _statuses_by_key() -> dict[str, Status]:
+    statuses = {"": Status.PREFERRED}
+    for status, names in _STATUS_NAMES.items():
+        for name in names.split(", "):
+            statuses[_status_key(name)] = status
+    return statuses
+
+
+_STATUSES = _statuses_by_key()
 
 
 def status_named(name: str) -> Status | None:
     return _STATUSES.get(_status_key(name))
 
 
-def concept_decisions(terms: Sequence[Term], languages: tuple[str, str]) -> Iterator[Decision]:
+def concept_decisions(terms: Sequence[ConceptTerm], languages: tuple[str, str]) -> Iterator[Decision]:
     """Each of a concept's source terms with each of its target terms, the preferred ones first."""
     sources = [term for term in terms if term.text and term.lang == languages[0]]
     targets = [term for term in terms if term.text and term.lang == languages[1]]

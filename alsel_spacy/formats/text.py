@@ -47,7 +47,8 @@ def _detected(head: bytes, name: str) -> str:
     lenient = sample.decode("utf-8", "replace")
     if len(sample) - len(lenient) >= 3 * lenient.count("\ufffd"):
         return "utf_8"
-    tied = [match.encoding for match in matches if (match.chaos, match.coherence) == (best.chaos, best.coherence)]
+    best_fit = (best.chaos, best.coherence)
+    tied = [match.encoding for match in matches if (match.chaos, match.coherence) == best_fit]
     if len(tied) == 1:
         return best.encoding
     # A few words fit several code pages. Windows-1256 is by far the commonest, if it makes words of them.

@@ -99,5 +99,7 @@ def elements(file: File, names: Collection[str]) -> Iterator[Element]:
                         del parent[0]
         parser.close()
     except etree.XMLSyntaxError as error:
-        reason = "its elements nest over 256 deep" if "depth" in str(error) else " ".join(error.msg.split())
+        reason = " ".join(error.msg.split())
+        if "depth" in str(error):
+            reason = "its elements nest over 256 deep"
         raise InputError(f"{file.name} cannot be read as XML: {reason}") from error

@@ -249,7 +249,11 @@ class Glossary:
         if preferred:
             return self._ranked(preferred, candidates)
         forbidden = {phrase_key(self.lang, text) for text in rule.forbidden}
-        return [(text, probability) for text, probability in candidates if phrase_key(self.lang, text) not in forbidden]
+        allowed = []
+        for text, probability in candidates:
+            if phrase_key(self.lang, text) not in forbidden:
+                allowed.append((text, probability))
+        return allowed
 
     def _ranked(self, preferred: Sequence[str], candidates: Sequence[tuple[str, float]]) -> Candidates:
         """The preferred translations, with all the probability shared among them as the candidates suggest."""

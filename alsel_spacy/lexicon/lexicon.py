@@ -48,14 +48,40 @@ class Entry:
     forms: list[str] = field(default_factory=list)
 
 
-def _translation_row(translation: Translation, pair_numbers: dict[tuple[bytes, bytes], int]) -> tuple:
+class _SavedUsage(NamedTuple):
+    """`pair` is the number of its sentence pair."""
+
+    pair: int
+    source_start: int
+    source_end: int
+    target_start: int
+    target_end: int
+
+
+class _SavedTranslation(NamedTuple):
+    text: str
+    links: int
+    probability: float
+    examples: list[_SavedUsage]
+
+
+class _SavedEntry(NamedTuple):
+    headword: str
+    pos: str
+    occurrences: int
+    ambiguous: bool
+    translations: list[_SavedTranslation]
+    forms: list[str]
+
+
+def _translation_row(translation: Translation, pair_numbers: dict[tuple[bytes, bytes], int]) -> _SavedTranslation:
     """A translation as it is saved. An example's sentence pair is added to `pair_numbers` if it is new."""
     examples = []
     for usage in translation.examples:
         pair = (usage.source.encode(), usage.target.encode())
         number = pair_numbers.setdefault(pair, len(pair_numbers))
-        examples.append((number, *usage.source_span, *usage.target_span))
-    return translation.text, translation.count, translation.probability, examples
+        examples.append(_SavedUsage(number, *usage.source_span, *usage.target_span))
+    return _SavedTranslation(translation.text, translation.count, translation.probability, examples)
 
 
 class Lexicon:
@@ -73,10 +99,10 @@ class Lexicon:
         for entry in entries:
             texts = [translation.text for translation in entry.translations]
             rows = [_translation_row(translation, pair_numbers) for translation in entry.translations]
-            packed = packer.pack((entry.headword, entry.pos, entry.count, entry.ambiguous, rows, entry.forms))
+            saved = _SavedEntry(entry.headword, entry.pos, entry.count, entry.ambiguous, rows, entry.forms)
             state["keys"].append(entry.key)
             state["translations"].append(_SEPARATOR.join(texts))
-            state["entries"].append(packed)
+            state["entries"].append(packer.pack(saved))
         for pair in pair_numbers:
             state["sentences"].extend(pair)
         return cls(state)
@@ -88,18 +114,30 @@ class Lexicon:
     def example_count(self) -> int:
         return len(self.state["sentences"]) // 2
 
-    def _usage(self, pair: int, source_start: int, source_end: int, target_start: int, target_end: int) -> Usage:
-        source, target = self.state["sentences"][2 * pair : 2 * pair + 2]
-        return Usage(source.decode(), target.decode(), (source_start, source_end), (target_start, target_end))
+    def _usage(self, saved: _SavedUsage) -> Usage:
+        sentences = self.state["sentences"]
+        return Usage(
+            source=sentences[2 * saved.pair].decode(),
+            target=sentences[2 * saved.pair + 1].decode(),
+            source_span=(saved.source_start, saved.source_end),
+            target_span=(saved.target_start, saved.target_end),
+        )
 
-    def _translation(self, text: str, count: int, probability: float, examples: list[list[int]]) -> Translation:
-        return Translation(text, count, probability, [self._usage(*row) for row in examples])
+    def _translation(self, saved: _SavedTranslation) -> Translation:
+        examples = [self._usage(_SavedUsage(*row)) for row in saved.examples]
+        return Translation(saved.text, saved.links, saved.probability, examples)
 
     def _entry(self, number: int) -> Entry:
-        packed = self.state["entries"][number]
-        headword, pos, count, ambiguous, rows, forms = msgpack.loads(packed, raw=False)
-        translations = [self._translation(*row) for row in rows]
-        return Entry(headword, pos, count, ambiguous, translations, self.keys[number], forms)
+        saved = _SavedEntry(*msgpack.loads(self.state["entries"][number], raw=False))
+        return Entry(
+            headword=saved.headword,
+            pos=saved.pos,
+            count=saved.occurrences,
+            ambiguous=saved.ambiguous,
+            translations=[self._translation(_SavedTranslation(*row)) for row in saved.translations],
+            key=self.keys[number],
+            forms=saved.forms,
+        )
 
     @cached_property
     def entries(self) -> list[Entry]:

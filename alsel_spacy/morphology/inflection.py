@@ -21,7 +21,8 @@ _IMPERFECT_ENDINGS = {
 }
 
 # How the end of a word changes before a pronoun. The first that fits holds.
-_NOUN_ENDS_BEFORE_PRONOUN = {"ة": ("ت",), "ى": ("ا",), "اء": ("اء", "اؤ", "ائ")}
+# A final alef stays in عصاه, and is ت in a loanword such as كاميرته.
+_NOUN_ENDS_BEFORE_PRONOUN = {"ة": ("ت",), "ى": ("ا",), "ا": ("ا", "ت"), "اء": ("اء", "اؤ", "ائ")}
 _VERB_ENDS_BEFORE_PRONOUN = {"وا": ("و",), "تم": ("تمو", "تم"), "ى": ("ا",)}
 # How a noun's last letter changes before the ending of the dual, and before that of the feminine plural.
 _ENDS_BEFORE_DUAL = {"ة": ("ت",), "ى": ("ي",), "ا": ("ت",)}

@@ -13,7 +13,7 @@ from .inflection import ARTICLE, Inflection, noun_inflections, verb_inflections
 from .lemma_counts import lemma_count
 from .special_words import ME, MY, PRONOUNS
 
-_NOMINAL = ("NOUN", "PROPN", "ADJ", "NUM", "X", "")
+_NOMINAL = ("NOUN", "ADJ", "NUM", "X", "")
 _QUESTION = "أ"
 _CONJUNCTIONS = ("و", "ف")
 _PREPOSITIONS = ("ب", "ل", "ك")
@@ -60,6 +60,10 @@ def _inflections(entry: UserWord) -> Iterator[Inflection]:
     word = normalize(entry.word)
     if entry.pos in VERBAL:
         yield from verb_inflections(word)
+    elif entry.pos == "PROPN":
+        # A name is definite as it is listed, so it takes no article and no pronoun.
+        for inflection in noun_inflections(word, normalize(entry.plural), is_adjective=False):
+            yield Inflection(inflection.free)
     elif entry.pos in _NOMINAL:
         for inflection in noun_inflections(word, normalize(entry.plural), is_adjective=entry.pos == "ADJ"):
             yield inflection
@@ -86,7 +90,7 @@ def _spellings_after(proclitics: tuple[str, ...], letters: str) -> list[str]:
 
 
 def _is_another_word(letters: str, reading: _Reading) -> bool:
-    """Whether a common word only looks like the reading: كريم is not ك and ريم, nor is عليه the name علي and ه."""
+    """Whether a common word only looks like the reading: كريم is not ك and ريم."""
     entry = reading.form.entry
     listed = [normalize(entry.word), normalize(entry.plural)]
     if letters in listed:

@@ -65,7 +65,8 @@ def _standard_doc(doc: Doc, tokens: Sequence[Token]) -> Doc:
         copy.norm_ = _msa(token) or token.norm_
         _copy_given(token, copy)
         # A sentence may have started at a token that was left out.
-        copy.is_sent_start = n == 0 or any(t.is_sent_start for t in doc[tokens[n - 1].i + 1 : token.i + 1])
+        since_previous = doc[tokens[n - 1].i + 1 : token.i + 1]
+        copy.is_sent_start = n == 0 or any(passed.is_sent_start for passed in since_previous)
     return standard
 
 

@@ -14,8 +14,8 @@ from spacy.training import Example
 from spacy.util import minibatch, raise_error
 
 from ..bitext.stages import Stage
+from ..util import extensions
 from ..util.errors import InputError
-from ..util.extensions import register
 from ..util.state import Stateful
 
 T = TypeVar("T")
@@ -23,6 +23,9 @@ Scores = dict[str, Any]
 Scorer = Callable[..., Scores]
 CorpusReader = Callable[[Language], Iterable[Example]]
 GetExamples = Callable[[], Iterable[Example]]
+
+# Marks a listed word, which has its part of speech and lemma before any component has run.
+SET_BY_TOKENIZER = "alsel_set_by_tokenizer"
 
 _SETTERS = {
     "TAG": ("token.tag", "a tagger"),
@@ -50,6 +53,14 @@ def _has_gold(reference: Doc, gold: str) -> bool:
     return bool(gold and len(reference) and reference.has_annotation(gold))
 
 
+def is_annotated(doc: Doc, attribute: str) -> bool:
+    """Whether a component has set "TAG", "POS" or "LEMMA". There may be gaps, as after a token is split."""
+    if doc.has_annotation(attribute, require_complete=True):
+        return True
+    annotated = (token for token in doc if getattr(token, attribute.lower()))
+    return any(not extensions.get(token, SET_BY_TOKENIZER) for token in annotated)
+
+
 class Component(Stateful):
     # The custom attributes that it sets, such as "token._.root".
     extensions: tuple[str, ...] = ()
@@ -60,15 +71,15 @@ class Component(Stateful):
     def __init__(self, name: str, scorer: Scorer | None) -> None:
         self.name = name
         self.scorer = scorer
-        register(*self.extensions)
+        extensions.register(*self.extensions)
 
     def __setstate__(self, attributes: dict[str, Any]) -> None:
         vars(self).update(attributes)
-        register(*self.extensions)
+        extensions.register(*self.extensions)
 
     def require(self, doc: Doc, attribute: str) -> None:
         """Refuse a Doc that lacks what an earlier stage should have set, since the result would be wrong."""
-        if not doc.has_annotation(attribute):
+        if not is_annotated(doc, attribute):
             wanted, setter = _SETTERS[attribute]
             raise InputError(
                 f"'{self.name}' needs {wanted}, which this text lacks: "

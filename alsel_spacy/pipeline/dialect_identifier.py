@@ -74,8 +74,10 @@ class DialectIdentifier(Component):
 def score_dialects(examples: Iterable[Example]) -> Scores:
     """Over the varieties that the gold has."""
     examples = list(examples)
-    labels = sorted({label for example in examples for label, gold in example.reference.cats.items() if gold})
-    return SpacyScorer.score_cats(examples, "cats", labels=labels, multi_label=False)
+    labels: set[str] = set()
+    for example in examples:
+        labels.update(label for label, gold in example.reference.cats.items() if gold)
+    return SpacyScorer.score_cats(examples, "cats", labels=sorted(labels), multi_label=False)
 
 
 @registry.scorers("alsel.DialectScorer.v1")

@@ -17,7 +17,8 @@ from .component import GetExamples, Scorer
 
 
 def _checksum(folder: Path) -> str:
-    return " ".join(str(zlib.crc32((folder / name).read_bytes())) for name in ("cfg", "model", "moves"))
+    files = [folder / name for name in ("cfg", "model", "moves")]
+    return " ".join(str(zlib.crc32(file.read_bytes())) for file in files)
 
 
 class Parser(DependencyParser):

@@ -34,7 +34,7 @@ from . import (
     readers,  # noqa: F401 (registers a reader for each format)
     term_spans,
 )
-from .component import BatchComponent, CorpusReader, GetExamples, Scorer, training_examples
+from .component import BatchComponent, CorpusReader, GetExamples, Scorer, is_annotated, training_examples
 from .loading import open_pipeline
 from .migration import upgrade_proposer
 from .stemmer import Stemmer
@@ -153,7 +153,10 @@ class Proposer(BatchComponent):
         with memory_zone(nlp):
             texts = [source for source, _ in islice(pairs, _SAMPLE_SIZE)]
             docs = self.source(nlp).without_syntax().pipe(texts)
-            self.required = [name for name in ("POS", "LEMMA") if all(doc.has_annotation(name) for doc in docs)]
+            self.required = []
+            for attribute in ("POS", "LEMMA"):
+                if all(is_annotated(doc, attribute) for doc in docs):
+                    self.required.append(attribute)
 
     def _use(self, saved_target: State, rules: list[GlossaryRule]) -> None:
         self._saved_target = saved_target

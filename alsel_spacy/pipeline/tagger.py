@@ -1,5 +1,6 @@
 """The `alsel_tagger` component."""
 
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
@@ -21,7 +22,7 @@ from ..ml.training_data import LabelledSentence, heads_of
 from ..ml.word_network import WordNetwork
 from ..morphology.written_words import WrittenWords, spellings, written_words
 from ..tagging.decoding import Decoder
-from ..tagging.loss import cross_entropy, right_columns
+from ..tagging.loss import cross_entropy, differently_split, right_columns
 from ..tagging.word_encoder import WordEncoder
 from ..tagging.word_labels import LabelScheme, gold_labels
 from ..util.state import State, Stateful
@@ -46,6 +47,7 @@ class Tagger(Stateful, TrainablePipe):
         # The `training` settings of `initialize`.
         self.training: dict[str, Any] = {}
         self._decoder: Decoder | None = None
+        self._has_warned_of_split = False
 
     @property
     def decoder(self) -> Decoder:
@@ -68,7 +70,8 @@ class Tagger(Stateful, TrainablePipe):
         given = Given(batch, self.name, "TAG", "POS", "MORPH", overwrite=self.cfg["overwrite"])
         if not len(words):
             return Predictions(words, given, numpy.zeros((0, len(decoder.scheme.heads)), "int64"))
-        scores = numpy.concatenate([self.model.ops.to_numpy(rows) for rows in self.model.predict(docs) if len(rows)])
+        doc_scores = map(self.model.ops.to_numpy, self.model.predict(docs))
+        scores = numpy.concatenate([rows for rows in doc_scores if len(rows)])
         return Predictions(words, given, decoder.choose(words, scores[words.stems], given))
 
     def set_annotations(self, docs: Sequence[Doc], predictions: Predictions) -> None:
@@ -80,11 +83,25 @@ class Tagger(Stateful, TrainablePipe):
             raise not_trained(self.name)
         return super().update(examples, **settings)
 
+    def _warn_of_split(self, example: Example) -> None:
+        """Only once, because a treebank has many such words."""
+        if self._has_warned_of_split:
+            return
+        token = differently_split(example)
+        if token is not None:
+            self._has_warned_of_split = True
+            warnings.warn(
+                f"the examples have tokens that the tokeniser splits differently, such as '{token.text}'. "
+                f"Updating '{self.name}' does not change how words are split: list them with alsel_spacy.add_words",
+                stacklevel=2,
+            )
+
     def get_loss(self, examples: Iterable[Example], scores: Sequence[ndarray]) -> tuple[float, list[ndarray]]:
         scheme = self.decoder.scheme
         total = 0.0
         gradients = []
         for example, doc_scores in zip(examples, map(self.model.ops.to_numpy, scores), strict=True):
+            self._warn_of_split(example)
             if self.model.has_ref("softmax"):  # spaCy's own tagger architecture trains on probabilities
                 doc_scores = numpy.log(doc_scores + 1e-30)
             right = numpy.zeros(doc_scores.shape, "bool")
@@ -148,7 +165,10 @@ class Tagger(Stateful, TrainablePipe):
             words = [word.text for word in written_words(doc)]
             ways = spellings(words) if settings.respell and self.vocab.lang == "ar" else [words]
             setting = describer.setting(doc)
-            sentences.append(LabelledSentence([[(word, setting) for word in way] for way in ways], doc_labels))
+            inputs = []
+            for way in ways:
+                inputs.append([(word, setting) for word in way])
+            sentences.append(LabelledSentence(inputs, doc_labels))
         return train(sentences, lambda word: describer.features(*word), settings, "Training the tagger")
 
     def state(self) -> State:

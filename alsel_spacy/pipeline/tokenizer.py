@@ -19,6 +19,7 @@ from ..text.spelling import normalize
 from ..text.words import split_words
 from ..util import extensions
 from ..util.state import State, Stateful
+from .component import SET_BY_TOKENIZER
 
 
 def _is_alpha(text: str) -> bool:
@@ -34,6 +35,8 @@ def _annotate(token: Token, known: Known) -> None:
         set_form(token, known.form)
     if known.norm:
         token.norm_ = known.norm
+    if known.pos or known.lemma:
+        extensions.put(token, SET_BY_TOKENIZER, True)
     if known.pos:
         token.pos_ = known.pos
     if known.lemma:

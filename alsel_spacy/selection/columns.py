@@ -6,14 +6,20 @@ its cache only when that file changes.
 
 import numpy
 
+
+def _after(column: int, count: int) -> range:
+    """The next `count` columns."""
+    return range(column + 1, column + 1 + count)
+
+
 # A token's keys: six for the word alone,
 FORM, LEMMA, GRAMMAR, SPELLING, ROOT, SYNONYM = range(6)
 WORD_KEYS = slice(FORM, SYNONYM + 1)
 BACKOFF_KEYS = slice(LEMMA, SYNONYM + 1)
 # six for its lemma with a neighbour or the topic,
-LEFT, RIGHT, LEFT_CONTENT, RIGHT_CONTENT, BOTH_CONTENT, TOPIC = range(6, 12)
+LEFT, RIGHT, LEFT_CONTENT, RIGHT_CONTENT, BOTH_CONTENT, TOPIC = _after(SYNONYM, 6)
 # and from NEARBY on, one for its lemma with each of the WINDOW content words on either side.
-NEARBY = 12
+NEARBY = TOPIC + 1
 WINDOW = 4
 KEY_COUNT = NEARBY + 2 * WINDOW
 CONTEXT_KEYS = slice(LEFT, KEY_COUNT)
@@ -24,14 +30,16 @@ SHARE = numpy.arange(0, 2 * NEARBY, 2)
 LOG_COUNT = SHARE + 1
 LOG_TOTAL = numpy.arange(2 * NEARBY, 3 * NEARBY)
 # The nearby keys are pooled. The gain is a key's share less the lemma's.
-NEARBY_SHARE, NEARBY_COUNT, NEARBY_BEST_SHARE, NEARBY_GAIN = range(36, 40)
+NEARBY_SHARE, NEARBY_COUNT, NEARBY_BEST_SHARE, NEARBY_GAIN = _after(int(LOG_TOTAL[-1]), 4)
 # The strongest hint of each sort, at HINT + `Hint.source`.
-HINT = 40
+HINT = NEARBY_GAIN + 1
+_HINT_SOURCES = 3
+_LAST_HINT = HINT + _HINT_SOURCES - 1
 # The target word, and how it suits the token.
-LOG_FREQUENCY, REVERSE_SHARE, VERB_MATCH, NAME_MATCH, IS_VERB, IS_NAME = range(43, 49)
+LOG_FREQUENCY, REVERSE_SHARE, VERB_MATCH, NAME_MATCH, IS_VERB, IS_NAME = _after(_LAST_HINT, 6)
 # The log of the rough score that put the candidate on the shortlist.
-LOG_PRIOR = 49
-FEATURE_COUNT = 50
+LOG_PRIOR = IS_NAME + 1
+FEATURE_COUNT = LOG_PRIOR + 1
 
 # The logs are divided by these, to bring the features near 1.
 COUNT_SCALE = 2

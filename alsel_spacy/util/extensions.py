@@ -11,6 +11,9 @@ from spacy.tokens import Doc, Span, Token
 
 _OWNERS: dict[str, Any] = {"token": Token, "span": Span, "doc": Doc}
 _DEFAULTS: dict[str, Any] = {"root": "", "stem": "", "candidates": ()}
+# spaCy's key for a value is (marker, name, start, end). A span's has more fields after those.
+_MARKER = "._."
+_KEY_LENGTH = 4
 # The definitions that are ours. Someone else's may be equal to one, but is another object.
 _registered: dict[str, tuple] = {}
 
@@ -33,7 +36,7 @@ def register(*attributes: str) -> None:
 
 
 def token_key(name: str, offset: int) -> tuple:
-    return "._.", name, offset, None
+    return _MARKER, name, offset, None
 
 
 def get(token: Token, name: str) -> Any:
@@ -48,9 +51,12 @@ def put(token: Token, name: str, value: Any) -> None:
 def clear(doc: Doc, *names: str) -> None:
     """Forget what an earlier run stored for the Doc's tokens and spans."""
     stored: Any = doc.user_data
-    stale = [key for key in stored if type(key) is tuple and len(key) >= 4 and key[1] in names]
-    for key in stale:
-        if key[0] == "._." and key[2] is not None:
+    for key in list(stored):
+        if type(key) is not tuple or len(key) < _KEY_LENGTH:
+            continue
+        marker, name, start = key[:3]
+        belongs_to_doc = start is None
+        if marker == _MARKER and name in names and not belongs_to_doc:
             del stored[key]
 
 

@@ -5,7 +5,8 @@ import pickle
 import openpyxl
 import pytest
 import spacy
-from conftest import blank, write
+from conftest import ROOT, blank, write
+from spacy.language import Language
 
 import alsel_spacy
 from alsel_spacy import InputError, add_words
@@ -19,6 +20,9 @@ ROWS = [
     {"word": "فيروسي", "pos": "ADJ"},
     {"word": "فلتر", "pos": "VERB"},
     {"word": "أندرويد", "pos": "PROPN"},
+    {"word": "كاميرا", "pos": "NOUN"},
+    {"word": "أمل", "pos": "PROPN"},
+    {"word": "الجزيرة", "pos": "PROPN"},
     {"word": "ريم", "pos": "PROPN"},
     {"word": "علي", "pos": "PROPN"},
 ]
@@ -61,6 +65,10 @@ def taught():
         ("و س يفلترون ها", "يفلترون", "VERB", "فلتر"),
         ("فلترو ه", "فلتروا", "VERB", "فلتر"),
         ("ل اندرويد", "أندرويد", "PROPN", "أندرويد"),
+        ("كاميرت ي", "كاميرا", "NOUN", "كاميرا"),
+        ("ب كاميرت ه", "كاميرا", "NOUN", "كاميرا"),
+        ("الكاميرات", "الكاميرات", "NOUN", "كاميرا"),
+        ("ل لجزيرة", "الجزيرة", "PROPN", "الجزيرة"),
         ("و ريم", "ريم", "PROPN", "ريم"),
     ],
 )
@@ -82,8 +90,8 @@ def test_common_words_that_look_like_listed_ones_keep_their_readings(taught, unt
 def test_it_changes_words_already_seen_and_no_other_pipeline(untaught):
     nlp = load()
     before = analysis(nlp("وكتابهم"))
-    add_words(nlp, [{"word": "وكتاب", "pos": "PROPN"}])
-    assert analysis(nlp("وكتابهم"))[0][:4] == ("وكتاب", "وكتاب", "PROPN", "وكتاب")
+    add_words(nlp, [{"word": "وكتاب", "pos": "ADJ"}])
+    assert analysis(nlp("وكتابهم"))[0][:4] == ("وكتاب", "وكتاب", "ADJ", "وكتاب")
     assert analysis(untaught("وكتابهم")) == before
     add_words(nlp, [{"word": "وكتاب", "pos": "NOUN"}])
     assert nlp("وكتابهم")[0].pos_ == "NOUN"
@@ -156,3 +164,72 @@ def test_learning_keys_a_listed_word_by_its_lemma(taught, tmp_path):
     pairs = [("البلوك", "the block"), ("بلوكاتهم", "their blocks"), ("وبلوك", "and a block"), ("الماء", "the water")]
     nlp = alsel_spacy.learn(pairs, source_pipeline=str(tmp_path))
     assert nlp("بلوكان")[0]._.translation in ("block", "blocks")
+
+
+def test_a_name_takes_no_article_or_pronoun(taught):
+    doc = taught("فقدوا الأمل ثم عاد أملهم")
+    assert [token.pos_ for token in doc if token.lemma_ == "أمل"] == ["NOUN", "NOUN"]
+
+
+@pytest.mark.parametrize("header", ["word,part of speech", "Word,Part-of-Speech", "word,UPOS", "الكلمة,قسم الكلام"])
+def test_other_names_for_the_columns(tmp_path, header):
+    nlp = blank()
+    add_words(nlp, write(tmp_path / "words.csv", f"{header}\nفرمت,VERB\n"))
+    assert nlp("يفرمتون")[0].pos_ == "VERB"
+
+
+def test_a_table_with_no_known_column_but_the_word_is_reported(tmp_path):
+    with pytest.warns(UserWarning, match="only the column 'word' is read, not 'kind'"):
+        add_words(blank(), write(tmp_path / "words.csv", "word,kind\nفرمت,VERB\n"))
+
+
+@pytest.mark.parametrize("root", ["ف ر م ت", "ف-ر-م-ت", "ف.ر.م.ت"])
+def test_a_root_loses_its_separators(root):
+    nlp = blank()
+    add_words(nlp, [{"word": "فرمت", "pos": "VERB", "root": root}])
+    assert nlp("يفرمت")[0]._.root == "فرمت"
+
+
+def test_a_missing_file_is_bad_input_as_for_a_corpus(tmp_path):
+    with pytest.raises(InputError, match="No such file"):
+        add_words(blank(), tmp_path / "words.csv")
+    with pytest.raises(InputError, match="No such file"):
+        list(alsel_spacy.read_pairs(tmp_path / "memory.tmx"))
+
+
+PAIRS = [("اتصل الملك بولكوم", "the king called Welcom"), ("باب المدينة", "the city door")]
+
+
+class TokenRecorder:
+    def initialize(self, get_examples, *, nlp=None):
+        self.seen = [token.text for example in get_examples() for token in example.reference]
+
+    def __call__(self, doc):
+        return doc
+
+
+@Language.factory("token_recorder")
+def make_token_recorder(nlp, name):
+    return TokenRecorder()
+
+
+def test_the_components_of_a_config_learn_with_the_words(tmp_path):
+    config = (ROOT / "configs/learn.cfg").read_text("utf-8").replace('"proposer"]', '"recorder", "proposer"]')
+    config += '\n[components.recorder]\nfactory = "token_recorder"\n'
+    nlp = alsel_spacy.learn(PAIRS, write(tmp_path / "learn.cfg", config), words=iter(["ولكوم"]))
+    assert nlp.get_pipe("recorder").seen[:4] == ["اتصل", "الملك", "ب", "ولكوم"]
+
+
+def test_a_listed_word_does_not_hide_a_missing_component():
+    nlp = alsel_spacy.learn(PAIRS, words=[{"word": "ولكوم", "pos": "PROPN"}])
+    text = "دخل الملك باب المدينة ولكوم"
+    with nlp.select_pipes(disable="lemmatizer"), pytest.raises(InputError, match=r"needs token\.lemma"):
+        nlp(text)
+    with nlp.select_pipes(disable="tagger"), pytest.raises(InputError, match=r"needs token\.pos"):
+        nlp(text)
+    # Splitting a token clears its lemma, though the lemmatizer has run.
+    with nlp.select_pipes(disable="proposer"):
+        doc = nlp(text)
+    with doc.retokenize() as retokenizer:
+        retokenizer.split(doc[1], ["ال", "ملك"], heads=[(doc[1], 1), doc[0]])
+    assert nlp.get_pipe("proposer")(doc)[3]._.candidates

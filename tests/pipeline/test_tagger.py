@@ -105,3 +105,26 @@ def test_a_correction_survives_another_run_unless_it_is_told_to_overwrite(analys
     assert analyser(doc)[0].pos_ in ("NOUN", "PROPN", "ADJ")
     overwriting = alsel_spacy.load(exclude=["parser"], config={"components.tagger.overwrite": True})
     assert overwriting.get_pipe("tagger")(doc)[0].tag_ == "VV"
+
+
+def test_an_unknown_part_of_speech_is_refused():
+    nlp = alsel_spacy.load(exclude=["parser"])
+    example = Example.from_dict(nlp.make_doc("زار المطر المدينة"), {"pos": ["VERB", "INTJ", "SYM"]})
+    with pytest.raises(alsel_spacy.InputError, match="no part of speech"):
+        nlp.update([example], sgd=nlp.resume_training())
+
+
+def test_gold_that_is_split_differently_points_to_add_words():
+    nlp = alsel_spacy.load(exclude=["parser"])
+    gold = {"words": ["زار", "وكتابهم"], "pos": ["VERB", "PROPN"]}
+    with pytest.warns(UserWarning, match="'وكتابهم'.*add_words"):
+        nlp.update([Example.from_dict(nlp.make_doc("زار وكتابهم"), gold)], sgd=nlp.resume_training())
+
+
+@pytest.mark.filterwarnings("ignore:.*cannot learn from update")
+@pytest.mark.filterwarnings("error:.*add_words")
+def test_the_taggers_own_output_is_accepted_as_gold():
+    nlp = alsel_spacy.load(exclude=["parser"])
+    text = "وكتابهم  يا أخي: 5% + $3 😀 hello http://a.example آه!"
+    losses = nlp.update([Example(nlp.make_doc(text), nlp(text))], sgd=nlp.resume_training())
+    assert "tagger" in losses
