@@ -32,6 +32,7 @@ def test_page(page, tmp_path, monkeypatch):
     for link in re.findall(r"\]\((?!http)([^)#]+)", text):
         assert (page.parent / link).exists(), link
     shutil.copytree(ROOT / "docs/examples", tmp_path / "docs/examples")
+    shutil.copytree(ROOT / "configs", tmp_path / "configs")
     monkeypatch.chdir(tmp_path)
     names = {}
     for language, block in re.findall(r"^```(\w+)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
