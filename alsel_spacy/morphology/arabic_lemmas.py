@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from math import log, log1p
 from typing import NamedTuple
 
@@ -23,9 +22,11 @@ from .lemma_candidates import (
     plain_lemma,
     ranking_features,
 )
+from .lemma_guesses import guess_lemma
 from .lemma_types import BEFORE_VERB, Answer, Query
-from .patterns import guess_lemma, guess_root
+from .patterns import NAME
 from .ranking import Description, LemmaChoice, learn_weights, score
+from .roots import root_of
 
 _STYLES = ("plain", "vowelled", "no sukun")
 # How many training tokens decide the style.
@@ -127,14 +128,12 @@ def _frequency_features(query: Query, lemma: str, analyses: list[Analysis]) -> d
     }
 
 
-@cache
-def _listed_root(heading: str) -> str:
-    """The root that a stem is filed under. The tables write a doubled radical once, and hamza as alef."""
-    root = from_buckwalter(heading.split("/")[0]).replace("ا", "أ")
-    if len(root) == 2:
-        root += root[-1]
-    is_root = len(root) == 3 or (len(root) == 4 and "أ" not in root)
-    return root if is_root else ""
+def _listed_root(query: Query, lemma: str, analysis: Analysis | None) -> str:
+    """The root from the lexicons or by pattern. The analysis's vowels tell homographs apart."""
+    if not query.word or query.pos not in OPEN_CLASSES:
+        return ""
+    kind = NAME if query.pos in NAMES_AND_FOREIGN else OPEN_CLASSES[query.pos]
+    return root_of(analysis.lemma if analysis else lemma, kind)
 
 
 def _styled(analysis: Analysis, style: str) -> str:
@@ -229,11 +228,7 @@ class ArabicLemmas:
 
     def _root(self, query: Query, lemma: str, analysis: Analysis | None) -> str:
         seen = self.roots.get(_lemma_and_form_key(query, lemma)) or self.roots.get(_lemma_key(query, lemma))
-        if seen:
-            return seen
-        if not query.word or query.pos not in OPEN_CLASSES or query.pos in NAMES_AND_FOREIGN:
-            return ""
-        return _listed_root(analysis.stem.root) if analysis else guess_root(lemma)
+        return seen or _listed_root(query, lemma, analysis)
 
     def _spelling(self, query: Query, lemma: str, analysis: Analysis | None) -> str:
         written = self.written.get(_written_key(query, lemma)) or self.written.get(f"{lemma} {query.pos}")
