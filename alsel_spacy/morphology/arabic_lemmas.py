@@ -26,7 +26,7 @@ from .lemma_guesses import guess_lemma
 from .lemma_types import BEFORE_VERB, Answer, Query
 from .patterns import NAME
 from .ranking import Description, LemmaChoice, learn_weights, score
-from .roots import root_of
+from .roots import root_of, shipped_roots
 
 _STYLES = ("plain", "vowelled", "no sukun")
 # How many training tokens decide the style.
@@ -70,6 +70,10 @@ def _lemma_key(query: Query, lemma: str) -> str:
 
 def _lemma_and_form_key(query: Query, lemma: str) -> str:
     return f"{lemma} {query.norm} {OPEN_CLASSES.get(query.pos, '')}"
+
+
+def _vowelled_lemma_key(query: Query, analysis: Analysis) -> str:
+    return f"{analysis.lemma} {OPEN_CLASSES[query.pos]} vowelled"
 
 
 def _written_key(query: Query, lemma: str) -> str:
@@ -133,7 +137,27 @@ def _listed_root(query: Query, lemma: str, analysis: Analysis | None) -> str:
     if not query.word or query.pos not in OPEN_CLASSES:
         return ""
     kind = NAME if query.pos in NAMES_AND_FOREIGN else OPEN_CLASSES[query.pos]
-    return root_of(analysis.lemma if analysis else lemma, kind)
+    return root_of(analysis.lemma, kind, analysis.stem.root) if analysis else root_of(lemma, kind)
+
+
+def _is_homographs_root(root: str, query: Query, analysis: Analysis | None) -> bool:
+    """Learned roots are kept by a lemma's letters, which an unrelated word may share."""
+    return analysis is not None and shipped_roots().contradicts(root, analysis.lemma, OPEN_CLASSES[query.pos])
+
+
+def _is_other_readings_root(root: str, query: Query, lemma: str, analysis: Analysis | None) -> bool:
+    """Whether the root is that of another lemma that the word may have: يصم is a form of both صام and أصم."""
+    if analysis is None or root == _listed_root(query, lemma, analysis):
+        return False
+    others = [other for other in fitting_analyses(query) if other.lemma != analysis.lemma]
+    return any(root == _listed_root(query, lemma, other) for other in others)
+
+
+def _agreed_roots(observed: list[tuple[str, str, str]]) -> dict[str, str]:
+    """From keys, roots and forms: the root that most forms of each key have, if several do."""
+    votes = [(key, root) for key, root, _ in dict.fromkeys(observed)]
+    forms = Counter(votes)
+    return {key: root for key, root in commonest(votes).items() if forms[key, root] > 1}
 
 
 def _styled(analysis: Analysis, style: str) -> str:
@@ -227,8 +251,14 @@ class ArabicLemmas:
         return descriptions
 
     def _root(self, query: Query, lemma: str, analysis: Analysis | None) -> str:
-        seen = self.roots.get(_lemma_and_form_key(query, lemma)) or self.roots.get(_lemma_key(query, lemma))
-        return seen or _listed_root(query, lemma, analysis)
+        if of_form := self.roots.get(_lemma_and_form_key(query, lemma)):
+            return of_form
+        if analysis and (of_analysis := self.roots.get(_vowelled_lemma_key(query, analysis))):
+            return of_analysis
+        of_lemma = self.roots.get(_lemma_key(query, lemma))
+        if of_lemma and not _is_homographs_root(of_lemma, query, analysis):
+            return of_lemma
+        return _listed_root(query, lemma, analysis)
 
     def _spelling(self, query: Query, lemma: str, analysis: Analysis | None) -> str:
         written = self.written.get(_written_key(query, lemma)) or self.written.get(f"{lemma} {query.pos}")
@@ -290,18 +320,24 @@ class ArabicLemmas:
     def _learn_roots(self, observed: Sequence[tuple[Query, Answer]]) -> None:
         """Where the training data has no lemma, ours may be wrong, so the root is kept for that form alone."""
         by_lemma = []
+        by_analysis = []
         by_form = []
         queries = {}
         for query, gold in observed:
             if not gold.root:
                 continue
             if gold.lemma:
-                by_lemma.append((_lemma_key(query, gold.lemma), gold.root))
-            lemma, _ = self._choose(query)
+                by_lemma.append((_lemma_key(query, normalize(gold.lemma)), gold.root))
+            lemma, analysis = self._choose(query)
+            is_other_lemma = gold.lemma and normalize(gold.lemma) != lemma
+            if is_other_lemma or _is_other_readings_root(gold.root, query, lemma, analysis):
+                continue
+            if analysis:
+                by_analysis.append((_vowelled_lemma_key(query, analysis), gold.root, query.norm))
             key = _lemma_and_form_key(query, lemma)
             by_form.append((key, gold.root))
             queries[key] = query
-        self.roots = commonest(by_lemma)
+        self.roots = commonest(by_lemma) | _agreed_roots(by_analysis)
         exceptions = {}
         for key, root in commonest(by_form).items():
             if root != self.answer(queries[key]).root:

@@ -32,13 +32,15 @@ _HAMZAS = str.maketrans(dict.fromkeys("ءإؤئ", HAMZA) | {"آ": "أا", "\u067
 _OPTIONAL_MARK = re.compile(
     "\u0652|[\u064b-\u0650](?=\u0651?$)|\u064e(?=\u0651?[اىة])|\u0650(?=\u0651?ي)|\u064f(?=\u0651?و)|(?<=^ا)[\u064e-\u0650]"
 )
-_DERIVING_ENDING = re.compile("(ي\u0651?ة?|ة)$")
+# The ending of an adverb, with its tanween on the alef or before it.
+_ACCUSATIVE = re.compile("ا\u064b$|\u064b(\u0651?)ا$")
+_DERIVING_ENDING = re.compile("(ي\u0651?(ة|ات)?|ة|ات)$")
 _LONGEST_ROOT = 4
 _LONGEST_LEMMA = 11
 
 # A pattern with fewer lemmas is taken for an accident.
 _FEWEST_LEMMAS = 2
-# How often a lemma adds ي, ية or ة to a pattern that was not seen with it.
+# How often a lemma adds ي, ية, ة or ات to a pattern that was not seen with it.
 _NEW_ENDING = 0.03
 # The share of new lemmas whose root no lexicon has, and of those that are foreign.
 _NEW_ROOT = {NOUN: 0.02, VERB: 0.05}
@@ -66,7 +68,8 @@ class Pattern(NamedTuple):
 
 def pattern_spelling(lemma: str) -> str:
     """One spelling for all lexicons, with أ for any hamza and only the marks that tell words apart."""
-    return _OPTIONAL_MARK.sub("", vowelled(lemma).translate(_HAMZAS))
+    spelling = _ACCUSATIVE.sub(r"\1", vowelled(lemma))
+    return _OPTIONAL_MARK.sub("", spelling.translate(_HAMZAS))
 
 
 def letters_of(spelling: str) -> str:

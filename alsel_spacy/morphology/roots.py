@@ -8,8 +8,9 @@ from functools import cache
 import srsly
 
 from ..ml.caching import cached
+from ..text.buckwalter import from_buckwalter
 from ..util.shipped import FOLDER
-from .patterns import NAME, Entry, Patterns, letters_of, pattern_spelling
+from .patterns import HAMZA, NAME, Entry, Patterns, letters_of, pattern_spelling
 
 FILE = FOLDER / "lexicon/roots.msgpack"
 
@@ -34,7 +35,7 @@ class Roots:
         entries = [Entry(*line.split(" ")) for line in lines]
         return [entry for entry in entries if entry.kind == kind]
 
-    def root(self, lemma: str, kind: str, *, is_vowelled: bool) -> str:
+    def root(self, lemma: str, kind: str, *, is_vowelled: bool, heading: str = "") -> str:
         """A vowelled lemma takes no root from an entry with other vowels. A name's root is never guessed."""
         spelling = pattern_spelling(lemma)
         entries = self.homographs(spelling, kind)
@@ -43,15 +44,30 @@ class Roots:
             alike = entries
         if alike:
             return self._commonest_root(alike)
-        return "" if kind == NAME else self.patterns.guess_root(spelling, kind)
+        if kind == NAME:
+            return ""
+        return self._fitting_heading(spelling, kind, heading) or self.patterns.guess_root(spelling, kind)
 
-    def is_homographs_root(self, root: str, lemma: str, kind: str) -> bool:
-        """Whether the table gives this root only to another word with the letters of this vowelled lemma."""
+    def _fitting_heading(self, spelling: str, kind: str, heading: str) -> str:
+        """Buckwalter files many words under a neighbour's heading, and loans under their first letters.
+
+        So a heading counts only if it is a known root that fits. It has a doubled radical once, and alef for hamza.
+        """
+        root = from_buckwalter(heading.split("/")[0]).replace("ا", HAMZA)
+        if len(root) == 2:
+            root += root[-1]
+        fits = root in self.patterns.roots and root in self.patterns.fitting_roots(letters_of(spelling), kind)
+        return root if fits else ""
+
+    def contradicts(self, root: str, lemma: str, kind: str) -> bool:
+        """Whether the table lists this vowelled lemma, and `root` is a homograph's or cannot make it."""
         spelling = pattern_spelling(lemma)
         entries = self.homographs(spelling, kind)
         own_roots = {entry.root for entry in entries if entry.lemma == spelling}
-        other_roots = {entry.root for entry in entries} - own_roots
-        return bool(own_roots) and root in other_roots
+        if not own_roots or root in own_roots:
+            return False
+        is_homographs = any(entry.root == root for entry in entries)
+        return is_homographs or root not in self.patterns.fitting_roots(spelling, kind)
 
     def _commonest_root(self, entries: list[Entry]) -> str:
         """The root that most entries have, and of those the one with most lemmas."""
@@ -66,6 +82,9 @@ def shipped_roots() -> Roots:
 
 
 @cached
-def root_of(lemma: str, kind: str) -> str:
-    """The root of a lemma with or without its vowels, or nothing. `kind` is `NOUN`, `VERB` or `NAME`."""
-    return shipped_roots().root(lemma, kind, is_vowelled=letters_of(lemma) != lemma)
+def root_of(lemma: str, kind: str, heading: str = "") -> str:
+    """The root of a lemma with or without its vowels, or nothing.
+
+    `kind` is `NOUN`, `VERB` or `NAME`, and `heading` is what Buckwalter files the lemma under.
+    """
+    return shipped_roots().root(lemma, kind, is_vowelled=letters_of(lemma) != lemma, heading=heading)

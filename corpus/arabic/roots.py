@@ -2,8 +2,11 @@
 
 import csv
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict
+from itertools import product
+from typing import NamedTuple
 
 import srsly
 
@@ -17,7 +20,14 @@ _CAMEL_KINDS = {"camel-verbs": VERB, "camel-adjectives": NOUN, "camel-elatives":
 # CAMeL's mark for a word that has no root and pattern.
 _NO_ROOT = "NTWS"
 _WORD = re.compile("[ء-ي\u064b-\u0651]{2,}")
+_WEAK = re.compile("[أوي]")
 _ROOT = re.compile("[أبت-غف-وي]{3,4}")
+
+
+class _WordNetWord(NamedTuple):
+    kind: str
+    forms: list[str]
+    roots: list[str]
 
 
 def _rows(source: str) -> Iterator[dict[str, str]]:
@@ -43,31 +53,63 @@ def _camel_entries() -> Iterator[Entry]:
 
 
 def _wordnet_entries() -> Iterator[Entry]:
-    """A root's line follows its lemma's."""
-    lemma = ""
+    """A lemma's line is followed by those of its root and broken plurals. A plural may be a lemma elsewhere."""
+    words: list[_WordNetWord] = []
     for line in downloaded("arabic-wordnet").read_text("utf-8").splitlines()[1:]:
         synset, field, value = line.split("\t")[:3]
+        spelling = pattern_spelling(value.strip())
         if field == "arb:lemma":
-            lemma = pattern_spelling(value.strip())
-        elif field == "arb:lemma:root" and value.strip():
-            root = letters_of(pattern_spelling(value.strip()))
-            yield Entry(lemma, VERB if synset.endswith("v") else NOUN, root)
+            words.append(_WordNetWord(VERB if synset.endswith("v") else NOUN, forms=[spelling], roots=[]))
+        elif field == "arb:lemma:root":
+            words[-1].roots.append(letters_of(spelling))
+        else:
+            words[-1].forms.append(spelling)
+    for word in words:
+        for form, root in product(word.forms, filter(None, word.roots)):
+            yield Entry(form, word.kind, root)
 
 
 def _is_well_formed(entry: Entry) -> bool:
     return bool(_WORD.fullmatch(entry.lemma) and (not entry.root or _ROOT.fullmatch(entry.root)))
 
 
+def _is_weak_variant(root: str, other: str) -> bool:
+    """Whether two roots differ in a weak radical, other than a last و or ي, on which dictionaries disagree."""
+    if root[:-1] == other[:-1] and {root[-1], other[-1]} == {"و", "ي"}:
+        return False
+    return _WEAK.sub("", root) == _WEAK.sub("", other)
+
+
+def _corrected(entries: list[Entry], wordnet: list[Entry]) -> list[Entry]:
+    """ChainBank often takes a weak letter as it is written: زير for زيارة. WordNet's root wins if it is commoner."""
+    sizes = Counter(entry.root for entry in entries)
+    second_opinions = defaultdict(list)
+    for entry in wordnet:
+        second_opinions[letters_of(entry.lemma), entry.kind].append(entry.root)
+    listed = {(letters_of(entry.lemma), entry.kind, entry.root) for entry in entries}
+    corrected = []
+    for entry in entries:
+        key = (letters_of(entry.lemma), entry.kind)
+        opinions = second_opinions[key]
+        # A root that is listed for these letters already is a homograph's.
+        variants = [root for root in opinions if _is_weak_variant(root, entry.root) and (*key, root) not in listed]
+        if entry.root and entry.root not in opinions:
+            entry = entry._replace(root=max([entry.root, *variants], key=sizes.__getitem__))
+        corrected.append(entry)
+    return corrected
+
+
 def read_entries() -> list[Entry]:
-    """WordNet's roots are less careful, so one counts only if it is attested, fits, and is for a new word."""
+    """WordNet's roots are less careful, so one counts only if the other lexicons have it, and it fits the word."""
     entries = list(filter(_is_well_formed, dict.fromkeys(_camel_entries())))
-    listed = {letters_of(entry.lemma) for entry in entries}
     attested = {entry.root for entry in entries}
+    wordnet = []
     for entry in filter(_is_well_formed, dict.fromkeys(_wordnet_entries())):
-        letters = letters_of(entry.lemma)
-        if letters not in listed and entry.root in attested and pattern_of(letters, entry.root):
-            entries.append(entry)
-    return entries
+        if entry.root in attested and pattern_of(letters_of(entry.lemma), entry.root):
+            wordnet.append(entry)
+    listed = {letters_of(entry.lemma) for entry in entries}
+    new_words = [entry for entry in wordnet if letters_of(entry.lemma) not in listed]
+    return list(dict.fromkeys(_corrected(entries, wordnet) + new_words))
 
 
 def main() -> None:

@@ -82,7 +82,7 @@ def test_parts_of_speech_and_features(analyser):
         ("هم يستخدمون", "استخدم", "خدم"),
         # Words that Buckwalter does not have.
         ("لم يفرمتوا", "فرمت", "فرمت"),
-        ("هذه الهاشتاغات", "هاشتاغة", ""),
+        ("هذه الهاشتاغات", "هاشتاغ", ""),
     ],
 )
 def test_lemmas_and_roots(analyser, text, lemma, root):
