@@ -329,8 +329,9 @@ class ArabicLemmas:
             if gold.lemma:
                 by_lemma.append((_lemma_key(query, normalize(gold.lemma)), gold.root))
             lemma, analysis = self._choose(query)
-            is_other_lemma = gold.lemma and normalize(gold.lemma) != lemma
-            if is_other_lemma or _is_other_readings_root(gold.root, query, lemma, analysis):
+            if gold.lemma and normalize(gold.lemma) != lemma:
+                continue
+            if not gold.lemma and _is_other_readings_root(gold.root, query, lemma, analysis):
                 continue
             if analysis:
                 by_analysis.append((_vowelled_lemma_key(query, analysis), gold.root, query.norm))

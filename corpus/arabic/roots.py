@@ -19,6 +19,19 @@ from corpus.fetch import downloaded
 _CAMEL_KINDS = {"camel-verbs": VERB, "camel-adjectives": NOUN, "camel-elatives": NOUN, "camel-names": NAME}
 # CAMeL's mark for a word that has no root and pattern.
 _NO_ROOT = "NTWS"
+# Old nouns that have lost or changed a radical. The lexicons lack them, or take their letters for the root.
+_IRREGULAR_NOUNS = {
+    "اِبْن": "بني",
+    "اِبْنَة": "بني",
+    "بِنْت": "بني",
+    "اِسْم": "سمو",
+    "اِمْرَأَة": "مرأ",
+    "ماء": "موه",
+    "فَم": "فوه",
+    "يَد": "يدي",
+    "تُراث": "ورث",
+    "تَقْوَى": "وقي",
+}
 _WORD = re.compile("[ء-ي\u064b-\u0651]{2,}")
 _WEAK = re.compile("[أوي]")
 _ROOT = re.compile("[أبت-غف-وي]{3,4}")
@@ -99,6 +112,12 @@ def _corrected(entries: list[Entry], wordnet: list[Entry]) -> list[Entry]:
     return corrected
 
 
+def _with_irregular_nouns(entries: list[Entry]) -> list[Entry]:
+    irregular = [Entry(pattern_spelling(lemma), NOUN, root) for lemma, root in _IRREGULAR_NOUNS.items()]
+    replaced = {(entry.lemma, entry.kind) for entry in irregular}
+    return irregular + [entry for entry in dict.fromkeys(entries) if (entry.lemma, entry.kind) not in replaced]
+
+
 def read_entries() -> list[Entry]:
     """WordNet's roots are less careful, so one counts only if the other lexicons have it, and it fits the word."""
     entries = list(filter(_is_well_formed, dict.fromkeys(_camel_entries())))
@@ -108,8 +127,9 @@ def read_entries() -> list[Entry]:
         if entry.root in attested and pattern_of(letters_of(entry.lemma), entry.root):
             wordnet.append(entry)
     listed = {letters_of(entry.lemma) for entry in entries}
-    new_words = [entry for entry in wordnet if letters_of(entry.lemma) not in listed]
-    return list(dict.fromkeys(_corrected(entries, wordnet) + new_words))
+    # The verbs that only WordNet has are mostly inflected forms.
+    new_words = [entry for entry in wordnet if entry.kind == NOUN and letters_of(entry.lemma) not in listed]
+    return _with_irregular_nouns(_corrected(entries, wordnet) + new_words)
 
 
 def main() -> None:
