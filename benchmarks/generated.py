@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from alsel_spacy import from_buckwalter
-from alsel_spacy.morphology.analyzer import lexicon
+from alsel_spacy.morphology.tables import BuckwalterStems
 
 
 class Bilingual(NamedTuple):
@@ -64,7 +64,7 @@ MEAN_LENGTH = (_SHORTEST + _LONGEST) // 2
 @cache
 def _real_nouns() -> list[Bilingual]:
     """Buckwalter's nouns that have a gloss of one word, in random order."""
-    stems = lexicon().stems
+    stems = BuckwalterStems()
     nouns = []
     for folded in stems.last_line:
         for stem in stems[folded][:1]:

@@ -8,7 +8,7 @@ from ..text.buckwalter import from_buckwalter
 from ..text.spelling import fold, normalize
 from .analyzer import Analysis, Frame, vowelled_lemma
 from .classical import IMPERATIVE
-from .tables import Morpheme
+from .tables import WITH_ARTICLE, Morpheme
 
 # Buckwalter's and the Quranic Arabic Corpus's letters for the features of agreement.
 _AGREEMENT = {
@@ -49,6 +49,8 @@ def verb_features(frame: Frame) -> Mapping[str, str]:
 @cached_large
 def is_own_lemma(stem: Morpheme) -> bool:
     """Whether the stem has its lemma's letters and its first vowel, as a broken plural seldom has."""
+    if stem.category.endswith(WITH_ARTICLE):
+        return True
     lemma = vowelled_lemma(stem.lemma)
     own = from_buckwalter(stem.vowelled)
     has_same_letters = fold(lemma).rstrip(_UNSTEADY_ENDINGS) == fold(own).rstrip(_UNSTEADY_ENDINGS)

@@ -12,6 +12,7 @@ from ..text.spelling import has_arabic, normalize
 from . import classical, tables, vowels
 from .affixes import longest_of
 from .composite_tags import composite_tag
+from .stems import Stems
 from .tables import FOLD, Morpheme
 
 # How far a word is from an analysis's standard spelling.
@@ -144,7 +145,7 @@ class BuckwalterLexicon:
         suffixes = tables.affixes("dictSuffixes")
         self.prefixes = _by_spelling([*prefixes, *classical.prefixes(prefixes)])
         self.suffixes = _by_spelling([*suffixes, *classical.suffixes(suffixes)])
-        self.stems = tables.Stems()
+        self.stems = Stems()
 
         starts = [prefix for prefix in self.prefixes if len(prefix) <= _LONGEST_PREFIX]
         reversed_ends = [suffix[::-1] for suffix in self.suffixes if len(suffix) <= _LONGEST_SUFFIX]
@@ -177,7 +178,7 @@ class BuckwalterLexicon:
         folded = word.translate(FOLD)
         longest_prefix = self._match_prefix(folded)[0]
         reversed_suffix = self._match_reversed_suffix(folded[::-1])[0]
-        listed_stems = self.stems.last_line
+        listed_stems = self.stems.spellings
         found = []
         for stem_slice, frames in self._cuts(longest_prefix, reversed_suffix):
             letters = folded[stem_slice]

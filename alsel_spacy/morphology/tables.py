@@ -16,6 +16,10 @@ _COMMENT = ";"
 _ROOT_HEADING = ";--- "
 _LEMMA_HEADING = ";; "
 _STEM_TAGS = {"PV": "VERB_PERFECT", "IV": "VERB_IMPERFECT", "CV": "VERB_IMPERATIVE"}
+# Two endings of our own for a nominal category: the stem always has the article, or never has it.
+WITH_ARTICLE = "_Al"
+WITHOUT_ARTICLE = "_bare"
+_ARTICLE_PREFIXES = ("NPref-Al", "NPref-BiAl", "NPref-Lil", "NPref-LiAl")
 
 
 class Morpheme(NamedTuple):
@@ -112,10 +116,13 @@ def stem_categories(prefix: str, suffix: str) -> frozenset[str]:
         return frozenset()
     after_prefix = _compatible("tableAB")[prefix]
     before_suffix = _compatible("tableBC", reverse=True)[suffix]
-    return frozenset(after_prefix & before_suffix)
+    listed = after_prefix & before_suffix
+    ending = WITH_ARTICLE if prefix in _ARTICLE_PREFIXES else WITHOUT_ARTICLE
+    narrowed = {category + ending for category in listed if category.startswith("N")}
+    return frozenset(listed | narrowed)
 
 
-class Stems(dict[str, tuple[Morpheme, ...]]):
+class BuckwalterStems(dict[str, tuple[Morpheme, ...]]):
     """The stems by folded spelling. A line is parsed only when it is asked for, which keeps loading quick.
 
     The lines of one spelling form a linked list: `last_line` has the number of the last one, and

@@ -1,0 +1,119 @@
+"""Build the modern lexicon: the stems that Buckwalter's tables lack, and corrections to those that they have."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+import srsly
+
+from alsel_spacy.morphology import stems as stem_file
+from alsel_spacy.morphology.stems import NAME, corrected, to_line
+from alsel_spacy.morphology.tables import FOLD, BuckwalterStems, Morpheme, headword, stem_categories
+
+from . import lexicon_sources as sources
+from .lexicon_corrections import corrections
+from .lexicon_entries import NOUN, Entry, folded, plain, sound_of
+from .lexicon_names import cities, corpus_names
+from .lexicon_stems import nominal_stems, verb_stems
+from .lexicon_wiktionary import wiktionary
+
+_ONE_WORD = re.compile(r"['|>&<}AbptvjHxd*rzs$SDTZEgfqklmnhwYy{aiuo~`]+")
+_SHORTEST_STEM = 2
+# One suffix category for each inflection of a nominal: none, a pronoun, the dual, the feminine, and the sound plurals.
+_INFLECTIONS = ("Suff-0", "NSuff-h", "NSuff-An", "NSuff-ap", "NSuff-At", "NSuff-wn")
+_NO_PREFIX = "Pref-0"
+
+
+def _inflections(stem: Morpheme) -> set[str]:
+    """What a nominal stem can spell. A verb's stem or a name counts as one thing."""
+    if stem.tags == (NAME,) or not stem.category.startswith("N"):
+        return {"whole"}
+    return {suffix for suffix in _INFLECTIONS if stem.category in stem_categories(_NO_PREFIX, suffix)}
+
+
+def _identity(stem: Morpheme) -> tuple[str, str, str]:
+    """Stems are of one word if they differ only in short vowels. Names may differ in hamza too."""
+    if stem.tags == (NAME,):
+        return "", folded(stem.lemma), NAME
+    lemma = plain(stem.lemma)
+    if stem.tags[0].startswith("VERB"):
+        lemma += "~" * stem.lemma.count("~")
+    return stem.spelling.translate(FOLD), lemma, stem.tags[0]
+
+
+class _Lexicon:
+    """Buckwalter's corrected stems, and those added so far."""
+
+    def __init__(self, listed: Iterable[Morpheme]) -> None:
+        self.added: list[Morpheme] = []
+        self.categories: set[str] = set()
+        self._inflections = defaultdict(set)
+        self._lemmas: dict[tuple[str, str], str] = {}
+        for stem in listed:
+            self.categories.add(stem.category)
+            self._note(stem)
+
+    def _note(self, stem: Morpheme) -> None:
+        self._inflections[_identity(stem)] |= _inflections(stem)
+        self._lemmas.setdefault((sound_of(stem.lemma), stem.tags[0]), stem.lemma)
+
+    def names(self) -> set[str]:
+        return {lemma for _, lemma, word_class in self._inflections if word_class == NAME}
+
+    def add(self, stems: Iterable[Morpheme]) -> None:
+        """Add each stem that spells something new, under the lemma that its word has already."""
+        for stem in stems:
+            is_word = len(stem.spelling) >= _SHORTEST_STEM and _ONE_WORD.fullmatch(stem.vowelled + headword(stem.lemma))
+            is_usable = stem.tags == (NAME,) or stem.category in self.categories
+            if not is_word or not is_usable or _inflections(stem) <= self._inflections[_identity(stem)]:
+                continue
+            lemma = self._lemmas.get((sound_of(stem.lemma), stem.tags[0]), stem.lemma)
+            self.added.append(stem._replace(lemma=lemma))
+            self._note(stem)
+
+
+def _with_wordnet_plurals(entries: Iterable[Entry]) -> Iterator[Entry]:
+    plurals = sources.wordnet_plurals()
+    for entry in entries:
+        singular = plain(entry.lemma)
+        found = plurals.pop(singular, []) if entry.word_class == NOUN else []
+        broken = [plural for plural in found if plural != singular and not plural.endswith(("At", "wn"))]
+        yield entry._replace(plurals=(*entry.plurals, *broken))
+
+
+def _with_roots(entries: list[Entry]) -> list[Entry]:
+    roots = {sound_of(entry.lemma): entry.root for entry in entries if entry.root}
+    return [
+        entry if entry.word_class == NAME else entry._replace(root=roots.get(sound_of(entry.lemma), ""))
+        for entry in entries
+    ]
+
+
+def main() -> None:
+    table = BuckwalterStems()
+    listed = [stem for spelling in table.last_line for stem in table[spelling]]
+    dictionary = [*sources.own_entries(), *wiktionary()]
+    entries = [*dictionary, *sources.camel_adjectives(), *sources.chainbank(), *sources.camel_names()]
+    entries = _with_roots(list(_with_wordnet_plurals(entries)))
+    headwords = {plain(entry.lemma) for entry in dictionary if entry.word_class != NAME}
+    fixes = corrections(listed, entries, headwords)
+
+    lexicon = _Lexicon(fixed for stem in listed for fixed in corrected(stem, fixes))
+    for entry in entries:
+        lexicon.add(nominal_stems(entry, lexicon.categories))
+    for verb in (*sources.own_verbs(), *sources.camel_verbs()):
+        lexicon.add(verb_stems(verb))
+    for entry in (*cities(), *corpus_names(lexicon.names())):
+        lexicon.add(nominal_stems(entry, lexicon.categories))
+
+    lines = defaultdict(list)
+    for stem in lexicon.added:
+        lines[stem.spelling.translate(FOLD)].append(to_line(stem))
+    stems = {spelling: "\n".join(lines[spelling]) for spelling in sorted(lines)}
+    stem_file.FILE.parent.mkdir(exist_ok=True)
+    srsly.write_msgpack(stem_file.FILE, {"stems": stems, "corrections": {key: list(fixes[key]) for key in fixes}})
+    print(f"{stem_file.FILE}: {len(lexicon.added):,} stems and {len(fixes):,} corrections")
+
+
+if __name__ == "__main__":
+    main()
