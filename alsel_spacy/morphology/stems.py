@@ -13,6 +13,8 @@ FILE = FOLDER / "lexicon/stems.msgpack"
 NAME = "NOUN_PROP"
 # As a correction's lemma: the stem is a headword in its own spelling.
 OWN_SPELLING = "="
+# The part of a verb's category that denies it an object.
+INTRANSITIVE = "_intr"
 
 _SUN_LETTERS = "tvd*rzs$SDTZln"
 _FEMININE_CATEGORIES = ("Nap", "Nap_L", "Napdu", "Napdu_L", "NapAt", "NapAt_L")
@@ -23,6 +25,7 @@ class Correction(NamedTuple):
 
     lemma: str
     classes: str
+    is_transitive: bool = False
 
 
 def correction_key(stem: Morpheme) -> str:
@@ -59,7 +62,9 @@ def corrected(stem: Morpheme, corrections: Mapping[str, Correction]) -> Iterator
     if correction is None:
         yield from _by_article(stem)
         return
-    lemma, classes = correction
+    lemma, classes, is_transitive = correction
+    if is_transitive:
+        stem = stem._replace(category=stem.category.replace(INTRANSITIVE, ""))
     if lemma == OWN_SPELLING:
         lemma = own_headword(stem) + "_1"
     for word_class in classes.split():

@@ -10,8 +10,9 @@ from alsel_spacy.morphology import stems as stem_file
 from alsel_spacy.morphology.stems import NAME, corrected, to_line
 from alsel_spacy.morphology.tables import FOLD, BuckwalterStems, Morpheme, headword, stem_categories
 
+from . import lexicon_derived as derived
 from . import lexicon_sources as sources
-from .lexicon_corrections import corrections
+from .lexicon_corrections import corrections, transitive_verbs
 from .lexicon_entries import NOUN, Entry, folded, plain, sound_of
 from .lexicon_names import cities, corpus_names
 from .lexicon_stems import nominal_stems, verb_stems
@@ -49,13 +50,19 @@ class _Lexicon:
         self.categories: set[str] = set()
         self._inflections = defaultdict(set)
         self._lemmas: dict[tuple[str, str], str] = {}
+        self._words: set[tuple[str, str]] = set()
         for stem in listed:
             self.categories.add(stem.category)
             self._note(stem)
 
     def _note(self, stem: Morpheme) -> None:
         self._inflections[_identity(stem)] |= _inflections(stem)
+        self._words.add((plain(stem.lemma), stem.tags[0]))
         self._lemmas.setdefault((sound_of(stem.lemma), stem.tags[0]), stem.lemma)
+
+    def has_common_word(self, entry: Entry) -> bool:
+        """Whether a word of this spelling and class is there, whatever its vowels."""
+        return (plain(entry.lemma), entry.word_class) in self._words
 
     def names(self) -> set[str]:
         return {lemma for _, lemma, word_class in self._inflections if word_class == NAME}
@@ -96,13 +103,21 @@ def main() -> None:
     entries = [*dictionary, *sources.camel_adjectives(), *sources.chainbank(), *sources.camel_names()]
     entries = _with_roots(list(_with_wordnet_plurals(entries)))
     headwords = {plain(entry.lemma) for entry in dictionary if entry.word_class != NAME}
-    fixes = corrections(listed, entries, headwords)
+    verbs = [*sources.own_verbs(), *sources.camel_verbs()]
+    usage = derived.Usage()
+    fixes = corrections(listed, entries, headwords) | transitive_verbs(listed, usage)
 
     lexicon = _Lexicon(fixed for stem in listed for fixed in corrected(stem, fixes))
     for entry in entries:
         lexicon.add(nominal_stems(entry, lexicon.categories))
-    for verb in (*sources.own_verbs(), *sources.camel_verbs()):
+    for verb in verbs:
         lexicon.add(verb_stems(verb))
+    for entry in (*derived.from_verbs(verbs, usage), *derived.relative_adjectives(entries, usage)):
+        if not lexicon.has_common_word(entry):
+            entries.append(entry)
+            lexicon.add(nominal_stems(entry, lexicon.categories))
+    for entry in derived.sound_plurals(entries, usage):
+        lexicon.add(nominal_stems(entry, lexicon.categories))
     for entry in (*cities(), *corpus_names(lexicon.names())):
         lexicon.add(nominal_stems(entry, lexicon.categories))
 

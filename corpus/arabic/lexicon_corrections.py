@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from alsel_spacy.morphology.stems import NAME, OWN_SPELLING, Correction, correction_key, own_headword
+from alsel_spacy.morphology.stems import INTRANSITIVE, NAME, OWN_SPELLING, Correction, correction_key, own_headword
 from alsel_spacy.morphology.tables import Morpheme, headword
 
+from .lexicon_derived import Usage
 from .lexicon_entries import ADJECTIVE, FEMININE_PLURAL, NOUN, Entry, folded, plain, share_a_sense, sound_of
 from .lexicon_shapes import is_diptote_plural, is_participle, is_plural_shape
 
@@ -15,6 +16,7 @@ _OPEN_TAGS = ((NOUN,), (ADJECTIVE,), (NAME,))
 _TWO_GENDERS = ("Nall", "N-ap", "N/ap")
 _SINGULARS = (*_TWO_GENDERS, "NapAt", "Napdu", "NduAt", "Ndu", "N/At")
 _WHOLE_WORDS = ("Nprop", "N0", "N", "Ndip", "Nap")
+_HAMZA_SEATS = str.maketrans("&}", "''")
 _ENGLISH_PLURAL = re.compile(r"([^sui]s|men|people|children)( *[;(/]|$)")
 
 
@@ -50,7 +52,7 @@ class _Evidence:
             return [listed]
         if listed == ADJECTIVE:
             return [ADJECTIVE, NOUN] if NOUN in elsewhere else [ADJECTIVE]
-        if _category(stem) in ("NAt", "N/At", "NduAt") and stem.lemma.split("_")[0].endswith(("p", "At")):
+        if _category(stem) in ("NAt", "N/At", "NduAt") and headword(stem.lemma).endswith(("p", "At")):
             return [NOUN]
         if ADJECTIVE in elsewhere:
             return [NOUN, ADJECTIVE] if NOUN in elsewhere else [ADJECTIVE]
@@ -65,9 +67,9 @@ class _Evidence:
         if stem.category == "Nprop":
             return [NAME]
         has_two_genders = any(_category(other) in _TWO_GENDERS for other in self.stems[stem.lemma])
-        if has_two_genders:
-            return [NOUN, ADJECTIVE]
         same_sense = {entry.word_class for entry in entries if share_a_sense(entry.gloss, stem.gloss)}
+        if has_two_genders:
+            same_sense |= {NOUN, ADJECTIVE} if headword(stem.lemma).endswith("iy~") else {NOUN}
         return sorted(same_sense) or [NAME]
 
     def singular(self, stem: Morpheme) -> str:
@@ -94,7 +96,7 @@ class _Evidence:
     def is_variant(self, stem: Morpheme) -> bool:
         """Whether the stem is another spelling of its lemma, and no inflection of it."""
         own = own_headword(stem)
-        if plain(own) == plain(stem.lemma):
+        if plain(own).translate(_HAMZA_SEATS) == plain(stem.lemma).translate(_HAMZA_SEATS):
             return False
         category = _category(stem)
         if stem.tags == (NAME,) and category in _WHOLE_WORDS:
@@ -126,3 +128,16 @@ def corrections(stems: Iterable[Morpheme], entries: Iterable[Entry], headwords: 
         if lemma or tuple(classes) != stem.tags:
             found[correction_key(stem)] = Correction(lemma, " ".join(classes))
     return found
+
+
+def transitive_verbs(stems: Sequence[Morpheme], usage: Usage) -> dict[str, Correction]:
+    """The verbs that Buckwalter denies an object, though people give them one, as in يناسبك."""
+    intransitive = [stem for stem in stems if INTRANSITIVE in stem.category]
+    lemmas = {stem.lemma for stem in intransitive if stem.category.startswith("IV") and usage.has_object(stem)}
+    # A verb of quality, such as كَبُرَ, never has an object. The forms met are those of another verb of its root.
+    lemmas = {lemma for lemma in lemmas if not re.fullmatch(".a.u.", headword(lemma))}
+    return {
+        correction_key(stem): Correction("", stem.tags[0], is_transitive=True)
+        for stem in intransitive
+        if stem.lemma in lemmas
+    }

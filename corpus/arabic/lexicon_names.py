@@ -55,7 +55,7 @@ class _Counts:
 def _may_have_clitic(word: str, names: set[str], is_seen_without: bool) -> bool:
     clitics = _CLITICS.match(word)
     rests = [word[length:] for length in range(1, len(clitics[0]) + 1)] if clitics else []
-    if word.startswith(("ll", "wll")) or any(rest.startswith("Al") and len(rest) > 4 for rest in rests):
+    if word.startswith(("ll", "wll")) or any(rest.startswith("Al") and len(rest) >= len("Allh") for rest in rests):
         return True
     if is_seen_without:
         return False
@@ -68,7 +68,8 @@ def corpus_names(listed: set[str]) -> Iterator[Entry]:
     names = listed | {folded(word) for word in counts.as_name}
     for word, count in sorted(counts.as_name.items(), key=lambda item: (item[0].count("A"), -item[1], item[0])):
         is_usual = count >= _LEAST_COUNT and count >= _LEAST_SHARE * counts.anywhere[word]
-        if is_usual and not _may_have_clitic(word, names, word in counts.without_clitic):
+        is_people = word.endswith(("ywn", "yyn"))
+        if is_usual and not is_people and not _may_have_clitic(word, names, word in counts.without_clitic):
             yield Entry(word, NAME, "")
 
 

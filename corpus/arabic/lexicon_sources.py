@@ -100,6 +100,8 @@ def _own_rows(name: str) -> Iterator[list[str]]:
 def _own_forms(field: str) -> tuple[str, ...]:
     if field == _NOTHING:
         return ()
+    if field == "ون":
+        return (MASCULINE_PLURAL,)
     return tuple(tidy(to_buckwalter(form)) for form in field.split())
 
 

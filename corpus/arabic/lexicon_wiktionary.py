@@ -53,10 +53,13 @@ def _nominals(forms: list[str]) -> list[str]:
     """The singulars and plurals among the forms, found by their definite forms, which no verb has."""
     found = []
     for form in forms:
-        definite = re.fullmatch("Alo?(.)~?(.*?)(u|aY|A|iy)", form)
-        if definite and " " not in form:
-            first, middle, ending = definite.groups()
-            found.append(tidy(first + middle + ending.removesuffix("u")))
+        definite = re.fullmatch("Alo?(.)~?(.*?)(u|aY|A|iy)", re.sub("^AliAi?", "Al{i", form))
+        if not definite or " " in form:
+            continue
+        first, middle, ending = definite.groups()
+        # Only a defective word, such as قاضٍ, ends in a long i. A relative adjective's is informal.
+        if ending != "iy" or f"{first}{middle}K" in forms:
+            found.append(first + middle + ending.removesuffix("u"))
     return list(dict.fromkeys(found))
 
 
@@ -73,6 +76,9 @@ def _common_word(spelling: str, forms: list[str], word_class: str, gloss: str) -
     fitting = [lemma for lemma in lemmas if is_adjective_shape(lemma) == (word_class == ADJECTIVE)]
     lemma = (fitting or lemmas)[0]
     plurals = [form for form in nominals if form not in lemmas and is_plural_shape(form)]
+    if word_class == ADJECTIVE:
+        # They may be a noun's, and CAMeL Morph has the adjectives' own.
+        plurals = []
     has_feminine = lemma + "ap" in nominals
     if lemma.removesuffix("ap") + FEMININE_PLURAL in nominals and not has_feminine:
         plurals.append(FEMININE_PLURAL)
