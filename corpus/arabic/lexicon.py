@@ -15,7 +15,7 @@ from . import lexicon_sources as sources
 from .lexicon_corrections import corrections, transitive_verbs
 from .lexicon_entries import NOUN, Entry, folded, plain, sound_of
 from .lexicon_names import cities, corpus_names
-from .lexicon_stems import nominal_stems, verb_stems
+from .lexicon_stems import ACCUSATIVE_NAME, nominal_stems, verb_stems
 from .lexicon_wiktionary import wiktionary
 
 _ONE_WORD = re.compile(r"['|>&<}AbptvjHxd*rzs$SDTZEgfqklmnhwYy{aiuo~`]+")
@@ -26,8 +26,10 @@ _NO_PREFIX = "Pref-0"
 
 
 def _inflections(stem: Morpheme) -> set[str]:
-    """What a nominal stem can spell. A verb's stem or a name counts as one thing."""
-    if stem.tags == (NAME,) or not stem.category.startswith("N"):
+    """What a nominal stem can spell. A verb's stem counts as one thing, and a name as two at most."""
+    if stem.tags == (NAME,):
+        return {"accusative"} if stem.category == ACCUSATIVE_NAME else {"whole"}
+    if not stem.category.startswith("N"):
         return {"whole"}
     return {suffix for suffix in _INFLECTIONS if stem.category in stem_categories(_NO_PREFIX, suffix)}
 

@@ -16,6 +16,7 @@ _PLURAL = _any_of(
 )
 _PARTICIPLE = _any_of(r"CACi(C|y) \|CiC CAC~ maCoCuwC maC[iu][wy]C mu.*[aiA]C~? mu.*iyC? mu.*aY")
 _ADJECTIVE = _any_of(r".*iy~ CaCiyC CaCoCAn CaCuwC CaCiC Cay~iC >aCoCaC")
+_DECLINED_NAME = _any_of("CaCiyC CACiC CuCAC CiCAC CaC~AC CaCaC CaCoC maCoCuwC muCaC~aC CuCayoC")
 _ELATIVE = _any_of(">aCoCa(C|Y) >aCaC~ >aCoCA")
 
 
@@ -29,6 +30,11 @@ def is_diptote_plural(vowelled: str) -> bool:
 
 def is_participle(vowelled: str) -> bool:
     return bool(_PARTICIPLE.fullmatch(vowelled))
+
+
+def is_declined_name(vowelled: str) -> bool:
+    """Whether a name has the pattern of an Arab man's, which takes tanween."""
+    return bool(_DECLINED_NAME.fullmatch(vowelled))
 
 
 def is_elative(vowelled: str) -> bool:

@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator
 
 from alsel_spacy.morphology.stems import NAME
-from alsel_spacy.morphology.tables import WITH_ARTICLE, Morpheme, unvowelled
+from alsel_spacy.morphology.tables import WITH_ARTICLE, WITHOUT_ARTICLE, Morpheme, unvowelled
 
 from .lexicon_entries import ADJECTIVE, FEMININE_PLURAL, MASCULINE_PLURAL, SOUND_PLURALS, Entry, VerbStem
-from .lexicon_shapes import is_diptote_plural, is_elative
+from .lexicon_shapes import is_declined_name, is_diptote_plural, is_elative
+
+# The category of a name before the alef of the accusative, as in سعيدًا.
+ACCUSATIVE_NAME = "NF" + WITHOUT_ARTICLE
 
 # A vowelled stem and its category.
 _Form = tuple[str, str]
@@ -38,6 +41,9 @@ def _uninflected(word: str) -> Iterator[_Form]:
         yield word, "N0_Nh"
         yield word[:-1] + "&", "Nh"
         yield word[:-1] + "}", "Nhy"
+    elif word.endswith("iy'"):
+        yield word, "N0"
+        yield _before_ending(word), "NF_Nhy"
     elif word.endswith("Y"):
         yield word, "N0"
         yield re.sub("a?Y$", "A", word), "Nhy"
@@ -54,6 +60,8 @@ def _uninflected(word: str) -> Iterator[_Form]:
 
 def _before_ending(lemma: str) -> str:
     """The stem before a dual's or a feminine plural's ending."""
+    if lemma.endswith("iy'"):
+        return lemma[:-1] + "}"
     return re.sub("a?p$", "", re.sub("a?Y$", "ay", lemma))
 
 
@@ -71,11 +79,11 @@ def _nominal_forms(entry: Entry) -> Iterator[_Form]:
     is_person_or_quality = entry.word_class == ADJECTIVE or MASCULINE_PLURAL in entry.plurals
     has_regular_feminine = is_person_or_quality and not is_elative(lemma) and not lemma.endswith("p")
     if has_regular_feminine and takes_endings:
-        yield re.sub("a?Y$", "A", lemma), "Napdu"
+        yield lemma.removesuffix("aY") + "A" if lemma.endswith("aY") else stem, "Napdu"
     if (has_regular_feminine or FEMININE_PLURAL in entry.plurals) and takes_endings:
         yield stem, "NAt"
     if MASCULINE_PLURAL in entry.plurals:
-        yield re.sub("(iy|aY)$", "", lemma), "Nuwn_Niyn"
+        yield re.sub("(iy|ay)$", "", stem), "Nuwn_Niyn"
     for word in (*entry.plurals, entry.feminine):
         if word and word not in SOUND_PLURALS:
             yield from _inflected_whole(word)
@@ -106,6 +114,8 @@ def nominal_stems(entry: Entry, categories: set[str]) -> Iterator[Morpheme]:
     """`categories` are those that Buckwalter has: a few lack a twin for stems that start with ل."""
     if entry.word_class == NAME:
         forms = [_name_form(entry.lemma)]
+        if is_declined_name(entry.lemma):
+            forms.append((entry.lemma, ACCUSATIVE_NAME))
     else:
         forms = []
         for vowelled, category in _nominal_forms(entry):
