@@ -50,21 +50,31 @@ class _Lexicon:
     def __init__(self, listed: Iterable[Morpheme]) -> None:
         self.added: list[Morpheme] = []
         self.categories: set[str] = set()
-        self._inflections = defaultdict(set)
+        self._inflections: dict[tuple[str, str, str], set[str]] = defaultdict(set)
         self._lemmas: dict[tuple[str, str], str] = {}
         self._words: set[tuple[str, str]] = set()
+        # The folded spellings of broken plurals and of words in ة.
+        self._other_forms: set[str] = set()
         for stem in listed:
             self.categories.add(stem.category)
             self._note(stem)
 
     def _note(self, stem: Morpheme) -> None:
         self._inflections[_identity(stem)] |= _inflections(stem)
+        if stem.tags == (NAME,) or not stem.category.startswith("N"):
+            return
         self._words.add((plain(stem.lemma), stem.tags[0]))
+        spelling = stem.spelling.translate(FOLD)
+        if "NSuff-ap" in _inflections(stem):
+            self._other_forms.add(folded(spelling + "p"))
+        if "Suff-0" in _inflections(stem) and spelling != folded(stem.lemma):
+            self._other_forms.add(spelling)
         self._lemmas.setdefault((sound_of(stem.lemma), stem.tags[0]), stem.lemma)
 
-    def has_common_word(self, entry: Entry) -> bool:
-        """Whether a word of this spelling and class is there, whatever its vowels."""
-        return (plain(entry.lemma), entry.word_class) in self._words
+    def explains(self, entry: Entry) -> bool:
+        """Whether a listed word accounts for this spelling's being in use, as the plural مَدَارِس does for مُدَارِس."""
+        is_listed = (plain(entry.lemma), entry.word_class) in self._words
+        return is_listed or folded(entry.lemma) in self._other_forms
 
     def names(self) -> set[str]:
         return {lemma for _, lemma, word_class in self._inflections if word_class == NAME}
@@ -114,8 +124,13 @@ def main() -> None:
         lexicon.add(nominal_stems(entry, lexicon.categories))
     for verb in verbs:
         lexicon.add(verb_stems(verb))
-    for entry in (*derived.from_verbs(verbs, usage), *derived.relative_adjectives(entries, usage)):
-        if not lexicon.has_common_word(entry):
+    by_rule = [
+        *derived.from_verbs(verbs, usage),
+        *derived.relative_adjectives(entries, usage),
+        *derived.nouns_of_unity(entries, usage),
+    ]
+    for entry in by_rule:
+        if not lexicon.explains(entry):
             entries.append(entry)
             lexicon.add(nominal_stems(entry, lexicon.categories))
     for entry in derived.sound_plurals(entries, usage):

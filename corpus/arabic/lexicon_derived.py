@@ -1,4 +1,4 @@
-"""Words that follow from listed ones by rule: participles, verbal nouns, relative adjectives and plurals in ات.
+"""Words that follow from listed ones by rule: participles, verbal nouns, relative adjectives and a few more.
 
 The rules make far more words than people use, so a word is kept only if wordfreq's list has it with the article.
 """
@@ -86,6 +86,14 @@ def relative_adjectives(entries: Iterable[Entry], usage: Usage) -> Iterator[Entr
         is_fit = entry.word_class in (NOUN, NAME) and len(plain(base)) >= _SHORTEST_BASE and base[-1] not in "yYw'"
         if is_fit and not base.startswith("Al") and usage.has(f"Al{base}iy~ap") and usage.has(f"Al{base}iy~"):
             yield Entry(f"{base}iy~", ADJECTIVE, entry.gloss, entry.root, (MASCULINE_PLURAL,))
+
+
+def nouns_of_unity(entries: Iterable[Entry], usage: Usage) -> Iterator[Entry]:
+    """Such as برتقالة from برتقال."""
+    for entry in entries:
+        is_fit = entry.word_class == NOUN and entry.lemma[-1] not in "pAYy'" and not entry.lemma.endswith("At")
+        if is_fit and usage.has(f"Al{entry.lemma}ap") and usage.has(f"{entry.lemma}ap"):
+            yield Entry(f"{entry.lemma}ap", NOUN, entry.gloss, entry.root)
 
 
 def sound_plurals(entries: Iterable[Entry], usage: Usage) -> Iterator[Entry]:

@@ -74,7 +74,8 @@ def camel_verbs() -> Iterator[VerbStem]:
 
 def chainbank() -> Iterator[Entry]:
     for row in _rows("chainbank"):
-        if row["POS"] in (NOUN, ADJECTIVE):
+        is_exclamation = row["GLOSS"].endswith("!")
+        if row["POS"] in (NOUN, ADJECTIVE) and not is_exclamation:
             yield Entry(tidy(row["LEMMA"]), row["POS"], _gloss(row), _root(row))
 
 
