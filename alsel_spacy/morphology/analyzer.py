@@ -12,6 +12,7 @@ from ..text.spelling import has_arabic, normalize
 from . import classical, tables, verb_endings, vowels
 from .affixes import longest_of
 from .composite_tags import composite_tag
+from .stems import Stems
 from .tables import FOLD, Morpheme
 from .verb_stems import VerbStems
 
@@ -155,7 +156,7 @@ class BuckwalterLexicon:
         suffixes = verb_endings.completed(tables.affixes("dictSuffixes"))
         self.prefixes = _by_spelling([*prefixes, *verb_endings.commands(prefixes), *classical.prefixes(prefixes)])
         self.suffixes = _by_spelling([*suffixes, *classical.suffixes(suffixes)])
-        self.stems = tables.Stems()
+        self.stems = Stems()
         self._verb_stems = VerbStems(self._listed_stems)
 
         starts = [prefix for prefix in self.prefixes if len(prefix) <= _LONGEST_PREFIX]
@@ -167,7 +168,7 @@ class BuckwalterLexicon:
         self._cuts = cache(self._find_cuts)
 
     def _listed_stems(self, letters: str) -> tuple[Morpheme, ...]:
-        return self.stems[letters] if letters in self.stems.last_line else ()
+        return self.stems[letters] if letters in self.stems.spellings else ()
 
     def _make_frames(self, prefix: str, suffix: str) -> _Frames:
         return _Frames(self.prefixes[prefix], self.suffixes[suffix])

@@ -13,7 +13,7 @@ SUKUN = "o"
 
 _LETTER = re.compile(r"([^aiuo~FNK`])([aiuo~FNK`]*)")
 _TANWEEN_ON_ALEF = re.compile(r"([AY])F")
-_ALEFS = ("A", "Y", "|")
+_ALEFS = ("A", "Y")
 _SHADDA = "~"
 _NOT_VOWELS = str.maketrans("", "", "~`")
 # The vowel that a letter's spelling or the long vowel after it implies.
