@@ -7,7 +7,8 @@ from dataclasses import asdict
 import numpy
 from numpy import ndarray
 from spacy.language import Language
-from spacy.parts_of_speech import ADP, AUX, CCONJ, SCONJ, VERB
+from spacy.parts_of_speech import ADP, AUX, CCONJ, NOUN, SCONJ, VERB
+from spacy.strings import hash_string
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
@@ -15,7 +16,7 @@ from ..ml.batch import Batch
 from ..ml.caching import ArrayCache, cached, mixed
 from ..ml.given import Given
 from ..morphology.arabic_lemmas import ArabicLemmas
-from ..morphology.clitics import VERBAL, Split, cut, restore, split_of
+from ..morphology.clitics import VERBAL, Split, cut, norm_after_lam, restore, split_of
 from ..morphology.lemma_types import BEFORE_VERB, Answer, Query
 from ..morphology.special_words import ME, PRONOUNS
 from ..morphology.suffix_lemmas import SuffixLemmas
@@ -27,6 +28,7 @@ from .component import BatchComponent, CorpusReader, GetExamples, Scorer, traini
 
 _ATTRIBUTES = ("ORTH", "SPACY", "IDX", "NORM", "POS", "MORPH", "TAG", "LEMMA")
 _FEATURE_KEYS = ArrayCache("int64")
+_LAM = "ل"
 _TRAINING_BATCH = 2000
 # A word of these tags and a pronoun has the pronoun for its stem.
 _NO_HOSTS = ("CONJ", "QPART")
@@ -156,6 +158,18 @@ def _agree_with_given(answers: ndarray, batch: Batch, tokens: ndarray) -> None:
         answers[i] = answer._replace(root=root or answer.root)
 
 
+def _settle_norms_after_lam(batch: Batch, lemmas: ndarray) -> None:
+    """The tokeniser could only guess whether للجنة holds الجنة, اللجنة or لجنة. The lemma and the tagger's state tell."""
+    is_joined_lam = (batch["NORM"] == hash_string(_LAM)) & (batch["SPACY"] == 0)
+    for i in (numpy.flatnonzero(is_joined_lam[:-1]) + 1).tolist():
+        stem = normalize(batch.tokens[i])
+        guessed = batch.strings[int(batch["NORM"][i])]
+        if stem.startswith(_LAM) and batch["POS"][i] == NOUN and guessed in (stem, "ا" + stem, "ال" + stem):
+            doc = int(batch.doc_of(i))
+            token = batch.docs[doc][i - int(batch.starts[doc])]
+            token.norm_ = norm_after_lam(stem, lemmas[i], is_definite="Definite=Def" in token.morph)
+
+
 class Lemmatizer(BatchComponent):
     extensions = ("token._.root", "token._.stem")
     gold = "LEMMA"
@@ -206,6 +220,8 @@ class Lemmatizer(BatchComponent):
             (tokens,) = column.nonzero()
             batch.write_extension(name, tokens, column[tokens].tolist())
         given.write(LEMMA=lemmas)
+        if self.lang == "ar":
+            _settle_norms_after_lam(batch, lemmas)
 
     def state(self) -> State:
         return asdict(self.model) if self.model else {}
