@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-from spacy.attrs import IS_ALPHA, IS_STOP, NORM
-from spacy.lang.ar.stop_words import STOP_WORDS
+from spacy.attrs import IS_ALPHA, IS_STOP, LIKE_NUM, NORM
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 from spacy.util import registry
@@ -14,20 +13,26 @@ from ..morphology.user_words import UserLexicon, UserWord, unsplit
 from ..morphology.written_words import SPLIT
 from ..text.cuts import Cut, Known, tokens_of, uncut
 from ..text.forms import norm_of, set_form
+from ..text.lexical_attributes import is_alpha, is_stop, like_num
 from ..text.special_cases import SpecialCases
-from ..text.spelling import normalize
 from ..text.words import split_words
 from ..util import extensions
 from ..util.state import State, Stateful
 from .component import SET_BY_TOKENIZER
 
 
-def _is_alpha(text: str) -> bool:
-    return normalize(text).isalpha()
-
-
-def _is_stop(text: str) -> bool:
-    return normalize(text) in STOP_WORDS
+def _use_lexical_attributes(vocab: Vocab) -> None:
+    """Each Vocab has its own getters, so other Arabic pipelines keep spaCy's."""
+    flags = {IS_ALPHA: is_alpha, IS_STOP: is_stop, LIKE_NUM: like_num}
+    getters = vocab.lex_attr_getters  # type: ignore[attr-defined]
+    # Flags that the user has set since an earlier tokeniser took this Vocab must stay.
+    new_flags = {flag: getter for flag, getter in flags.items() if getters.get(flag) is not getter}
+    getters.update({NORM: norm_of, **flags})
+    for lexeme in vocab:
+        if lexeme.norm_ != norm_of(lexeme.text):
+            lexeme.norm_ = norm_of(lexeme.text)
+        for flag, getter in new_flags.items():
+            lexeme.set_flag(flag, getter(lexeme.text))
 
 
 def _annotate(token: Token, known: Known) -> None:
@@ -63,12 +68,7 @@ class Tokenizer(Stateful):
         self.special_cases = SpecialCases()
         self.user_lexicon = UserLexicon()
         extensions.register(*self.extensions)
-        # spaCy's own getters take no word with a diacritic for a word.
-        getters = {NORM: norm_of, IS_ALPHA: _is_alpha, IS_STOP: _is_stop}
-        vocab.lex_attr_getters.update(getters)  # type: ignore[attr-defined]
-        for lexeme in vocab:
-            if lexeme.norm_ != norm_of(lexeme.text):
-                lexeme.norm_ = norm_of(lexeme.text)
+        _use_lexical_attributes(vocab)
 
     def __setstate__(self, attributes: dict[str, Any]) -> None:
         vars(self).update(attributes)

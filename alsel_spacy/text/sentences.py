@@ -1,48 +1,30 @@
-"""Sentence boundaries in Arabic and English, from punctuation and line breaks."""
+"""Sentence boundaries in Arabic and English, from punctuation, lists and line breaks.
+
+The rules read the text and not its tokens, since tokenisers differ on whether a stop is part of its abbreviation.
+"""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 
-from .spelling import is_blank, normalize
+from .list_items import is_marker, item_boundaries
+from .spelling import INVISIBLE, MARKS, is_blank
+from .stops import CONTEXT, Stop, ends_sentence
 
-_STOP = re.compile(r"[.!?؟۔…]+")
-_CLOSERS = frozenset("»”’)]}")
-_STRAIGHT_QUOTES = frozenset("\"'")
-_PAUSES = frozenset(",،;؛:")
-_ABBREVIATIONS = frozenset("أد mr mrs ms dr prof st vs fig al cf approx gen sen rev gov jr sr".split())
+_STOPS = ".!?؟۔…"
+_BLANK = rf"[\s{INVISIBLE}{MARKS}]"
+_MAY_END = re.compile(f"[{_STOPS}\n]")
+# A quotation mark that could also open a quotation closes one only if no space comes before it.
+_CLOSING = rf"(?:(?!\n){_BLANK})*[{_STOPS}»”’)\]}}]|[\"'“]"
+_STOP = re.compile(rf"(?P<marks>[{_STOPS}](?:{_CLOSING})*)(?P<gap>{_BLANK}*)")
+_LINE_BREAK = re.compile(rf"\n{_BLANK}*")
+_BLANKS = re.compile(f"{_BLANK}*")
+_ALPHANUMERIC = re.compile(r"\w")
 
 
 def may_end_sentence(word: str) -> bool:
-    return _STOP.fullmatch(word) is not None or "\n" in word
-
-
-def _is_abbreviation(words: Sequence[str], spaces: Sequence[bool], i: int) -> bool:
-    """Whether token `i`, which a full stop follows, is an initial or a title, as in د. أحمد."""
-    word = normalize(words[i])
-    is_initial = len(word) == 1 and word.isalpha()
-    if not is_initial and word not in _ABBREVIATIONS:
-        return False
-    if i == 0:
-        return True
-    previous = words[i - 1]
-    is_split_pronoun = not spaces[i - 1] and normalize(previous).isalpha()  # كتب ه.
-    is_era = previous[0].isdigit()  # 1990 م.
-    return not is_split_pronoun and not is_era
-
-
-def _ends_sentence(words: Sequence[str], spaces: Sequence[bool], i: int) -> bool:
-    if not _STOP.fullmatch(words[i]):
-        return False
-    is_attached_full_stop = words[i] == "." and i > 0 and not spaces[i - 1]
-    return not (is_attached_full_stop and _is_abbreviation(words, spaces, i - 1))
-
-
-def _is_closing(words: Sequence[str], spaces: Sequence[bool], i: int) -> bool:
-    """Whether a token belongs to a sentence that has just ended."""
-    word = words[i]
-    if word in _STRAIGHT_QUOTES:
-        return i > 0 and not spaces[i - 1]
-    return word in _CLOSERS or _STOP.fullmatch(word) is not None
+    return _MAY_END.search(word) is not None
 
 
 def line_starts(words: Sequence[str]) -> list[bool]:
@@ -54,23 +36,40 @@ def line_starts(words: Sequence[str]) -> list[bool]:
     return starts
 
 
+def _paragraph_starts(text: str) -> set[int]:
+    return {gap.end() for gap in _LINE_BREAK.finditer(text) if gap.group().count("\n") > 1}
+
+
+def _ends_at(stop: re.Match[str], sentence_start: int) -> bool:
+    text = stop.string
+    before = text[max(sentence_start, stop.start() - CONTEXT) : stop.start()]
+    has_words = _ALPHANUMERIC.search(before) is not None
+    is_item_number = is_marker(before + stop["marks"]) and "\n" not in stop["gap"]
+    if not has_words or is_item_number:
+        return False
+    after = text[stop.end() : stop.end() + CONTEXT]
+    return ends_sentence(Stop(before, stop["marks"], stop["gap"], after, text[sentence_start].islower()))
+
+
 def sentence_starts(words: Sequence[str], spaces: Sequence[bool]) -> list[bool]:
     """Whether each token starts a sentence. Closing marks and white space stay with the sentence before."""
+    written = [f"{word} " if space else word for word, space in zip(words, spaces, strict=True)]
+    text = "".join(written)
+    offsets = [0, *accumulate(map(len, written))]
+    by_layout = _paragraph_starts(text) | item_boundaries(text)
+    stops = {stop.end(): stop for stop in _STOP.finditer(text)}
+
     starts = [i == 0 for i in range(len(words))]
-    text_has_begun = False
-    sentence_has_ended = False
-    for i, word in enumerate(words):
-        if not sentence_has_ended and word.isalpha():  # by far the commonest case
-            text_has_begun = True
-        elif is_blank(word):
-            if text_has_begun and word.count("\n") > 1:
-                sentence_has_ended = True
-        else:
-            text_has_begun = True
-            if sentence_has_ended and _is_closing(words, spaces, i):
-                continue
-            if sentence_has_ended:
-                goes_on = word in _PAUSES or word[0].islower()
-                starts[i] = not goes_on
-            sentence_has_ended = _ends_sentence(words, spaces, i)
+    leading_blanks = _BLANKS.match(text)
+    sentence_start = leading_blanks.end() if leading_blanks else 0
+    for offset in sorted(by_layout | stops.keys()):
+        if not sentence_start < offset < len(text):
+            continue
+        token = bisect_right(offsets, offset) - 1
+        is_inside_token = not is_blank(text[offsets[token] : offset])
+        if is_inside_token:
+            continue
+        if offset in by_layout or _ends_at(stops[offset], sentence_start):
+            starts[token] = True
+            sentence_start = offset
     return starts
