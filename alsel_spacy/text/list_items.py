@@ -14,7 +14,7 @@ _MARKERS = (
     rf"\(?(?:{_NUMBER}|{_LETTER})\)",
     rf"{_LETTER} ?[-–](?={_SPACE})",
     # Other letters before a stop are more often initials.
-    rf"(?:[a-hأبج]|[ivx]{{1,4}}|[IVX]{{2,4}})\.(?={_SPACE})",
+    rf"(?:[a-hA-Dأبجد]|[ivx]{{1,4}}|[IVX]{{2,4}})\.(?={_SPACE})",
     rf"[-–—*+ـ](?={_SPACE})",
     r"[•◦▪▫■□●○‣⁃·►➢✓✔]",
 )

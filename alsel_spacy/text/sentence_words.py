@@ -8,7 +8,7 @@ def _words(text: str) -> frozenset[str]:
 # Abbreviations are listed without their last stop. Single letters and forms such as U.S. or ص.ب. need no entry.
 
 # Something always follows these, so they never end a sentence.
-TITLES = _words("""mr mrs messrs mme dr drs prof rev fr hon gov sen pres capt lt sgt cpl maj adm supt
+TITLES = _words("""mr mrs messrs mme dr drs prof rev fr hon gov sen sens pres det capt lt sgt cpl maj adm supt
     vs cf viz e.g i.e p.s n.b أد أ.د ق""")
 
 # These are abbreviations before a number, as in Art. 5, and may be plain words elsewhere.

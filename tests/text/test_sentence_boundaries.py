@@ -70,6 +70,7 @@ ENGLISH = {
     "lists": [
         "1. Open the app.\n|2. Choose a language.",
         "You need:\n|- flour\n|- two eggs",
+        "A. The name\n|B. The address",
         "a. the name\n|b. the address",
         "1. Go to page 2. |Read it.",
         "It was built in\n1990. |Then it fell.",
