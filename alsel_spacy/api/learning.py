@@ -12,7 +12,6 @@ from spacy.util import get_sourced_components, load_config, load_model_from_conf
 
 from ..bitext.cleaning import clean_corpus
 from ..formats.glossary_file import read_glossary
-from ..pipeline.adapter import Adapter
 from ..pipeline.identity import META_KEY, new_identity
 from ..pipeline.loading import SPACY_VERSIONS, analyser_name, open_pipeline
 from ..pipeline.proposer import Proposer, proposer_of
@@ -64,12 +63,9 @@ def _initialize(nlp: Language, sourced: list[str], pairs: Sequence[tuple[str, st
 
 def _from_analyser(name: str, glosses: bool) -> Language:
     """An analyser, with an untrained proposer in place of any that it has."""
-    nlp = open_pipeline(name)
+    nlp = open_pipeline(name, for_selection=True)
     if any(isinstance(component, Proposer) for _, component in nlp.components):
         nlp.remove_pipe(proposer_of(nlp).name)
-    has_adapter = any(isinstance(component, Adapter) for _, component in nlp.pipeline)
-    if "parser" in nlp.disabled and not has_adapter:
-        nlp.remove_pipe("parser")  # which selection does not use, and every lookup would wait for
     model = {"@misc": "alsel.Context.v1", "glosses": glosses}
     nlp.add_pipe("alsel_proposer", "proposer", config={"model": model})
     nlp.meta.update(name="pipeline", performance={})
@@ -84,7 +80,7 @@ def language_of(code: str | None, pipeline: str | None, config: Path | None = No
         if setting:
             return setting[1]
     if pipeline:
-        return open_pipeline(pipeline).lang
+        return open_pipeline(pipeline, for_selection=True).lang
     return language_code(code) if code else None
 
 
@@ -151,7 +147,7 @@ def learn(
             target_pipeline = target_pipeline or _configured_target(nlp)
     else:
         nlp = _from_analyser(source_pipeline or analyser_name(source_lang), glosses)
-    target = open_pipeline(target_pipeline or analyser_name(target_lang))
+    target = open_pipeline(target_pipeline or analyser_name(target_lang), for_selection=True)
     sample = list(islice(stored, _SAMPLE_PAIRS))
     if nlp.lang == "ar":
         _check_arabic("source", [text for text, _ in sample])

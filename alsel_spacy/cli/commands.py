@@ -251,7 +251,7 @@ def tag(
     file: TextFile = None,
     pipeline: PipelineName = "arabic",
     format: Literal["table", "conllu", "jsonl"] = "table",
-    parser: Annotated[bool, Option("--parser", help="Take full trees from the Arabic analyser's parser.")] = False,
+    parser: Annotated[bool, Option("--parser", help="Run the parser of a pipeline that has it disabled.")] = False,
     words: WordsFile = None,
     jobs: Jobs = None,
     encoding: Encoding = None,

@@ -118,6 +118,7 @@ def _carry_back(standard: Doc, doc: Doc, tokens: Sequence[Token]) -> None:
     if standard.has_annotation("DEP"):
         offsets = numpy.array(heads) - numpy.arange(len(doc))
         Batch([doc], "ORTH").write(HEAD=offsets, DEP=numpy.array(labels, object))
+        doc.noun_chunks_iterator = standard.noun_chunks_iterator  # type: ignore[attr-defined]
 
 
 class Adapter(BatchComponent):

@@ -1,31 +1,24 @@
 """The `alsel_chunker` component. Its rules see written words, whether or not their clitics are split."""
 
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy
 from spacy.attrs import DEP, HEAD
 from spacy.language import Language
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 
 from ..ml.batch import Batch
 from ..syntax.chunking import ATTRIBUTES, NounPhraseFinder, RuleParser
 from ..syntax.grammars import NOUN_PHRASES, RULES
 from ..util import extensions
 from ..util.errors import InputError
+from . import noun_chunks
 from .component import BatchComponent, Scorer
+from .noun_chunks import CHUNKED_ARCS, NounChunks
 
 _ARCS: Any = [HEAD, DEP]
-# In `doc.user_data`: a digest of the arcs that the chunker set.
-_OWN_ARCS = "alsel_chunked_arcs"
-
-
-def _noun_chunks(finder: NounPhraseFinder, text: Doc | Span) -> Iterator[tuple[int, int, int]]:
-    label = text.vocab.strings.add("NP")
-    for start, end in finder.spans(Batch([text.doc], *ATTRIBUTES)):
-        yield start, end, label
 
 
 def _arcs_digest(doc: Doc) -> int:
@@ -34,7 +27,7 @@ def _arcs_digest(doc: Doc) -> int:
 
 def _has_others_arcs(doc: Doc) -> bool:
     """Whether a parser or the user has set the arcs, as against nobody, or an earlier run of a chunker."""
-    return bool(doc[0].dep) and doc.user_data.get(_OWN_ARCS) != _arcs_digest(doc)
+    return bool(doc[0].dep) and doc.user_data.get(CHUNKED_ARCS) != _arcs_digest(doc)
 
 
 class Chunker(BatchComponent):
@@ -56,9 +49,8 @@ class Chunker(BatchComponent):
         self.overwrite = overwrite
         self.noun_chunks = None
         if noun_phrase:
-            self.noun_chunks = partial(_noun_chunks, NounPhraseFinder(noun_phrase))
-            # On the vocabulary, so that it also serves Docs that come back from bytes or another process.
-            nlp.vocab.get_noun_chunks = self.noun_chunks  # type: ignore[assignment]
+            self.noun_chunks = NounChunks(NounPhraseFinder(noun_phrase))
+            noun_chunks.register(nlp.vocab, pattern=self.noun_chunks.pattern)
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         for doc in docs:
@@ -75,7 +67,7 @@ class Chunker(BatchComponent):
         batch.write_extension("chunk_rule", trees.attached, trees.rule_names.tolist())
         batch.write(HEAD=trees.heads - numpy.arange(len(batch)), DEP=trees.labels)
         for doc in docs:
-            doc.user_data[_OWN_ARCS] = _arcs_digest(doc)
+            doc.user_data[CHUNKED_ARCS] = _arcs_digest(doc)
             if self.noun_chunks:
                 doc.noun_chunks_iterator = self.noun_chunks  # type: ignore[attr-defined]
 

@@ -6,12 +6,13 @@ from typing import Any
 
 import spacy
 from spacy.language import Language
+from thinc.api import Config
 
 from ..dialect.lexicon import DIALECTS
 from ..text.languages import language_code
 from ..util.configs import check_confined
 from ..util.errors import InputError, summary
-from ..util.shipped import FOLDER
+from ..util.shipped import FOLDER, OPTIONAL_COMPONENTS
 
 # As in setup.cfg. spaCy would write the version that is running, and then warn in any earlier one.
 SPACY_VERSIONS = ">=3.8,<3.9"
@@ -33,7 +34,8 @@ def load_dialect(dialect: str | None = None, lexicon: str | Path | None = None, 
     """The Arabic analyser, adapted to `levantine` or `egyptian`, or to the dialect that a `lexicon` file describes."""
     stages = ["tagger", "lemmatizer", "parser" if parser else "chunker"]
     tokenizer = {"@tokenizers": "alsel.DialectTokenizer.v1", "dialect": dialect}
-    nlp = load(config={"nlp.tokenizer": tokenizer}, exclude=["chunker" if parser else "parser"])
+    unused = [name for name in (*OPTIONAL_COMPONENTS, "chunker") if name not in stages]
+    nlp = load(config={"nlp.tokenizer": tokenizer}, exclude=unused)
     nlp.select_pipes(disable=stages)
     nlp.add_pipe("alsel_adapter", "adapter", config={"stages": stages})
     if lexicon:
@@ -66,15 +68,36 @@ def _locate(name: str | Path) -> str | Path:
     return folder
 
 
-def open_pipeline(name: str | Path, *, parser: bool = False) -> Language:
-    """Load a folder, an installed package, `arabic`, `english`, a dialect or a name such as `blank:fr`."""
+def _unused_by_selection(config: Config) -> list[str]:
+    """Our optional components, but not one that an adapter runs, nor a parser that is the only source of arcs."""
+    components = config.get("components", {})
+    needed = [stage for settings in components.values() for stage in settings.get("stages", ())]
+    if "chunker" not in components:
+        needed.append("parser")
+    ours = [name for name, settings in components.items() if settings.get("factory") == f"alsel_{name}"]
+    return [name for name in ours if name in OPTIONAL_COMPONENTS and name not in needed]
+
+
+def _load_folder(folder: Path, for_selection: bool) -> Language:
+    config = spacy.util.load_config(folder / "config.cfg")
+    check_confined(config, "this pipeline")
+    unused = _unused_by_selection(config) if for_selection else []
+    nlp = spacy.load(folder, exclude=unused)
+    if "parser" in unused and "parser" not in config["nlp"].get("disabled", ()):
+        nlp.enable_pipe("chunker")
+    return nlp
+
+
+def open_pipeline(name: str | Path, *, parser: bool = False, for_selection: bool = False) -> Language:
+    """Load a folder, an installed package, `arabic`, `english`, a dialect or a name such as `blank:fr`.
+
+    `for_selection` leaves out the components that selection does not use, and the chunker takes the parser's place.
+    """
     if name in DIALECTS:
         return load_dialect(str(name), parser=parser)
     name = _locate(name)
     try:
-        if isinstance(name, Path):
-            check_confined(spacy.util.load_config(name / "config.cfg"), "this pipeline")
-        nlp = spacy.load(name)
+        nlp = _load_folder(name, for_selection) if isinstance(name, Path) else spacy.load(name)
     except (ValueError, OSError, KeyError, ImportError, configparser.Error) as error:
         raise InputError(f"cannot load {name}: {summary(error)}") from error
     if parser and "parser" not in nlp.component_names:

@@ -1,7 +1,9 @@
-"""The `alsel_parser` component: spaCy's own parser, to which white space and direction marks are invisible."""
+"""The `alsel_parser` component: spaCy's own parser, run on each sentence's visible tokens."""
 
 import zlib
 from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +13,17 @@ from spacy.pipeline.dep_parser import DEFAULT_PARSER_MODEL
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
-from ..syntax.blanks import copy_arcs_back, visible_positions, without_blanks
+from ..syntax.parser_input import VisibleSentences
+from ..util import extensions
 from ..util.errors import InputError
+from . import noun_chunks
 from .component import GetExamples, Scorer
+from .noun_chunks import CHUNKED_ARCS, NounChunks
+
+# Other languages keep spaCy's own noun chunks.
+_NOUN_CHUNKS = {"ar": NounChunks(has_parser=True)}
+# Larger batches leave the processor's cache, and are slower.
+_BATCH_SENTENCES = 128
 
 
 def _checksum(folder: Path) -> str:
@@ -45,14 +55,20 @@ class Parser(DependencyParser):
 
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 256) -> Iterator[Doc]:
         for batch in minibatch(docs, batch_size):
-            kept = [visible_positions(doc) for doc in batch]
-            copies = list(map(without_blanks, batch, kept))
-            for _ in super().pipe([copy for copy in copies if len(copy)], batch_size=batch_size):
-                pass  # it annotates the copies in place
-            for copy, doc, tokens in zip(copies, batch, kept, strict=True):
-                if copy is not doc:
-                    copy_arcs_back(copy, doc, tokens)
+            for _, group in groupby(batch, attrgetter("vocab")):
+                self._parse(list(group))
             yield from batch
+
+    def _parse(self, docs: list[Doc]) -> None:
+        sentences = VisibleSentences(docs)
+        for _ in super().pipe(sentences.copies, batch_size=_BATCH_SENTENCES):
+            pass  # it annotates the copies in place
+        sentences.write_arcs()
+        for doc in docs:
+            if doc.user_data.pop(CHUNKED_ARCS, None) is not None:
+                extensions.clear(doc, "chunk_rule")
+            if doc.lang_ in _NOUN_CHUNKS:
+                doc.noun_chunks_iterator = _NOUN_CHUNKS[doc.lang_]  # type: ignore[attr-defined]
 
 
 @Language.factory(
@@ -66,4 +82,6 @@ class Parser(DependencyParser):
     default_score_weights={"dep_uas": 0.5, "dep_las": 0.5},
 )
 def make_parser(nlp: Language, name: str, model: Any, min_action_freq: int, scorer: Scorer | None) -> Parser:
+    if nlp.lang in _NOUN_CHUNKS:
+        noun_chunks.register(nlp.vocab, has_parser=True)
     return Parser(nlp.vocab, model, name, min_action_freq=min_action_freq, scorer=scorer)

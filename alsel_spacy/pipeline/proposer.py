@@ -135,7 +135,7 @@ class Proposer(BatchComponent):
             if not pairs:
                 self.keep_or_refuse("sentence pairs")
                 return
-            self.learn(nlp, pairs, open_pipeline(target_pipeline), Workers())
+            self.learn(nlp, pairs, open_pipeline(target_pipeline, for_selection=True), Workers())
 
     def learn(self, nlp: Language, pairs: Sequence[tuple[str, str]], target: Language, workers: Workers) -> None:
         # Before the corpus's words fill its vocabulary.

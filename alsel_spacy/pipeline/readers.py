@@ -16,7 +16,7 @@ from ..formats.conllu_reader import read_conllu
 from ..formats.registry import registered_formats
 from ..formats.tagged_words import read_tagged_words
 from ..formats.text import read_lines
-from ..syntax.blanks import PARSER_INPUT
+from ..syntax.parser_input import PARSER_INPUT
 from ..util import extensions
 from ..util.errors import InputError
 from .component import CorpusReader

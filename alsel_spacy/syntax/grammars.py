@@ -22,6 +22,8 @@ RULES = {
     },
 }
 CLITIC_LABELS = {"CONJ": "cc", "PREP": "case", "COMP": "mark", "FUT": "aux", "QPART": "aux"}
+# Every label that the default rules give.
+CHUNKER_LABELS = {"ROOT", "dep", "punct", "nsubj", "obj", "obl", "nmod", *CLITIC_LABELS.values()}
 NOUN_PHRASES = {
     "ar": "~NUM|~DET|~DEMO|~DHUW* ~NN NN|NN+PRO*",
     "en": "DT|DP|AT? AJ|CR|OR|NN|NP* NN|NP",

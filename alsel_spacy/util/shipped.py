@@ -6,10 +6,12 @@ import spacy
 from spacy.language import Language
 
 FOLDER = Path(__file__).parent.parent / "trained"
+# The Arabic analyser's components that selection and alignment do without.
+OPTIONAL_COMPONENTS = ("ner", "parser", "diacritizer")
 
 
 def analyser_for(lang: str) -> Language:
-    """The shipped analyser of a language, or else spaCy's blank pipeline."""
+    """The shipped analyser of a language, without its optional components, or else spaCy's blank pipeline."""
     if lang in ("ar", "en"):
-        return spacy.util.load_model_from_path(FOLDER / lang)
+        return spacy.util.load_model_from_path(FOLDER / lang, exclude=OPTIONAL_COMPONENTS)
     return spacy.blank(lang)
