@@ -6,13 +6,14 @@ from typing import NamedTuple
 from ..ml.caching import cached, cached_large
 from ..text.buckwalter import to_buckwalter
 from ..text.spelling import vowelled
+from ..text.uthmani import in_standard_spelling
 
 TANWEEN = ("F", "N", "K")
 SUKUN = "o"
 
 _LETTER = re.compile(r"([^aiuo~FNK`])([aiuo~FNK`]*)")
 _TANWEEN_ON_ALEF = re.compile(r"([AY])F")
-_ALEFS = ("A", "Y", "|")
+_ALEFS = ("A", "Y")
 _SHADDA = "~"
 _NOT_VOWELS = str.maketrans("", "", "~`")
 # The vowel that a letter's spelling or the long vowel after it implies.
@@ -37,7 +38,7 @@ def letters_of(word: str) -> list[Letter]:
 @cached
 def written_letters(word: str) -> list[Letter]:
     """The letters of a word in Arabic script."""
-    return letters_of(to_buckwalter(vowelled(word)))
+    return letters_of(to_buckwalter(vowelled(in_standard_spelling(word))))
 
 
 def _expected_vowel(expected: list[Letter], i: int) -> str:

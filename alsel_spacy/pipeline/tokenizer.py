@@ -39,6 +39,10 @@ def _annotate(token: Token, known: Known) -> None:
         extensions.put(token, SET_BY_TOKENIZER, True)
     if known.pos:
         token.pos_ = known.pos
+    if known.tag:
+        token.tag_ = known.tag
+    if known.morph:
+        token.set_morph(known.morph)
     if known.lemma:
         token.lemma_ = known.lemma
     if known.root:
@@ -51,6 +55,8 @@ class Tokenizer(Stateful):
     # The custom attributes that it sets.
     extensions: tuple[str, ...] = ()
     split_clitics = False
+    # Whether `usual_cuts` has anything to say of words that it does not split.
+    has_own_cuts = False
 
     def __init__(self, vocab: Vocab) -> None:
         self.vocab = vocab
@@ -70,7 +76,7 @@ class Tokenizer(Stateful):
 
     def __call__(self, text: str) -> Doc:
         words, spaces = self._words(text)
-        if not (self.split_clitics or self._is_taught):
+        if not (self.has_own_cuts or self.split_clitics or self._is_taught):
             return Doc(self.vocab, words, spaces)
         tokens = tokens_of(self._cuts(words), spaces)
         doc = Doc(self.vocab, tokens.texts, tokens.spaces)
