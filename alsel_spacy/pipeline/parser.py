@@ -22,8 +22,6 @@ from .noun_chunks import CHUNKED_ARCS, NounChunks
 
 # Other languages keep spaCy's own noun chunks.
 _NOUN_CHUNKS = {"ar": NounChunks(has_parser=True)}
-# Larger batches leave the processor's cache, and are slower.
-_BATCH_SENTENCES = 128
 
 
 def _checksum(folder: Path) -> str:
@@ -56,12 +54,12 @@ class Parser(DependencyParser):
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 256) -> Iterator[Doc]:
         for batch in minibatch(docs, batch_size):
             for _, group in groupby(batch, attrgetter("vocab")):
-                self._parse(list(group))
+                self._parse(list(group), batch_size)
             yield from batch
 
-    def _parse(self, docs: list[Doc]) -> None:
+    def _parse(self, docs: list[Doc], batch_size: int) -> None:
         sentences = VisibleSentences(docs)
-        for _ in super().pipe(sentences.copies, batch_size=_BATCH_SENTENCES):
+        for _ in super().pipe(sentences.copies, batch_size=batch_size):
             pass  # it annotates the copies in place
         sentences.write_arcs()
         for doc in docs:

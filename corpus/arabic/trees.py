@@ -28,18 +28,18 @@ FOLDER = BUILT / "parser"
 CONFIG = Path("configs/parser.cfg")
 # A smaller network than a large treebank's. It reads no suffix, which diacritics would hide.
 SETTINGS = {
-    "size.width": 64,
+    "size.width": 48,
     "size.depth": 4,
     "size.hidden": 64,
     "size.attrs": ["NORM", "LEMMA", "POS", "MORPH"],
     "size.rows": [2000, 2000, 64, 1000],
-    "size.steps": 2000,
+    "size.steps": 1400,
     "training.dropout": 0.15,
-    "training.eval_frequency": 500,
+    "training.eval_frequency": 350,
 }
 
 # The tagger has learned these sentences, so it makes too few mistakes on them. Each copy gets mistakes of its own.
-COPIES = 6
+COPIES = 5
 # The share of words that take the analysis that they get out of context, which is often the same one.
 MISREAD_SHARE = 0.15
 # The share of content words whose spelling and lemma become ones that the parser has never seen.

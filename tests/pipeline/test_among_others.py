@@ -90,7 +90,9 @@ def test_running_a_doc_again_forgets_the_old_values(folder, tmp_path):
     assert term._.translation != "city gate"
 
 
-def test_the_chunker_and_lemmatizer_follow_a_corrected_tag(analyser):
+def test_the_chunker_and_lemmatizer_follow_a_corrected_tag():
+    analyser = spacy.load("alsel_spacy", exclude=["parser"])
+    analyser.enable_pipe("chunker")
     doc = analyser("كتب الولد")
     assert doc[1]._.chunk_rule == "verb_noun"
     doc[0].tag_, doc[0].pos_ = "NN", "NOUN"

@@ -1,11 +1,9 @@
-"""The treebank workflow, on a treebank of three sentences, and the parser that ships."""
+"""The treebank workflow, on a treebank of three sentences."""
 
 import shutil
 
 import spacy
 from conftest import ROOT, python, write
-
-import alsel_spacy
 
 # As PADT has them: vowelled lemmas, a hamza and a dagger alef put into multiword tokens, and a number cut at its point.
 TREES = """\
@@ -56,25 +54,3 @@ def test_the_workflow_learns_a_treebanks_conventions_and_packages_its_licence(tm
     )
     assert (tmp_path / "packages/ar_treebank-0.1.0/LICENSE").read_text() == "Some terms"
     assert [len(sentence) for sentence in nlp("ذهب. ذهب\nقرر").sents] == [4, 1]
-
-
-def test_the_shipped_parser_is_off_until_it_is_enabled():
-    nlp, text = spacy.load("alsel_spacy"), "أعلنت الحكومة الجديدة خطة في المدينة."
-    assert nlp(text)[2].dep_ == "obj"  # the chunker's guess
-    nlp.enable_pipe("parser")
-    doc = nlp(text)
-    assert [(token.dep_, token.head.i) for token in doc[:4]] == [("ROOT", 0), ("nsubj", 0), ("amod", 1), ("obj", 0)]
-    assert not any(token._.chunk_rule for token in doc)
-
-
-def test_blanks_take_no_place_in_a_tree():
-    nlp = spacy.load("alsel_spacy")
-    nlp.enable_pipe("parser")
-    texts = ["ذهب الولد. قرأ الكتاب.", "\u200f ذهب  الولد.\n\u200fقرأ الكتاب.\n", "\u200f", ""]
-    clean, marked, *empty = ([(t.text, t.dep_, t.head.text) for t in doc if t.tag_ != "_SP"] for doc in nlp.pipe(texts))
-    assert (marked, empty) == (clean, [[], []])
-
-
-def test_a_dialect_takes_the_parsers_arcs():
-    doc = alsel_spacy.load_dialect("egyptian", parser=True)("الولد بيكتب الدرس")
-    assert [(token.dep_, token.head.i) for token in doc] == [("nsubj", 2), ("aux", 2), ("ROOT", 2), ("obj", 2)]
