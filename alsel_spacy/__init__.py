@@ -10,6 +10,7 @@ from .util.errors import InputError
 if TYPE_CHECKING:
     from .api.aligning import align
     from .api.checking import check
+    from .api.diacritics import diacritize
     from .api.dialect_words import words_from_parallel_text, words_from_untagged_text
     from .api.entries import lexicon, lookup
     from .api.evaluation import evaluate
@@ -45,6 +46,7 @@ _MODULES = {
     "analyze": "morphology.analyzer",
     "check": "api.checking",
     "concordance": "api.searching",
+    "diacritize": "api.diacritics",
     "evaluate": "api.evaluation",
     "explain": "api.explaining",
     "export": "formats.exports",
@@ -78,6 +80,7 @@ __all__ = [
     "analyze",
     "check",
     "concordance",
+    "diacritize",
     "evaluate",
     "explain",
     "export",

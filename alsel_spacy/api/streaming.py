@@ -9,7 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..bitext.analysis import Analyser
-from ..formats.text import lines
+from ..formats.text import lines, lines_with_ends
 from ..util.progress import track
 from ..util.workers import Workers
 
@@ -50,13 +50,20 @@ def _work_on(shared: tuple[Analyser, Work[T]], batch: list[_Line]) -> list[T]:
 
 
 def map_lines(
-    nlp: Language, work: Work[T], file: Path | None, encoding: str | None, workers: Workers, *, syntax: bool = False
+    nlp: Language,
+    work: Work[T],
+    file: Path | None,
+    encoding: str | None,
+    workers: Workers,
+    *,
+    syntax: bool = False,
+    keep_ends: bool = False,
 ) -> Iterator[T]:
     """The result of `work` for each line of a file, or of standard input."""
     analyser = Analyser.of(nlp)
     if not syntax:
         analyser = analyser.without_syntax()
-    batches = _batches(lines(file, encoding))
+    batches = _batches(lines_with_ends(file, encoding) if keep_ends else lines(file, encoding))
     results: Iterable[list[T]] = workers.processes(_work_on, (analyser, work), batches)
     if file and file.stat().st_size > _PROGRESS_FROM_BYTES:
         results = track(results, "Analysing")

@@ -267,6 +267,27 @@ def tag(
 
 
 @app.command()
+def diacritize(
+    file: TextFile = None,
+    endings: Annotated[bool, Option(help="Write the endings of case and mood.")] = True,
+    pipeline: Annotated[str, Option(metavar="NAME", help="arabic, a folder or a package.")] = "arabic",
+    words: WordsFile = None,
+    jobs: Jobs = None,
+    encoding: Encoding = None,
+) -> None:
+    """Add diacritics to Arabic text."""
+    from ..api.diacritics import check_diacritizer
+    from ..api.streaming import map_lines
+    from . import printing
+
+    nlp = analyser(pipeline, words, encoding)
+    check_diacritizer(nlp)
+    printer = partial(printing.diacritized, endings=endings)
+    with workers(jobs) as pool:
+        sys.stdout.writelines(map_lines(nlp, printer, file, encoding, pool, keep_ends=True))
+
+
+@app.command()
 def evaluate(
     folder: Annotated[str, Argument(metavar="DIR", help="A pipeline: a folder, arabic or english.")],
     gold: Annotated[Path, Argument(metavar="SET", help="A selection set's folder, or tagged text.")],

@@ -6,6 +6,7 @@ from typing import Any
 from spacy.tokens import Doc, Token
 
 from ..alignment.links import Link, pharaoh
+from ..api.diacritics import diacritize
 from ..bitext.pairs import Pair
 from ..checks.checking import Departure
 from ..formats.conllu_writer import write_conllu
@@ -98,3 +99,7 @@ LINKS: dict[str, Callable[[Pair, list[Link]], str]] = {
     "jsonl": _link_record,
 }
 DEPARTURES = {"table": _departure_row, "jsonl": _departure_record}
+
+
+def diacritized(doc: Doc, number: int, *, endings: bool) -> str:
+    return diacritize(doc, endings=endings)

@@ -140,5 +140,18 @@ def lines(path: Path | File | None, encoding: str | None = None) -> Iterator[str
         yield rest.rstrip("\r\n")
 
 
+def lines_with_ends(path: Path | File | None, encoding: str | None = None) -> Iterator[str]:
+    """Lines that make up the whole text again, each with whatever ends it."""
+    file = one_file(path, encoding)
+    rest = ""
+    for text in chunks(file):
+        *whole, rest = (rest + text).splitlines(keepends=True) or [""]
+        if any(len(line) > MAX_LINE_CHARS for line in [*whole, rest]):
+            raise InputError(f"{file.name}: a line has over {MAX_LINE_CHARS:,} characters")
+        yield from whole
+    if rest:
+        yield rest
+
+
 def read_lines(path: Path | File | None, encoding: str | None = None) -> list[str]:
     return list(lines(path, encoding))

@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 from spacy.util import registry
+from spacy.vocab import Vocab
 
 from ..bitext.cleaning import clean_pairs
 from ..formats.bitext import read_pairs
@@ -70,6 +71,19 @@ def tagged_words_reader(path: Path, diacritized: bool = False) -> CorpusReader:
             words = [word.written if diacritized else word.plain for word in sentence]
             spaces = [True] * (len(words) - 1) + [False]
             yield _example(nlp, Doc(nlp.vocab, words, spaces, tags=[word.tag for word in sentence]))
+
+    return read
+
+
+@registry.readers("alsel.Text.v1")
+def text_reader(path: Path) -> CorpusReader:
+    """Each line of a text as its own example, cut only at spaces, for a component that analyses it anew."""
+
+    def read(nlp: Language) -> Iterator[Example]:
+        vocab = Vocab()  # so that the text's words stay out of the pipeline's
+        for line in read_lines(Path(path)):
+            doc = Doc(vocab, line.split())
+            yield Example(doc, doc)
 
     return read
 

@@ -10,7 +10,7 @@ from typing import Any
 from spacy.tokens import Doc, Span, Token
 
 _OWNERS: dict[str, Any] = {"token": Token, "span": Span, "doc": Doc}
-_DEFAULTS: dict[str, Any] = {"root": "", "stem": "", "candidates": ()}
+_DEFAULTS: dict[str, Any] = {"root": "", "stem": "", "vowelled": "", "candidates": ()}
 # spaCy's key for a value is (marker, name, start, end). A span's has more fields after those.
 _MARKER = "._."
 _KEY_LENGTH = 4

@@ -1,0 +1,107 @@
+"""Put a token's inner vowels, article and ending together, and leave out the endings of case and mood."""
+
+import re
+from typing import NamedTuple
+
+from ..ml.caching import cached
+from ..text.spelling import normalize
+from .lemma_candidates import features_of
+from .vowel_queries import NOMINAL, Parts, VowelQuery
+from .vowellings import FINAL_ALEFS, ending_in, marked, with_article, with_ending
+from .vowels import SUKUN, written_letters
+
+# The function words that decline as nouns do.
+DECLINING_WORDS = ("كل", "بعض", "أي", "غير", "جميع")
+# Nouns whose tanween has no alef to show it, and is printed because it makes them adverbs.
+ADVERBIAL_NOUNS = ("عادة", "فجأة", "خاصة", "مباشرة", "مساء", "بغتة", "صراحة", "قاطبة", "سواء", "رجاء", "بناء")
+
+_SUFFIX_IN_NUN = re.compile("(ون|ين|ان)$")
+_WEAK_LETTERS = ("ا", "ى", "و", "ي")
+_PRONOUN_IN_HA = re.compile("ه(م|ما|ن)?")
+
+
+class Stem(NamedTuple):
+    """A token with its inner vowels chosen."""
+
+    query: VowelQuery
+    parts: Parts
+    vowelling: str
+
+
+def ends_in_i(stem: Stem, ending: str) -> bool:
+    """Whether a pronoun's ه after this token takes kasra, as in بِهِ and عَلَيْهِ."""
+    return ending == "i" or (stem.vowelling.endswith("y") and ending in ("", SUKUN))
+
+
+def _with_helping_vowel(stem: Stem, ending: str) -> str:
+    """A sukun cannot stand before hamzat al-wasl."""
+    if ending != SUKUN:
+        return ending
+    is_plural_pronoun = stem.query.pos in ("PRON", "VERB", "AUX") and stem.vowelling.endswith(
+        ("hum", "him", "kum", "tum")
+    )
+    return "u" if is_plural_pronoun else "i"
+
+
+def written(stem: Stem, ending: str, *, is_before_wasl: bool, is_after_i: bool) -> str:
+    """The token as it was typed, with the marks that it lacks."""
+    if is_before_wasl:
+        ending = _with_helping_vowel(stem, ending)
+    letters = with_ending(stem.vowelling, ending)
+    if stem.parts.has_article:
+        letters = with_article(letters, stem.parts.article)
+    if stem.query.pos == "PRON" and _PRONOUN_IN_HA.fullmatch(stem.query.norm):
+        letters[0] = letters[0]._replace(vowel="i" if is_after_i else "u")
+    return marked(stem.query.text, letters)
+
+
+def _verb_shows_mood(plain: str, lemma: str, morph: str) -> bool:
+    features = features_of(morph)
+    if features.get("Aspect") != "Imp":
+        return False
+    has_suffix_in_nun = plain.endswith("ن") and (not lemma.endswith("ن") or features.get("Number") != "Sing")
+    if has_suffix_in_nun and not (features.get("Person") == "1" and lemma.endswith("ن")):
+        return False
+    # The last vowel of لم يَأْتِ is its stem's.
+    return plain.endswith(_WEAK_LETTERS) or not lemma.endswith(_WEAK_LETTERS)
+
+
+def _nominal_shows_case(plain: str, lemma: str, pos: str, ending: str) -> bool:
+    if _SUFFIX_IN_NUN.search(plain):
+        is_inflected_lemma = lemma[:-1] in plain[:-2] and not plain.endswith(lemma)
+        if is_inflected_lemma or (pos == "NUM" and ending in ("a", "i")):
+            return False
+    is_adverb = ending == "F" and plain in ADVERBIAL_NOUNS
+    # The tanween of قاضٍ stands for its last letter.
+    is_defective = ending == "K" and lemma == plain + "ي"
+    return not (is_adverb or is_defective)
+
+
+@cached
+def has_inflectional_ending(vowelled: str, lemma: str, pos: str, morph: str) -> bool:
+    """Whether a token's last letter has a vowel of case or mood. A tanween that is spelt with an alef does not count."""
+    letters = written_letters(vowelled)
+    if not letters or letters[-1].letter in FINAL_ALEFS or not letters[-1].vowel:
+        return False
+    plain = normalize(vowelled)
+    if pos in ("VERB", "AUX"):
+        return _verb_shows_mood(plain, lemma, morph)
+    return (pos in NOMINAL or lemma in DECLINING_WORDS) and _nominal_shows_case(plain, lemma, pos, ending_in(letters))
+
+
+def _without_vowel(text: str, vowelled: str, position: int) -> str:
+    letters = list(written_letters(vowelled))
+    letters[position] = letters[position]._replace(vowel="")
+    return marked(text, letters)
+
+
+@cached
+def without_ending(text: str, vowelled: str) -> str:
+    """`vowelled` less its last vowel, unless `text` has it."""
+    return _without_vowel(text, vowelled, -1)
+
+
+@cached
+def without_harmony(text: str, vowelled: str) -> str:
+    """A pronoun less the vowel of its ه, which follows the ending before it and would give it away."""
+    return _without_vowel(text, vowelled, 0) if _PRONOUN_IN_HA.fullmatch(normalize(text)) else vowelled

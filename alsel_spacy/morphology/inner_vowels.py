@@ -1,0 +1,198 @@
+"""Choose a token's inner vowels among those that vowelled text and the lexicon give it."""
+
+import math
+import re
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from ..ml.caching import cached, cached_large
+from . import vowels
+from .analyzer import Analysis, candidates
+from .frequencies import frequency
+from .lemma_candidates import OPEN_CLASSES, disagreements, fitting_analyses, lemmas_of
+from .lemma_types import Query
+from .ranking import LemmaChoice, learn_weights, score
+from .tables import FOLD, unvowelled
+from .vowel_analogy import by_analogy, learn_analogies
+from .vowel_queries import Parts, VowelQuery, core_letters, inflection_of, parts_of
+from .vowellings import completed
+
+# How often each query had each vowelling.
+Observations = Counter[tuple[VowelQuery, str]]
+Descriptions = dict[str, dict[str, float]]
+
+# A word of the text that tunes the weights counts as so many others.
+_TUNING_WEIGHT = 3
+# One query gives the weights at most so many examples.
+_MAX_REPEATS = 3
+_MIN_WEIGHT = 0.02
+_KINDS = {"VERB": "verb", "AUX": "verb", "PROPN": "name", "X": "name"}
+_NOT_MARK = re.compile("[^aiuo~]")
+
+
+class _Sighting(NamedTuple):
+    """How often vowelled text has a vowelling with these tags and this neighbour."""
+
+    vowelling: str
+    pos: str
+    inflection: str
+    neighbour: str
+    times: int
+
+
+@cached
+def _abbreviated(morph: str) -> str:
+    return "".join(re.findall("=(..?)", inflection_of(morph)))
+
+
+def _packed(observations: Observations) -> bytes:
+    """A line for each folded spelling, with its sightings."""
+    counts: Counter[tuple[str, ...]] = Counter()
+    for (query, vowelling), count in observations.items():
+        counts[vowelling, query.pos, _abbreviated(query.morph), "".join(query.neighbour.split())] += count
+    sightings = defaultdict(list)
+    for fields, count in sorted(counts.items()):
+        sightings[unvowelled(fields[0]).translate(FOLD)].append(" ".join([*fields, str(count)]))
+    lines = ["\t".join([spelling, *found]) for spelling, found in sightings.items()]
+    return zlib.compress("\n".join(lines).encode())
+
+
+@cached_large
+def _letters(prefix: str, stem: str, suffix: str) -> list[vowels.Letter]:
+    word = (prefix + stem + suffix).replace("{", "A")
+    return vowels.letters_of(re.sub("a?`", "a", word))
+
+
+def _vowelling_by(analysis: Analysis, query: VowelQuery, parts: Parts) -> str:
+    """The part of an analysis that the token's core covers, or nothing if its letters are others."""
+    letters = _letters(analysis.prefix.vowelled, analysis.stem.vowelled, analysis.suffix.vowelled)
+    start = query.before + len(parts.article)
+    core = letters[start : start + len(parts.core)]
+    if len(core) != len(parts.core):
+        return ""
+    if parts.has_article:
+        core[0] = core[0]._replace(is_doubled=False)
+    return completed(tuple(core)).vowelling
+
+
+def _lexicon_evidence(query: VowelQuery, parts: Parts) -> Descriptions:
+    inflection = inflection_of(query.morph)
+    asked = Query(query.word, query.norm, query.pos, inflection, query.before, query.after, inflection)
+    is_open = query.pos in OPEN_CLASSES
+    analyses = fitting_analyses(asked) if is_open else []
+    fits = bool(analyses)
+    by_vowelling = defaultdict(list)
+    for analysis in analyses or candidates(query.word):
+        if vowelling := _vowelling_by(analysis, query, parts):
+            by_vowelling[vowelling].append(analysis)
+    frequencies = {vowelling: sum(map(frequency, own)) for vowelling, own in by_vowelling.items()}
+    total = sum(frequencies.values())
+    kind = _KINDS.get(query.pos, is_open)
+    described = {}
+    for vowelling, own in by_vowelling.items():
+        share = frequencies[vowelling] / total
+        has_lemma = any(query.lemma in lemmas_of(analysis, query.pos) for analysis in own)
+        fewest = min(disagreements(asked, analysis) for analysis in own) if fits else None
+        described[vowelling] = {
+            f"listed {kind} {fits}": 1.0,
+            f"listed share {kind}": share,
+            f"listed log share {kind}": math.log(share + 1e-4) / 4,
+            f"lemma {kind} {has_lemma}": 1.0,
+            f"disagreements {kind} {fewest}": 1.0,
+        }
+    return described
+
+
+def _corpus_evidence(query: VowelQuery, sightings: list[_Sighting]) -> Descriptions:
+    """Each vowelling's share and count, among all sightings and among those that are more and more like this one."""
+    same_pos = [seen for seen in sightings if seen.pos == query.pos]
+    same_inflection = [seen for seen in same_pos if seen.inflection == _abbreviated(query.morph)]
+    same_neighbour = [seen for seen in same_inflection if seen.neighbour == query.neighbour]
+    levels = {"any": sightings, "pos": same_pos, "inflection": same_inflection, "neighbour": same_neighbour}
+    kind = _KINDS.get(query.pos, query.pos in OPEN_CLASSES)
+    described: Descriptions = defaultdict(dict)
+    for level, alike in levels.items():
+        counts: dict[str, int] = defaultdict(int)
+        for seen in alike:
+            counts[seen.vowelling] += seen.times
+        total = sum(counts.values())
+        for vowelling, count in counts.items():
+            described[vowelling][f"seen {level} {kind}"] = 1.0
+            described[vowelling][f"share {level} {kind}"] = count / (total + 1)
+            described[vowelling][f"count {level} {kind}"] = math.log(count) / 4
+    return described
+
+
+def _form_evidence(query: VowelQuery, parts: Parts, vowelling: str) -> dict[str, float]:
+    """Whether the vowelling has the token's spelling, and how its first and last marks suit the tags."""
+    tags = f"{query.pos} {_abbreviated(query.morph)}"
+    marks = _NOT_MARK.sub("", vowelling)
+    return {
+        f"spelt alike {unvowelled(vowelling) == parts.core}": 1.0,
+        f"starts {tags} {marks[:2]}": 1.0,
+        f"ends {tags} {marks[-2:]} {parts.core[-1]}": 1.0,
+        f"marks {query.pos} {marks} {bool(query.after)}": 1.0,
+    }
+
+
+@dataclass
+class InnerVowels:
+    """`sightings` are compressed lines, which are read when they are first needed."""
+
+    sightings: bytes
+    weights: Mapping[str, float] = field(default_factory=dict)
+    analogies: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def learn(cls, observations: Observations, tuning: Observations) -> "InnerVowels":
+        """The weights are learned on `tuning` while it is still unseen, so they trust the counts no more than is due."""
+        choices = list(cls(_packed(observations))._choices(tuning))
+        weights = {name: round(x, 3) for name, x in learn_weights(choices).items() if abs(x) >= _MIN_WEIGHT}
+        everything = observations + Counter({seen: count * _TUNING_WEIGHT for seen, count in tuning.items()})
+        known = {(_KINDS.get(query.pos, ""), vowelling) for query, vowelling in everything}
+        return cls(_packed(everything), weights, learn_analogies(sorted(known)))
+
+    @cached_property
+    def _lines(self) -> dict[str, str]:
+        lines = zlib.decompress(self.sightings).decode().splitlines()
+        return dict(line.split("\t", 1) for line in lines)
+
+    def _sightings_of(self, core: str) -> list[_Sighting]:
+        line = self._lines.get(core.translate(FOLD))
+        sightings = []
+        for text in line.split("\t") if line else ():
+            vowelling, pos, inflection, neighbour, count = text.split(" ")
+            sightings.append(_Sighting(vowelling, pos, inflection, neighbour, int(count)))
+        return sightings
+
+    def _described(self, query: VowelQuery, parts: Parts) -> Descriptions:
+        described = _corpus_evidence(query, self._sightings_of(parts.core))
+        for vowelling, evidence in _lexicon_evidence(query, parts).items():
+            described[vowelling].update(evidence)
+        if len(described) > 1:
+            for vowelling, description in described.items():
+                description.update(_form_evidence(query, parts, vowelling))
+        return described
+
+    def _choices(self, tuning: Observations) -> Iterator[LemmaChoice]:
+        for (query, vowelling), count in tuning.items():
+            parts = parts_of(query)
+            described = self._described(query, parts) if parts else {}
+            if len(described) > 1 and vowelling in described:
+                choice = LemmaChoice(list(described.values()), list(described).index(vowelling))
+                yield from [choice] * min(count, _MAX_REPEATS)
+
+    def vowelling(self, query: VowelQuery, parts: Parts) -> str:
+        """For the token's core. Marks that were typed rule some out, unless they rule out all."""
+        described = self._described(query, parts)
+        if not described:
+            return by_analogy(self.analogies, parts.core, _KINDS.get(query.pos, ""))
+        typed = list(core_letters(query.text, parts))
+        allowed = list(described)
+        if any(letter.vowel or letter.is_doubled for letter in typed):
+            allowed = [vowelling for vowelling in allowed if vowels.agrees(typed, vowelling)] or allowed
+        return max(allowed, key=lambda vowelling: score(self.weights, described[vowelling]))
