@@ -77,12 +77,12 @@ def tagged_words_reader(path: Path, diacritized: bool = False) -> CorpusReader:
 
 @registry.readers("alsel.Text.v1")
 def text_reader(path: Path) -> CorpusReader:
-    """Each line of a text as its own example, cut only at spaces, for a component that analyses it anew."""
+    """Each line of a text as an example of one token, for a component that analyses the text anew."""
 
     def read(nlp: Language) -> Iterator[Example]:
-        vocab = Vocab()  # so that the text's words stay out of the pipeline's
-        for line in read_lines(Path(path)):
-            doc = Doc(vocab, line.split())
+        vocab = Vocab()  # so that the lines stay out of the pipeline's
+        for line in filter(None, read_lines(Path(path))):
+            doc = Doc(vocab, [line], [False])
             yield Example(doc, doc)
 
     return read
