@@ -52,7 +52,8 @@ def _without_endings(doc: Doc) -> str:
 def diacritize(text: str | Doc, nlp: Language | None = None, *, endings: bool = True) -> str:
     """The text with the diacritics that its context calls for. Nothing else changes, and typed marks stay.
 
-    A string is analysed by `nlp`, or else by the shipped analyser. Without `endings`, those of case and mood are left out.
+    A string is analysed by `nlp`, or else by the shipped analyser.
+    Without `endings`, those of case and mood are left out.
     """
     if isinstance(text, str):
         nlp = nlp or _shipped()

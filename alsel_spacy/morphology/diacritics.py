@@ -17,6 +17,7 @@ ADVERBIAL_NOUNS = ("عادة", "فجأة", "خاصة", "مباشرة", "مساء
 
 _SUFFIX_IN_NUN = re.compile("(ون|ين|ان)$")
 _WEAK_LETTERS = ("ا", "ى", "و", "ي")
+_PLURAL_PRONOUNS = ("hum", "him", "kum", "tum")
 _PRONOUN_IN_HA = re.compile("ه(م|ما|ن)?")
 
 
@@ -37,9 +38,7 @@ def _with_helping_vowel(stem: Stem, ending: str) -> str:
     """A sukun cannot stand before hamzat al-wasl."""
     if ending != SUKUN:
         return ending
-    is_plural_pronoun = stem.query.pos in ("PRON", "VERB", "AUX") and stem.vowelling.endswith(
-        ("hum", "him", "kum", "tum")
-    )
+    is_plural_pronoun = stem.query.pos in ("PRON", "VERB", "AUX") and stem.vowelling.endswith(_PLURAL_PRONOUNS)
     return "u" if is_plural_pronoun else "i"
 
 
@@ -79,7 +78,7 @@ def _nominal_shows_case(plain: str, lemma: str, pos: str, ending: str) -> bool:
 
 @cached
 def has_inflectional_ending(vowelled: str, lemma: str, pos: str, morph: str) -> bool:
-    """Whether a token's last letter has a vowel of case or mood. A tanween that is spelt with an alef does not count."""
+    """Whether a token's last letter has a vowel of case or mood. A tanween with an alef does not count."""
     letters = written_letters(vowelled)
     if not letters or letters[-1].letter in FINAL_ALEFS or not letters[-1].vowel:
         return False

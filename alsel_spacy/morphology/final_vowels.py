@@ -14,7 +14,7 @@ from ..ml.caching import cached, mixed
 from ..ml.jit import kernel
 from .lemma_candidates import features_of
 from .vowel_queries import NOMINAL, Parts, VowelQuery, core_letters, inflection_of
-from .vowellings import FINAL_ALEFS, LONG_VOWELS, WASL, Vowelled, ending_in
+from .vowellings import FINAL_ALEFS, WASL, Vowelled, ending_in
 from .vowels import SUKUN, TANWEEN
 
 ENDINGS = ("", SUKUN, "a", "u", "i", *TANWEEN)
@@ -26,6 +26,8 @@ _STEPS = 24
 _LEARNING_RATE = 0.12
 _EPOCHS = 2
 _CHUNK = 20_000
+_LONG_ENDS = ("iy", "uw")
+_DIPHTHONGS = ("ay", "aw")
 _RADICAL = re.compile("[^aiuo~AYwyp'>|]")
 
 
@@ -131,6 +133,8 @@ def possible_endings(query: VowelQuery, parts: Parts, vowelling: str) -> tuple[s
         return ("", "F") if takes_tanween else ("",)
     if vowelling[-1] == "|":
         return ("",)
+    if vowelling.endswith(_LONG_ENDS):
+        return ("", "a")
     if not takes_tanween:
         return tuple(ending for ending in ENDINGS if ending not in TANWEEN)
     # On other letters the tanween of the accusative would have its alef.
@@ -146,7 +150,7 @@ def label_of(query: VowelQuery, seen: Vowelled) -> int:
         return ENDINGS.index("")
     if not seen.is_complete:
         return UNKNOWN
-    if seen.vowelling[-1] in (*FINAL_ALEFS, *LONG_VOWELS):
+    if seen.vowelling.endswith((*FINAL_ALEFS, *_LONG_ENDS, *_DIPHTHONGS)) or seen.vowelling == "y":
         return ENDINGS.index(seen.ending)
     return ENDINGS.index(SUKUN) if seen.ending and query.pos not in NOMINAL else UNKNOWN
 
@@ -161,9 +165,8 @@ def feature_rows(traits: ndarray, doc_numbers: ndarray) -> ndarray:
     for start in range(0, len(traits), _CHUNK):
         origins = places[start : start + _CHUNK, None] * traits.shape[1]
         values = [padded.take(origins + offsets[:, place]) for place in range(_WIDTH)]
-        rows[start : start + _CHUNK] = (
-            mixed(*values, numpy.broadcast_to(numpy.arange(len(offsets)), values[0].shape)) % _ROWS
-        )
+        feature_numbers = numpy.broadcast_to(numpy.arange(len(offsets)), values[0].shape)
+        rows[start : start + _CHUNK] = mixed(*values, feature_numbers) % _ROWS
     return rows
 
 

@@ -149,7 +149,7 @@ class InnerVowels:
 
     @classmethod
     def learn(cls, observations: Observations, tuning: Observations) -> "InnerVowels":
-        """The weights are learned on `tuning` while it is still unseen, so they trust the counts no more than is due."""
+        """The weights are learned on `tuning` while it is still unseen, or they would trust the counts too far."""
         choices = list(cls(_packed(observations))._choices(tuning))
         weights = {name: round(x, 3) for name, x in learn_weights(choices).items() if abs(x) >= _MIN_WEIGHT}
         everything = observations + Counter({seen: count * _TUNING_WEIGHT for seen, count in tuning.items()})

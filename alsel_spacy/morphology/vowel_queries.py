@@ -85,3 +85,8 @@ def vowels_in(text: str, parts: Parts) -> Vowelled | None:
 def inflection_of(morph: str) -> str:
     """The features that bear on the inner vowels."""
     return "|".join(re.findall(r"\b(?:Aspect|Gender|Number|Person|Voice)=[^|]+|Mood=Imp", morph))
+
+
+def inner_query(query: VowelQuery) -> VowelQuery:
+    """Without the case and mood, which would only make the same query look new."""
+    return query._replace(morph=inflection_of(query.morph))

@@ -61,6 +61,9 @@ def _inner_vowel(letters: Sequence[Letter], i: int, previous_vowel: str) -> str 
         return "i"
     if following.letter in _AFTER_FATHA:
         return "a"
+    # A sukun on و or ي marks a diphthong, and أ never has a kasra.
+    if _may_be_long(letters, i + 1) and (following.vowel == SUKUN or letter + following.letter == ">y"):
+        return "a"
     if _may_be_long(letters, i + 1) or (following.letter == "y" and following.is_doubled):
         return LONG_VOWELS[following.letter]
     return None
