@@ -9,9 +9,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from ..ml.caching import cached, cached_large
+from ..ml.caching import cached
+from ..text.spelling import normalize
 from . import vowels
-from .analyzer import Analysis, candidates
+from .analyzer import candidates
+from .clitics import VERBAL
 from .frequencies import frequency
 from .lemma_candidates import OPEN_CLASSES, disagreements, fitting_analyses, lemmas_of
 from .lemma_types import Query
@@ -19,7 +21,7 @@ from .ranking import LemmaChoice, learn_weights, score
 from .tables import FOLD, unvowelled
 from .vowel_analogy import by_analogy, learn_analogies
 from .vowel_queries import Parts, VowelQuery, core_letters, inflection_of, parts_of
-from .vowellings import completed
+from .vowellings import WASL, completed
 
 # How often each query had each vowelling.
 Observations = Counter[tuple[VowelQuery, str]]
@@ -29,8 +31,11 @@ Descriptions = dict[str, dict[str, float]]
 _TUNING_WEIGHT = 3
 # One query gives the weights at most so many examples.
 _MAX_REPEATS = 3
+# After so many sightings that agree, the lexicon is not asked.
+_COMMON = 8
 _MIN_WEIGHT = 0.02
 _KINDS = {"VERB": "verb", "AUX": "verb", "PROPN": "name", "X": "name"}
+_DAGGER_ALEF = re.compile("a?`")
 _NOT_MARK = re.compile("[^aiuo~]")
 
 
@@ -61,16 +66,10 @@ def _packed(observations: Observations) -> bytes:
     return zlib.compress("\n".join(lines).encode())
 
 
-@cached_large
-def _letters(prefix: str, stem: str, suffix: str) -> list[vowels.Letter]:
-    word = (prefix + stem + suffix).replace("{", "A")
-    return vowels.letters_of(re.sub("a?`", "a", word))
-
-
-def _vowelling_by(analysis: Analysis, query: VowelQuery, parts: Parts) -> str:
-    """The part of an analysis that the token's core covers, or nothing if its letters are others."""
-    letters = _letters(analysis.prefix.vowelled, analysis.stem.vowelled, analysis.suffix.vowelled)
-    start = query.before + len(parts.article)
+@cached
+def _core_of(word: str, start: int, parts: Parts) -> str:
+    """The vowelling of a token's core in an analysis's vowelled word, or nothing if that has too few letters."""
+    letters = vowels.letters_of(_DAGGER_ALEF.sub("a", word).replace("{", WASL))
     core = letters[start : start + len(parts.core)]
     if len(core) != len(parts.core):
         return ""
@@ -87,7 +86,8 @@ def _lexicon_evidence(query: VowelQuery, parts: Parts) -> Descriptions:
     fits = bool(analyses)
     by_vowelling = defaultdict(list)
     for analysis in analyses or candidates(query.word):
-        if vowelling := _vowelling_by(analysis, query, parts):
+        word = analysis.prefix.vowelled + analysis.stem.vowelled + analysis.suffix.vowelled
+        if vowelling := _core_of(word, query.before + len(parts.article), parts):
             by_vowelling[vowelling].append(analysis)
     frequencies = {vowelling: sum(map(frequency, own)) for vowelling, own in by_vowelling.items()}
     total = sum(frequencies.values())
@@ -125,6 +125,16 @@ def _corpus_evidence(query: VowelQuery, sightings: list[_Sighting]) -> Descripti
             described[vowelling][f"share {level} {kind}"] = count / (total + 1)
             described[vowelling][f"count {level} {kind}"] = math.log(count) / 4
     return described
+
+
+def _settled(query: VowelQuery, parts: Parts, sightings: list[_Sighting]) -> str:
+    """The only vowelling of a common word with this part of speech, if no typed mark could ask for another."""
+    alike = [seen for seen in sightings if seen.pos == query.pos]
+    vowellings = {seen.vowelling for seen in alike}
+    is_common = sum(seen.times for seen in alike) >= _COMMON
+    if len(vowellings) != 1 or not is_common or query.pos in VERBAL or query.text != normalize(query.text):
+        return ""
+    return alike[0].vowelling if unvowelled(alike[0].vowelling) == parts.core else ""
 
 
 def _form_evidence(query: VowelQuery, parts: Parts, vowelling: str) -> dict[str, float]:
@@ -170,7 +180,10 @@ class InnerVowels:
         return sightings
 
     def _described(self, query: VowelQuery, parts: Parts) -> Descriptions:
-        described = _corpus_evidence(query, self._sightings_of(parts.core))
+        sightings = self._sightings_of(parts.core)
+        if settled := _settled(query, parts, sightings):
+            return {settled: {}}
+        described = _corpus_evidence(query, sightings)
         for vowelling, evidence in _lexicon_evidence(query, parts).items():
             described[vowelling].update(evidence)
         if len(described) > 1:
