@@ -93,8 +93,8 @@ def gold_words(docs: Sequence[Doc]) -> list[list[GoldWord]]:
         batch = Batch(some_docs, "ORTH", "SPACY", "TAG", "POS", "MORPH")
         words = WrittenWords(batch)
         every_token = numpy.arange(len(batch))
-        tags = batch.texts("TAG", every_token)
-        pos = batch.texts("POS", every_token)
+        tags = list(batch.texts("TAG", every_token))
+        pos = list(batch.texts("POS", every_token))
         morphs = [_MORPH_VALUES.get(morph, morph) for morph in batch.texts("MORPH", every_token)]
         in_order = []
         for first, stem, end in zip(words.firsts.tolist(), words.stems.tolist(), words.ends.tolist(), strict=True):

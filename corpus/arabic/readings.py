@@ -171,6 +171,11 @@ def _nominal_lemma(analysis: Analysis, pos: str) -> str:
     return normalize(analysis.lemma) if analysis.stem.category.startswith(("N/At", "NduAt", "NAt")) else ""
 
 
+def _may_be_adjective(analysis: Analysis) -> bool:
+    """The lexicons call many participles nouns, but give them both genders."""
+    return "ADJ" in analysis.stem.tags or analysis.stem.category.startswith(("Nall", "N-ap", "Nel"))
+
+
 class Context(NamedTuple):
     """What the token before a word says of it."""
 
@@ -201,10 +206,9 @@ def _nominal(stem: str, analyses: Sequence[Analysis], context: Context, gold: Go
     elif tags == ["NN"] and context.agrees(features):
         pos = "ADJ" if "ADJ" in classes else ""
     else:
-        # An adjective may stand for a noun, and the lexicons call many participles nouns.
-        pos = _only(classes) if "ADJ" not in classes else ""
+        pos = "" if any(map(_may_be_adjective, analyses)) else _only(classes)
     if not pos:
-        return Row(stem, tag="NN", features=None if "PROPN" in classes else features)
+        return Row(stem, tag="NN", features=features)
     fitting = [analysis for analysis in analyses if _PARTS_OF_SPEECH.get(analysis.stem.tags[-1]) == pos] or analyses
     lemma = "" if pos == "PROPN" else _only(_nominal_lemma(analysis, pos) for analysis in fitting)
     return Row(

@@ -60,7 +60,9 @@ def _senses(gloss: str) -> list[set[str]]:
 
 
 def _likely(analyses: Sequence[Analysis]) -> list[Analysis]:
-    highest = max(map(frequency, analyses), default=0)
+    """A name is no reason to pass over a common word, since frequencies hardly tell the two apart."""
+    common = [analysis for analysis in analyses if "NOUN_PROP" not in analysis.stem.tags]
+    highest = max(map(frequency, common), default=0)
     return [analysis for analysis in analyses if frequency(analysis) >= _NEGLIGIBLE * highest]
 
 
@@ -105,6 +107,17 @@ class Labeller:
         return words
 
 
+def _vowelled(labeller: Labeller, source: str) -> Iterator[Sentence]:
+    """A long word with no mark, among vowelled ones, is most likely a foreign name."""
+    for passage in vowelled_passages(source):
+        sentence = labeller.sentence(passage)
+        yield [[Row(text)] if _is_bare(text) else word for text, word in zip(passage, sentence, strict=True)]
+
+
+def _is_bare(text: str) -> bool:
+    return len(text) > 3 and text.isalpha()
+
+
 def _translated(labeller: Labeller) -> Iterator[Sentence]:
     lines = (line.split("\t") for source in TRANSLATED_SOURCES for line in read_lines(downloaded(source)))
     english_of = {arabic: english for arabic, english in lines if len(words_of(arabic)) > 1}
@@ -130,7 +143,7 @@ def main() -> None:
     gold = gold_sets()
     labeller = Labeller(GoldWords([*gold["everyday"], *gold["pud"], *gold["quran"]]))
     for source in VOWELLED_SOURCES:
-        write_sentences(FOLDER / f"{source}.spacy", map(labeller.sentence, vowelled_passages(source)))
+        write_sentences(FOLDER / f"{source}.spacy", _vowelled(labeller, source))
     write_sentences(FOLDER / "translated.spacy", _translated(labeller))
     write_sentences(FOLDER / "names.spacy", _with_names(labeller))
 
