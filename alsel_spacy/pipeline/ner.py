@@ -54,8 +54,9 @@ def _gold_sentences(doc: Doc) -> Iterator[GoldSentence]:
 class EntityRecognizer(BatchComponent):
     gold = "ENT_IOB"
 
-    def __init__(self, name: str, *, tagger: str | None, scorer: Scorer | None) -> None:
+    def __init__(self, name: str, *, caution: float, tagger: str | None, scorer: Scorer | None) -> None:
         super().__init__(name, scorer)
+        self.caution = caution
         self.tagger = tagger
         self._model: EntityModel | None = None
         # In `doc.user_data`: the entities that it set, as "first character, first character of last token, label".
@@ -75,7 +76,7 @@ class EntityRecognizer(BatchComponent):
             return
         is_taken = numpy.zeros(len(words), "bool")
         is_taken[words.of_token[is_given & (words.of_token >= 0)]] = True
-        found = model.recognise(words, _sentence_ends(words), is_taken)
+        found = model.recognise(words, _sentence_ends(words), is_taken, self.caution)
         self._set_entities(words, found.entities, is_given)
         if self.tagger:
             self._correct_tags(words, found, self.tagger)
@@ -157,8 +158,8 @@ class EntityRecognizer(BatchComponent):
 @Language.factory(
     "alsel_ner",
     assigns=["doc.ents", "token.ent_iob", "token.ent_type"],
-    default_config={"tagger": "tagger", "scorer": {"@scorers": "spacy.ner_scorer.v1"}},
+    default_config={"caution": 1.5, "tagger": "tagger", "scorer": {"@scorers": "spacy.ner_scorer.v1"}},
     default_score_weights={"ents_f": 1.0, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None},
 )
-def make_ner(nlp: Language, name: str, tagger: str | None, scorer: Scorer | None) -> EntityRecognizer:
-    return EntityRecognizer(name, tagger=tagger, scorer=scorer)
+def make_ner(nlp: Language, name: str, caution: float, tagger: str | None, scorer: Scorer | None) -> EntityRecognizer:
+    return EntityRecognizer(name, caution=caution, tagger=tagger, scorer=scorer)

@@ -1,6 +1,6 @@
 """Entities as one label for each word, and the search for the likeliest sequence of labels that is well formed.
 
-A word is Outside any entity, or it Begins one, is Inside one, is the Last of one, or is one as a Unit: the BILOU scheme.
+In the BILOU scheme a word Begins an entity, is Inside one, is the Last of one, is Outside any, or is one as a Unit.
 A label such as "B PER" has two parts, each of which the network may share among the labels that have it.
 """
 

@@ -50,7 +50,11 @@ class EntityModel:
             ways = spellings(words, settings.vowelled_share) if settings.respell else [list(words)]
             labelled.append(LabelledSentence(ways, [{_HEAD: (label,)} if label else {} for label in labels]))
         describe = partial(entity_features, gazetteer=gazetteer)
-        return cls(train(labelled, describe, settings, "Training the entity recogniser"), gazetteer)
+        network = train(labelled, describe, settings, "Training the entity recogniser")
+        # The mean of the members' scores is on one member's scale, which their sum is not.
+        for name in ("W", "b"):
+            network.output.set_param(name, network.output.get_param(name) / settings.members)
+        return cls(network, gazetteer)
 
     @classmethod
     def from_state(cls, state: State) -> "EntityModel":
@@ -62,11 +66,15 @@ class EntityModel:
     def _vector(self, word: str) -> ndarray:
         return word_vector(self.network.embed, entity_features(word, self.gazetteer))
 
-    def recognise(self, words: WrittenWords, sentence_ends: ndarray, is_taken: ndarray) -> Recognised:
-        """`sentence_ends` has the number of the word after each sentence. No entity covers a word that is taken."""
+    def recognise(self, words: WrittenWords, sentence_ends: ndarray, is_taken: ndarray, caution: float) -> Recognised:
+        """`sentence_ends` has the number of the word after each sentence. No entity covers a word that is taken.
+
+        `caution` is added to each word's log odds of being in no entity.
+        """
         vectors = self._vectors(words.keys, lambda new: map(self._vector, words.texts(new)))
         lengths = numpy.diff(sentence_ends, prepend=0).astype("int32")
         scores = self.network.scores(Texts(vectors, lengths))
+        scores[:, self.scheme.outside] += caution
         ends_sentence = numpy.zeros(len(words), "bool")
         ends_sentence[sentence_ends - 1] = True
         entities = self.scheme.best_entities(scores, ends_sentence, is_taken)

@@ -16,7 +16,7 @@ _NOUN_TAG = "NN"
 # The thesis's tags that a name is mistaken for. A tagger with other tags is not corrected.
 _MISTAKEN_TAGS = ("NN", "VV", "PREP", "PART", "DHUW", "UN")
 _NOMINAL_POS = ("NOUN", "ADJ")
-_NAME_FEATURES = "Definite=Def|Number=Sing"
+_NAME_FEATURES = "Number=Sing"
 
 
 def name_words(words: WrittenWords, found: Recognised) -> ndarray:

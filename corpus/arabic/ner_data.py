@@ -28,7 +28,8 @@ from .texts import words_of
 FOLDER = BUILT / "ner"
 # The last sentences of ANERcorp's training part are the most like new text.
 _NEWS_HELD_OUT = 500
-_PLAIN_SENTENCES = 2500
+_PLAIN_SENTENCES = 5000
+_LONE_WORDS = 2000
 _RENAMED_EVERYDAY_COPIES = 4
 _RENAMED_NEWS_COPIES = 2
 _UNPUNCTUATED_SHARE = 0.3
@@ -74,7 +75,7 @@ def _alone(texts: Sequence[Text], chance: random.Random) -> Iterator[Text]:
             yield Text(words, [Entity(0, len(words), kind)])
     names = {fold(name) for name, _ in own_lists()}
     common = sorted({normalize(word) for words, entities in texts if not entities for word in words})
-    yield from (Text([word], []) for word in chance.sample(common, len(names)) if fold(word) not in names)
+    yield from (Text([word], []) for word in chance.sample(common, _LONE_WORDS) if fold(word) not in names)
 
 
 def _doc(text: Text, vocab: Vocab) -> Doc:
@@ -108,7 +109,7 @@ def main() -> None:
 
     chance = random.Random(0)
     short = list(_everyday(held_out=False))
-    plain = [*short, *_nameless(chance)]
+    plain = [*short, *short, *_nameless(chance)]
     _write("everyday", [*_some_unpunctuated(plain, chance), *_alone(plain, chance)])
     _write("everyday-dev", _everyday(held_out=True))
 
