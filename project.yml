@@ -21,7 +21,7 @@ directories: ["training", "packages"]
 workflows:
   all: [fetch, convert, tag-diacritized, train, learn, package, evaluate]
   reproduce: [fetch, fetch-pud, convert, tag-diacritized, train, tables]
-  analysers: [fetch, fetch-pud, ship-arabic, ship-parser, convert-english, ship-english]
+  analysers: [fetch-arabic, arabic-lexicons, arabic-data, train-arabic, ship-arabic, convert-english, ship-english]
   compare: [fetch, convert, compare-aligners]
   thesis-english: [convert-english, train-thesis-english]
   treebank: [treebank-analyser, treebank-parser, treebank-package]
@@ -82,22 +82,39 @@ commands:
       - "python -m corpus.convert_quran shakir"
       - "python -m benchmarks.accuracy ${vars.quran} ${vars.quran}-shakir"
 
-  - name: ship-arabic
-    help: "Train the Arabic analyser and put it into the package"
+  - name: fetch-arabic
+    help: "Download the Arabic analyser's lexicons and corpora, and check their hashes"
     script:
-      - "python -m corpus.fetch tico19 ntrex-ar ntrex-en tatoeba tashkeela"
-      - "python -m corpus.convert_arabic"
-      - "python -m spacy assemble configs/arabic.cfg training/teacher --corpora.weighted.path corpus/built/arabic/gold.conllu --corpora.once.path corpus/built/arabic/gold.conllu"
-      - "python -m corpus.silver_analyses training/teacher"
-      - "python -m spacy assemble configs/arabic.cfg training/arabic"
-      - "python -m corpus.ship training/arabic corpus/built/arabic/quran-test.conllu quran arabic-pud tico19 ntrex-ar tatoeba tashkeela"
+      - "python -m corpus.fetch camel-adjectives camel-elatives camel-names camel-verbs camel-imperfects chainbank wiktionary arabic-wordnet wordfreq geonames arabnamer"
+      - "python -m corpus.fetch quran arabic-pud hindawi-children tashkeela-modern anercorp aqmar newsfane general-tatoeba general-mediawiki"
 
-  - name: ship-parser
-    help: "Train a small parser on Arabic PUD, compare it with the chunker, and put it into the package"
+  - name: arabic-lexicons
+    help: "Build the modern lexicon, the roots and the frequencies, and put them into the package"
     script:
-      - "python -m corpus.pud_parser data"
-      - "python -m spacy train configs/parser.cfg -o training/parser --paths.train corpus/built/parser/train.spacy --paths.dev corpus/built/parser/test.spacy --size.width 64 --size.depth 4 --size.hidden 64 --size.rows [1500,1500,64,500,300] --size.steps 750 --training.dropout 0.3"
-      - "python -m corpus.pud_parser ship"
+      - "python -m corpus.arabic.lexicon"
+      - "python -m corpus.arabic.roots"
+      - "python -m corpus.arabic.frequencies"
+
+  - name: arabic-data
+    help: "Write the gold, the text that the lexicons label, the entities and the vowelled text"
+    script:
+      - "python -m corpus.arabic.gold"
+      - "python -m corpus.arabic.silver"
+      - "python -m corpus.arabic.ner_data"
+      - "python -m corpus.arabic.vowelled"
+
+  - name: train-arabic
+    help: "Train the entity recogniser; the tokeniser, tagger and lemmatizer; the diacritizer; and the parser"
+    script:
+      - "python -m spacy assemble configs/ner.cfg training/ner"
+      - "python -m spacy assemble configs/arabic.cfg training/tagged"
+      - "python -m spacy assemble configs/diacritizer.cfg training/vowelled --paths.analyser training/tagged --paths.ner training/ner"
+      - "python -m corpus.arabic.trees training/vowelled training/arabic"
+
+  - name: ship-arabic
+    help: "Score the Arabic analyser and put it into the package"
+    script:
+      - "python -m corpus.ship training/arabic corpus/built/arabic/quran-test.spacy quran arabic-pud hindawi-children tashkeela-modern anercorp aqmar newsfane general-tatoeba general-mediawiki camel-verbs chainbank wiktionary arabic-wordnet wordfreq geonames arabnamer"
 
   - name: convert-english
     help: "Download English EWT, and give it the thesis's tags"

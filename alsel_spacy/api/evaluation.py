@@ -7,7 +7,7 @@ from spacy.training import Example
 
 from ..pipeline.component import Scorer, Scores
 from ..pipeline.proposer import proposer_of
-from ..pipeline.readers import conllu_reader, selection_reader, tagged_words_reader
+from ..pipeline.readers import annotated_reader, conllu_reader, selection_reader, tagged_words_reader
 from ..pipeline.scorers.lemmas import score_lemmas
 from ..pipeline.scorers.selection import score_selection
 from ..pipeline.scorers.tags import score_parts_of_speech, score_tags
@@ -37,7 +37,10 @@ def _score_analysis(examples: list[Example]) -> Scores:
 
 
 def evaluate(nlp: Language, gold: str | Path, *, diacritized: bool = False) -> Scores:
-    """Selection scores on a folder with test.ar and test.gold.jsonl; tagging scores on TSV; lemmas too on CoNLL-U."""
+    """Selection scores on a folder with test.ar and test.gold.jsonl; tagging scores on TSV.
+
+    CoNLL-U and a DocBin get lemma scores too.
+    """
     gold = Path(gold)
     score: Scorer
     if gold.is_dir():
@@ -46,6 +49,9 @@ def evaluate(nlp: Language, gold: str | Path, *, diacritized: bool = False) -> S
         score = score_selection
     elif gold.suffix == ".conllu":
         corpus = conllu_reader(gold)
+        score = _score_analysis
+    elif gold.suffix == ".spacy":
+        corpus = annotated_reader(gold)
         score = _score_analysis
     else:
         corpus = tagged_words_reader(gold, diacritized)
