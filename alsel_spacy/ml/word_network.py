@@ -12,6 +12,7 @@ from thinc.api import Linear, Model
 
 from ..util.state import State
 from .feature_embed import TABLE, FeatureEmbed
+from .ops import with_kernel_ops
 from .window_encoder import Texts, WindowEncoder, relus_of, window_relu
 
 Heads = dict[str, list[str]]
@@ -35,7 +36,7 @@ def best_allowed(scores: ndarray, allowed: ndarray) -> ndarray:
 def _with_weights(layer: Model, weights: ndarray, bias: ndarray) -> Model:
     layer.set_param("W", numpy.array(weights.T, "float32", order="C"))  # type: ignore[arg-type]
     layer.set_param("b", numpy.array(bias, "float32"))  # type: ignore[arg-type]
-    return layer
+    return with_kernel_ops(layer)
 
 
 class WordNetwork:

@@ -41,6 +41,7 @@ def network_of(model: Model, heads: Heads) -> WordNetwork:
 def use_network(model: Model, network: WordNetwork) -> None:
     word_encoder.use_network(model.get_ref("tok2vec"), network)
     output = model.get_ref("linear")
+    output.ops = network.output.ops
     for name in ("nI", "nO"):
         output.set_dim(name, network.output.get_dim(name), force=True)
     for name in ("W", "b"):

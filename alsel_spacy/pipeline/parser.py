@@ -13,6 +13,7 @@ from spacy.pipeline.dep_parser import DEFAULT_PARSER_MODEL
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
+from ..ml.ops import with_kernel_ops
 from ..syntax.parser_input import VisibleSentences
 from ..util import extensions
 from ..util.errors import InputError
@@ -82,4 +83,4 @@ class Parser(DependencyParser):
 def make_parser(nlp: Language, name: str, model: Any, min_action_freq: int, scorer: Scorer | None) -> Parser:
     if nlp.lang in _NOUN_CHUNKS:
         noun_chunks.register(nlp.vocab, has_parser=True)
-    return Parser(nlp.vocab, model, name, min_action_freq=min_action_freq, scorer=scorer)
+    return Parser(nlp.vocab, with_kernel_ops(model), name, min_action_freq=min_action_freq, scorer=scorer)
