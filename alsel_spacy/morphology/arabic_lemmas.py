@@ -1,5 +1,6 @@
 """Choose among a word's analyses by its tags in context, and by how common each lemma is."""
 
+import random
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -23,6 +24,7 @@ from .lemma_candidates import (
     ranking_features,
 )
 from .lemma_guesses import guess_lemma
+from .lemma_noise import mistagged
 from .lemma_types import BEFORE_VERB, Answer, Query
 from .patterns import NAME
 from .ranking import Description, LemmaChoice, learn_weights, score
@@ -123,12 +125,13 @@ def _likeliest(query: Query, analyses: list[Analysis]) -> Analysis | None:
 def _frequency_features(query: Query, lemma: str, analyses: list[Analysis]) -> dict[str, float]:
     if not analyses:
         return {}
-    is_feminine = lemma != plain_lemma(analyses[0].stem.lemma)
+    is_feminine = all(lemma != plain_lemma(analysis.stem.lemma) for analysis in analyses)
+    is_adjective = any("ADJ" in analysis.stem.tags for analysis in analyses)
     return {
         "frequency": _LOG_SCALE * log(sum(map(frequency, analyses))),
         "likelihood": _LOG_SCALE * log(sum([_likelihood(query, analysis) for analysis in analyses])),
         f"disagreements {query.pos} {min([disagreements(query, analysis) for analysis in analyses])}": 1.0,
-        f"made feminine {is_feminine} {analyses[0].suffix.tags[:1]}": 1.0,
+        f"made feminine {is_feminine} {is_adjective} {analyses[0].suffix.tags[:1]}": 1.0,
     }
 
 
@@ -296,12 +299,21 @@ class ArabicLemmas:
             self.by_form.setdefault(form, {})[lemma] = count
         self.counts = dict(Counter(_lemma_key(gold.query, gold.lemma) for gold in open_class))
 
+    def _choice(self, query: Query, lemma: str) -> list[LemmaChoice]:
+        """The training example, if the right lemma is among the options."""
+        options = self._options(query, held_out=lemma)
+        if lemma not in options:
+            return []
+        descriptions = self._describe(query, options, held_out=lemma)
+        return [LemmaChoice(list(descriptions.values()), list(options).index(lemma))]
+
     def _learn_weights(self, lemmas: Sequence[_GoldLemma]) -> None:
         """From words without their diacritics, which would leave little to choose. Forms with no rival are dropped."""
         occurrences = Counter((gold.query._replace(word=normalize(gold.query.word)), gold.lemma) for gold in lemmas)
+        chance = random.Random(0)
         choices = []
-        settled_forms = set()
-        open_forms = set()
+        settled_forms: set[str] = set()
+        open_forms: set[str] = set()
         for (query, lemma), count in occurrences.items():
             if query.pos not in OPEN_CLASSES:
                 continue
@@ -309,9 +321,9 @@ class ArabicLemmas:
             is_settled = list(options) == [lemma] and options[lemma]
             (settled_forms if is_settled else open_forms).add(_form_key(query))
             if len(options) > 1 and lemma in options:
-                descriptions = self._describe(query, options, held_out=lemma)
-                choice = LemmaChoice(list(descriptions.values()), list(options).index(lemma))
-                choices += [choice] * count.bit_length()
+                as_tagged = Counter(mistagged(query, chance) for _ in range(count.bit_length()))
+                for tagged, copies in as_tagged.items():
+                    choices += self._choice(tagged, lemma) * copies
         weights = {"count": 1.0, "form": 1.0} | learn_weights(choices)
         self.weights = {name: round(weight, 3) for name, weight in weights.items() if abs(weight) >= _LEAST_WEIGHT}
         for form in settled_forms - open_forms:

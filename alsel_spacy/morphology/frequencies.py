@@ -12,7 +12,7 @@ import srsly
 from ..ml.caching import cached, cached_large
 from ..util.shipped import FOLDER
 from .analyzer import Analysis, Frame
-from .tables import Morpheme
+from .tables import WITH_ARTICLE, Morpheme
 
 FILE = FOLDER / "lexicon/frequencies.msgpack"
 # For each lapse, how often writers spell a word so.
@@ -44,7 +44,8 @@ def stem_key(stem: Morpheme) -> int:
 
 def prefix_key(frame: Frame) -> tuple[str, str]:
     """The kind of stem, and the prefix."""
-    return "+".join(frame.stem_tags), "+".join(frame.prefix.tags)
+    article = WITH_ARTICLE if frame.category.endswith(WITH_ARTICLE) else ""
+    return "+".join(frame.stem_tags) + article, "+".join(frame.prefix.tags)
 
 
 def suffix_key(frame: Frame) -> tuple[str, str]:

@@ -81,7 +81,7 @@ def disagreements(query: Query, analysis: Analysis) -> int:
         is_other_class = query.pos in _CLASSES and analysis.stem.tags[-1] != _CLASSES[query.pos]
         return is_other_class + (not _allows(wanted.get("Number"), number_of(analysis)))
     own = verb_features(analysis.frame)
-    count = wanted.get("Aspect") != own.get("Aspect")
+    count = int(wanted.get("Aspect") != own.get("Aspect"))
     count += not _allows(wanted.get("Voice"), own["Voice"])
     return count + (not _allows(features_of(query.mood).get("Person"), own.get("Person")))
 

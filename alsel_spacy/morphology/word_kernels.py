@@ -10,7 +10,7 @@ _PRIME = numpy.uint64(0x100000001B3)
 _SHIFT = numpy.uint64(29)
 
 # The columns of `traits`, which has a row for each token.
-IS_VISIBLE, IS_ARABIC, IS_LIKE_PROCLITIC, IS_LIKE_PRONOUN, IS_PARTICLE = range(5)
+IS_VISIBLE, IS_ARABIC, IS_LIKE_PROCLITIC, IS_LIKE_PRONOUN, IS_PARTICLE, IS_LIKE_STEM = range(6)
 # The rows of `words`, which has a column for each word.
 FIRST, STEM, END, KEY = range(4)
 
@@ -32,6 +32,8 @@ def join_tokens(
                 # A particle that was typed with no space ends its word, unless only a pronoun follows: لَمَّهُ.
                 is_last = spaces[i] or i + 1 == starts[doc + 1] or not traits[i + 1, IS_ARABIC]
                 word_is_open = words[STEM, word] != i - 1 or (traits[i, IS_LIKE_PRONOUN] and is_last)
+            if word_is_open and traits[i - 1, IS_LIKE_STEM] and traits[i, IS_LIKE_STEM]:
+                word_is_open = False  # a special case has parted two words, such as عبد and الله
             if word_is_open and traits[i, IS_ARABIC]:
                 key = numpy.uint64(words[KEY, word])
                 words[KEY, word] = (key ^ key >> _SHIFT) * _PRIME + numpy.uint64(orths[i])

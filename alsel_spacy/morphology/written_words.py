@@ -20,8 +20,10 @@ from .word_kernels import END, FIRST, KEY, STEM, join_tokens
 SPLIT = "alsel_clitics_are_split"
 
 _ARABIC_WORD = re.compile(f"[{LETTERS}]")
-_TRAITS = ArrayCache("bool", 5)
+_TRAITS = ArrayCache("bool", 6)
 _PARTICLE = re.compile(f"[وف]?(?:{'|'.join(RUN_ON_PARTICLES)})")
+# Three letters or more, but not a clitic with the article, nor a dialect's ل with a pronoun.
+_STEM = re.compile("(?![بكهع]ال$|ل(نا|ها|هم|كم|كن|هن)$).{3,}")
 _PRONOUNS = frozenset({*PRONOUNS, *SHORTENED_PRONOUNS, MY, ME})
 _NO_HAMZA = str.maketrans("أإآ", "ااا")
 _CONFUSED = {"ى": "ي", "ي": "ى", "ة": "ه"}
@@ -46,7 +48,8 @@ def _traits(text: str) -> tuple[bool, ...]:
     is_like_proclitic = fold(text) in PROCLITICS
     is_like_pronoun = fold(text) in _PRONOUNS
     is_particle = _PARTICLE.fullmatch(normalize(text)) is not None
-    return is_visible, is_arabic, is_like_proclitic, is_like_pronoun, is_particle
+    is_like_stem = _STEM.fullmatch(fold(text)) is not None and not is_like_pronoun
+    return is_visible, is_arabic, is_like_proclitic, is_like_pronoun, is_particle, is_like_stem
 
 
 class WrittenWords:

@@ -8,7 +8,6 @@ import numpy
 from numpy import ndarray
 from spacy.language import Language
 from spacy.parts_of_speech import ADP, AUX, CCONJ, NOUN, SCONJ, VERB
-from spacy.strings import hash_string
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
@@ -159,13 +158,13 @@ def _agree_with_given(answers: ndarray, batch: Batch, tokens: ndarray) -> None:
 
 
 def _settle_norms_after_lam(batch: Batch, lemmas: ndarray) -> None:
-    """The tokeniser could only guess whether للجنة holds الجنة, اللجنة or لجنة. The lemma and the tagger's state tell."""
-    is_joined_lam = (batch["NORM"] == hash_string(_LAM)) & (batch["SPACY"] == 0)
+    """The tokeniser could only guess whether للجنة holds الجنة, اللجنة or لجنة. The lemma and the state tell."""
+    is_joined_lam = (batch["NORM"] == batch.strings[_LAM]) & (batch["SPACY"] == 0)
     for i in (numpy.flatnonzero(is_joined_lam[:-1]) + 1).tolist():
         stem = normalize(batch.tokens[i])
         guessed = batch.strings[int(batch["NORM"][i])]
         if stem.startswith(_LAM) and batch["POS"][i] == NOUN and guessed in (stem, "ا" + stem, "ال" + stem):
-            doc = int(batch.doc_of(i))
+            doc = int(batch.doc_of(numpy.array(i)))
             token = batch.docs[doc][i - int(batch.starts[doc])]
             token.norm_ = norm_after_lam(stem, lemmas[i], is_definite="Definite=Def" in token.morph)
 

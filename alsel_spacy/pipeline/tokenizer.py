@@ -47,7 +47,7 @@ def _annotate(token: Token, known: Known) -> None:
     if known.tag:
         token.tag_ = known.tag
     if known.morph:
-        token.set_morph(known.morph)
+        token.set_morph(known.morph)  # type: ignore[attr-defined]
     if known.lemma:
         token.lemma_ = known.lemma
     if known.root:

@@ -54,7 +54,7 @@ def _best_path(scores: ndarray, may_follow: ndarray, is_end: ndarray, must_end: 
             totals[label] = next_totals[label]
 
     path = numpy.empty(word_count, numpy.int64)
-    label = totals.argmax()
+    label = int(totals.argmax())
     for word in range(word_count - 1, -1, -1):
         path[word] = label
         label = came_from[word, label]

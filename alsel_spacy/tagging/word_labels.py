@@ -27,6 +27,7 @@ from .tagsets import UNKNOWN, Tagset
 
 MAIN_HEAD = ""
 _BATCH_DOCS = 2000
+_NEVER_IN_DOUBT = ("PROPN", "ADV")
 # How spaCy stores features that are not set, and an empty set of them.
 _MORPH_VALUES = {"": None, "_": ""}
 
@@ -110,15 +111,15 @@ def gold_words(docs: Sequence[Doc]) -> list[list[GoldWord]]:
 def gold_labels(words: Iterable[GoldWord]) -> dict[GoldWord, Labels]:
     """Each word's labels by head.
 
-    Gold may leave a doubt. A word with tags and no part of speech may have any that those tags have elsewhere, and
-    a feature with several values, such as Case=Acc,Gen, may have any of them.
+    Gold may leave a doubt. A word with tags and no part of speech may have any that those tags have elsewhere, but
+    is no name or adverb. A feature with several values, such as Case=Acc,Gen, may have any of them.
     """
     distinct = list(dict.fromkeys(words))
     tagged = [word for word in distinct if all(word.tags)]
     feature_names = sorted({name for word in tagged for name in _features(word)})
     usual_pos = defaultdict(set)
     for word in tagged:
-        if word.pos[word.stem]:
+        if word.pos[word.stem] not in ("", *_NEVER_IN_DOUBT):
             usual_pos[word.tags, word.stem].add(word.pos[word.stem])
 
     labels: dict[GoldWord, Labels] = {word: {} for word in distinct}

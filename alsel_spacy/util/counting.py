@@ -1,13 +1,17 @@
 """Counting that several learners share."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from typing import TypeVar
 
 import numpy
 from numpy import ndarray
 
+K = TypeVar("K", bound=Hashable)
+V = TypeVar("V", bound=Hashable)
 
-def commonest(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+
+def commonest(pairs: Iterable[tuple[K, V]]) -> dict[K, V]:
     """For each key of some (key, value) pairs, the value that it has most often."""
     best = {}
     # The rarest first, so that commoner values overwrite them.

@@ -50,7 +50,7 @@ def nominal_ending(stem: str, number: str, *, is_name: bool, has_article: bool, 
     suffix_case = _suffix_case(plain, number, letters)
     if suffix_case:
         case = suffix_case
-    elif vowel == "a" and may_be_diptote or vowel in ("i", "K") and number == "Plur" and plain.endswith("ات"):
+    elif (vowel == "a" and may_be_diptote) or (vowel in ("i", "K") and number == "Plur" and plain.endswith("ات")):
         case = OBLIQUE
     else:
         case = ANY_CASE if plain.endswith("ى") else _CASES.get(vowel, ANY_CASE)

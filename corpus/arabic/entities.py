@@ -11,9 +11,12 @@ SOURCES = ("anercorp", "aqmar", "newsfane")
 OTHER = "MISC"
 
 _TYPES = {
-    "PER": "PER PERS PERs ERS Politician Athlete Artist Other_PER Religious_PER Scientist Police Businessperson Lawyer Engineer",
-    "LOC": "LOC Nation Population-Center State-or-Province GPE-Cluster Water-Body Continent County-or-District Land-Region-Natural",
-    "ORG": "ORG ORF OEG Non-Governmental Sports Government Media Commercial Educational Medical-Science Entertainment Religious_ORG",
+    "PER": """PER PERS PERs ERS Politician Athlete Artist Other_PER Religious_PER Scientist Police Businessperson Lawyer
+        Engineer""",
+    "LOC": """LOC Nation Population-Center State-or-Province GPE-Cluster Water-Body Continent County-or-District
+        Land-Region-Natural""",
+    "ORG": """ORG ORF OEG Non-Governmental Sports Government Media Commercial Educational Medical-Science Entertainment
+        Religious_ORG""",
 }
 _LABELS = {name: label for label, names in _TYPES.items() for name in names.split()}
 # What NewsFANE writes apart.

@@ -1,13 +1,13 @@
 """Estimate how common each stem and affix of the lexicons is, by expectation maximisation.
 
-The evidence is vowelled prose, where most words have one analysis, and wordfreq's counts of modern word forms. No
-output of a tagger comes into it.
+The evidence is vowelled prose, where most words have one analysis, wordfreq's counts of modern word forms, and the
+labels of the gold and the entity corpora. No output of a tagger comes into it.
 """
 
 import gzip
 import zipfile
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy
@@ -15,11 +15,18 @@ import srsly
 from numpy import ndarray
 
 from alsel_spacy import normalize
-from alsel_spacy.morphology import frequencies
-from alsel_spacy.morphology.analyzer import allowed_by_diacritics, candidates
+from alsel_spacy.morphology import frequencies, stems
+from alsel_spacy.morphology.analysis_features import is_own_lemma
+from alsel_spacy.morphology.analyzer import Analysis, allowed_by_diacritics, candidates
+from alsel_spacy.morphology.lemma_candidates import lemmas_of
+from alsel_spacy.morphology.tables import Morpheme
 from alsel_spacy.text.spelling import has_arabic
 
 from ..fetch import downloaded
+from .entities import SOURCES as ENTITY_SOURCES
+from .entities import entity_sentences
+from .gold import gold_sets
+from .rows import Word, stem_of, text_of
 from .texts import VOWELLED_SOURCES, vowelled_passages
 
 # How many of wordfreq's forms are used, and how many words of vowelled text they weigh as much as.
@@ -28,6 +35,19 @@ _FORMS_WEIGHT = 2_500_000
 _ROUNDS = 15
 # How much of a stem's count follows from its lemma's other stems.
 _SMOOTHING = 0.1
+# How many words of vowelled text a labelled word weighs as much as.
+_LABELLED_WEIGHT = 3
+# Buckwalter's stems were met in newspapers, but dictionaries list many that nobody writes, and plurals above all.
+_MODERN_START = 0.1
+_MODERN_PLURAL_PRIOR = 0.4
+_CLASSES = {"NOUN": ("NOUN", "ADJ"), "ADJ": ("ADJ", "NOUN"), "VERB": ("VERB",), "PROPN": (stems.NAME,)}
+
+
+class _Evidence(NamedTuple):
+    """So many words had one of these analyses."""
+
+    analyses: list[Analysis]
+    weight: float
 
 
 def _word_counts() -> Counter[str]:
@@ -40,6 +60,52 @@ def _word_counts() -> Counter[str]:
     for source in VOWELLED_SOURCES:
         counts.update(word for passage in vowelled_passages(source) for word in passage if has_arabic(word))
     return counts
+
+
+def _analyses(word: str) -> list[Analysis]:
+    found = candidates(normalize(word))
+    return found if word == normalize(word) else allowed_by_diacritics(word, found)
+
+
+def _is_name(analysis: Analysis) -> bool:
+    return stems.NAME in analysis.stem.tags
+
+
+def _fits_label(analysis: Analysis, word: Word) -> bool:
+    stem = stem_of(word)
+    word_class = "VERB" if "VV" in analysis.tag else analysis.stem.tags[-1]
+    if word_class not in _CLASSES.get(stem.pos, ()):
+        return False
+    return stem.pos == "PROPN" or stem.lemma in lemmas_of(analysis, stem.pos)
+
+
+def _labelled() -> Iterator[list[Analysis]]:
+    gold = gold_sets()
+    for sentence in (*gold["everyday"], *gold["pud"]):
+        for word in sentence:
+            yield [analysis for analysis in _analyses(text_of(word)) if _fits_label(analysis, word)]
+    for source in ENTITY_SOURCES:
+        for tagged in entity_sentences(source):
+            following_tags = [*(word.tag for word in tagged[1:]), "O"]
+            for (text, tag), following in zip(tagged, following_tags, strict=True):
+                if tag.endswith("PER") or (tag == "B-LOC" and following != "I-LOC"):
+                    yield list(filter(_is_name, _analyses(text)))
+
+
+def _evidence() -> list[_Evidence]:
+    unlabelled = [_Evidence(_analyses(word), count) for word, count in _word_counts().items()]
+    labelled = [_Evidence(analyses, _LABELLED_WEIGHT) for analyses in _labelled()]
+    return unlabelled + labelled
+
+
+def _are_modern(listed: list[Morpheme]) -> ndarray:
+    by_spelling = srsly.read_msgpack(stems.FILE)["stems"]
+    lines = {line for some in by_spelling.values() for line in some.splitlines()}
+    return numpy.array([stems.to_line(stem) in lines for stem in listed])
+
+
+def _is_broken_plural(stem: Morpheme) -> bool:
+    return stem.category.startswith("N") and not is_own_lemma(stem)
 
 
 class _Numbered(NamedTuple):
@@ -63,29 +129,27 @@ def _shares(counts: ndarray, groups: _Numbered) -> ndarray:
 
 
 def main() -> None:
-    counts = _word_counts()
-    analyses = []
-    word_numbers = []
-    for n, word in enumerate(counts):
-        found = candidates(normalize(word))
-        found = found if word == normalize(word) else allowed_by_diacritics(word, found)
-        analyses += found
-        word_numbers += [n] * len(found)
-    words = numpy.array(word_numbers)
-    word_counts = numpy.array(list(counts.values()))[words]
+    evidence = _evidence()
+    analyses = [analysis for item in evidence for analysis in item.analyses]
+    words = numpy.arange(len(evidence)).repeat([len(item.analyses) for item in evidence])
+    word_counts = numpy.array([item.weight for item in evidence])[words]
     lapse_rates = numpy.array([frequencies.LAPSE_RATES[analysis.lapse] for analysis in analyses])
-    stems = _Numbered.of(analysis.stem for analysis in analyses)
+    met = _Numbered.of(analysis.stem for analysis in analyses)
     prefixes = _Numbered.of(frequencies.prefix_key(analysis.frame) for analysis in analyses)
     suffixes = _Numbered.of(frequencies.suffix_key(analysis.frame) for analysis in analyses)
     prefix_groups = _Numbered.of(kind for kind, _ in prefixes.distinct)
     suffix_groups = _Numbered.of(kind for kind, _ in suffixes.distinct)
-    lemmas = _Numbered.of(stem.lemma for stem in stems.distinct)
-    categories = _Numbered.of(stem.category for stem in stems.distinct)
+    lemmas = _Numbered.of(stem.lemma for stem in met.distinct)
+    categories = _Numbered.of(stem.category for stem in met.distinct)
 
-    weights = lapse_rates
+    is_modern = _are_modern(met.distinct)
+    is_plural = numpy.array(list(map(_is_broken_plural, met.distinct)))
+    priors = lapse_rates * numpy.where(is_modern & is_plural, _MODERN_PLURAL_PRIOR, 1)[met.numbers]
+
+    weights = priors * numpy.where(is_modern, _MODERN_START, 1)[met.numbers]
     for _ in range(_ROUNDS):
         expected = word_counts * weights / numpy.bincount(words, weights)[words]
-        stem_counts = stems.sums(expected) + 1e-6
+        stem_counts = met.sums(expected) + 1e-6
         # What a stem would have if its lemma's stems were as common as their categories are on average.
         lemma_counts = lemmas.sums(stem_counts)[lemmas.numbers]
         usual_shares = categories.sums(stem_counts) / categories.sums(lemma_counts)
@@ -93,12 +157,12 @@ def main() -> None:
         prefix_shares = _shares(prefixes.sums(expected) + 0.01, prefix_groups)
         suffix_shares = _shares(suffixes.sums(expected) + 0.01, suffix_groups)
         affix_shares = prefix_shares[prefixes.numbers] * suffix_shares[suffixes.numbers]
-        weights = lapse_rates * stem_counts[stems.numbers] * affix_shares
+        weights = priors * stem_counts[met.numbers] * affix_shares
 
-    per_million = stem_counts * 1e6 / sum(counts.values())
+    per_million = stem_counts * 1e6 / sum(item.weight for item in evidence)
     is_kept = per_million > frequencies.UNSEEN_STEM
     tables = {
-        "stem_keys": numpy.array([frequencies.stem_key(stem) for stem in stems.distinct], "uint32")[is_kept],
+        "stem_keys": numpy.array([frequencies.stem_key(stem) for stem in met.distinct], "uint32")[is_kept],
         "stems": per_million[is_kept].astype("float32"),
         "prefixes": dict(zip(map("\t".join, prefixes.distinct), prefix_shares.tolist(), strict=True)),
         "suffixes": dict(zip(map("\t".join, suffixes.distinct), suffix_shares.tolist(), strict=True)),

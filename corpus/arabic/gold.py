@@ -65,10 +65,12 @@ def quran_sentences(held_out: bool) -> Iterator[Sentence]:
             yield [rows_of(word, parts) for word, parts in zip(words, tag_verse(words), strict=True)]
 
 
-def _in_one_scheme(sentences: Iterable[Sentence], model: Iterable[Sentence]) -> Iterator[Sentence]:
+def _in_one_scheme(sentences: Iterable[Sentence], model: list[Sentence]) -> Iterator[Sentence]:
     """Give function words the part of speech and lemma that they have in `model`, and names and pronouns ours."""
     function_words = (row for sentence in model for word in sentence for row in word if row.tag not in _CONTENT_TAGS)
     usual = commonest(((normalize(row.text), row.tag), (row.pos, row.lemma)) for row in function_words)
+
+    adverbs = {normalize(row.text) for sentence in model for word in sentence for row in word if row.pos == "ADV"}
 
     def aligned(row: Row) -> Row:
         plain = normalize(row.text)
@@ -76,6 +78,8 @@ def _in_one_scheme(sentences: Iterable[Sentence], model: Iterable[Sentence]) -> 
             return row._replace(lemma="هو", features=features)
         if row.pos == "PROPN":
             return row._replace(lemma="")
+        if row.pos == "ADV" and plain not in adverbs:  # so it is a noun or an adjective that serves as one
+            return row._replace(pos="", lemma="", features=None)
         if (plain, row.tag) in usual:
             pos, lemma = usual[plain, row.tag]
             return row._replace(pos=pos, lemma=lemma)

@@ -23,6 +23,8 @@ _SHORTEST_STEM = 2
 # One suffix category for each inflection of a nominal: none, a pronoun, the dual, the feminine, and the sound plurals.
 _INFLECTIONS = ("Suff-0", "NSuff-h", "NSuff-An", "NSuff-ap", "NSuff-At", "NSuff-wn")
 _NO_PREFIX = "Pref-0"
+# مسئول is مسؤول.
+_ONE_SEAT = str.maketrans("}", "&")
 
 
 def _inflections(stem: Morpheme) -> set[str]:
@@ -38,7 +40,7 @@ def _identity(stem: Morpheme) -> tuple[str, str, str]:
     """Stems are of one word if they differ only in short vowels. Names may differ in hamza too."""
     if stem.tags == (NAME,):
         return "", folded(stem.lemma), NAME
-    lemma = plain(stem.lemma)
+    lemma = plain(stem.lemma).translate(_ONE_SEAT)
     if stem.tags[0].startswith("VERB"):
         lemma += "~" * stem.lemma.count("~")
     return stem.spelling.translate(FOLD), lemma, stem.tags[0]

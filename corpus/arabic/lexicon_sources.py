@@ -81,7 +81,7 @@ def chainbank() -> Iterator[Entry]:
 
 def wordnet_plurals() -> dict[str, list[str]]:
     """The broken plurals of each unvowelled singular. Each follows its singular in the file, and few have vowels."""
-    plurals = defaultdict(list)
+    plurals: dict[str, list[str]] = defaultdict(list)
     singular = ""
     for line in downloaded("arabic-wordnet").read_text("utf-8").splitlines()[1:]:
         _, kind, text = line.split("\t")[:3]

@@ -1,5 +1,6 @@
 """Label the words of entities as names. The corpora tag whole words, so their clitics have to be found."""
 
+import itertools
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -31,7 +32,7 @@ class Names:
         # How often each name stands where it can have no clitic: inside a person's name, or after a preposition.
         self._bare: Counter[str] = Counter()
         for sentence in sentences:
-            for previous, word in zip(sentence, sentence[1:], strict=False):
+            for previous, word in itertools.pairwise(sentence):
                 could_have_clitic = word.text[0] in _PROCLITICS and previous.text not in ("في", "من", "إلى", "الى")
                 if word.tag == "I-PER" or (word.tag != "O" and not could_have_clitic):
                     self._bare[fold(word.text)] += 1

@@ -22,7 +22,7 @@ from alsel_spacy.text.spelling import has_arabic, vowelled
 from alsel_spacy.util.counting import commonest
 
 from .endings import ANY_CASE, mood_of, nominal_ending, pronoun_features
-from .rows import Row, Sentence, Word, text_of
+from .rows import Row, Sentence, Word, stem_of, text_of
 
 # A function word takes its label from the gold if that has it so many times, and this share of them alike.
 _MIN_COUNT = 2
@@ -32,10 +32,6 @@ _PARTS_OF_SPEECH = {"NOUN": "NOUN", "ADJ": "ADJ", "NOUN_PROP": "PROPN"}
 _PLURAL_GLOSS_ENDS = ("s", "men", "people", "children")
 _ANY_NUMBER = "Plur,Sing"
 _ANY_GENDER = "Fem,Masc"
-
-
-def _stem(word: Word) -> Row:
-    return word[len(split_of([row.text for row in word]).before)]
 
 
 def _is_open(row: Row) -> bool:
@@ -56,7 +52,7 @@ class GoldWords:
         classes: dict[tuple[str, bool], Counter[bool]] = defaultdict(Counter)
         genders = []
         for word in (word for sentence in sentences for word in sentence):
-            stem = _stem(word)
+            stem = stem_of(word)
             if stem.tag:
                 self._counts[normalize(text_of(word))][to_buckwalter(vowelled(text_of(word))), _shape(word)] += 1
                 self._models.setdefault(_shape(word), word)
@@ -144,7 +140,8 @@ def _nominal_features(stem: str, analysis: Analysis, pos: str, gold: GoldWords) 
     lemma = normalize(analysis.lemma)
     number = _number(analysis)
     if ending_of(analysis).startswith("NSUFF_FEM") and is_own_lemma(analysis.stem):
-        gender = _ANY_GENDER if number == "Plur" else "Fem"
+        noun = _nominal_lemma(analysis, "NOUN")
+        gender = "Fem" if noun.endswith("ة") else _ANY_GENDER
     elif pos == "NOUN" and lemma in gold.genders:
         gender = gold.genders[lemma]
     elif pos == "PROPN" or number == _ANY_NUMBER or lemma.endswith(("ى", "اء")):
@@ -168,7 +165,9 @@ def _nominal_lemma(analysis: Analysis, pos: str) -> str:
         return normalize(analysis.lemma)
     if "_PL" not in ending_of(analysis):
         return feminine
-    return normalize(analysis.lemma) if analysis.stem.category.startswith(("N/At", "NduAt", "NAt")) else ""
+    if analysis.stem.category.startswith(("N/At", "NduAt", "NAt")):
+        return normalize(analysis.lemma)
+    return feminine if analysis.stem.vowelled.endswith("iy~") else ""
 
 
 def _may_be_adjective(analysis: Analysis) -> bool:
@@ -182,11 +181,28 @@ class Context(NamedTuple):
     is_preposition: bool = False
     state: str = ""
     cases: str = ""
+    is_adjective: bool = False
+    is_feminine: bool = False
 
     @classmethod
     def after(cls, row: Row) -> "Context":
         features = row.features if row.tag == "NN" and row.features else {}
-        return cls(row.tag == "PREP", features.get("Definite", ""), features.get("Case", ""))
+        return cls(
+            is_preposition=row.tag == "PREP",
+            state=features.get("Definite", ""),
+            cases=features.get("Case", ""),
+            is_adjective=row.pos == "ADJ",
+            is_feminine=row.tag == "NN" and normalize(row.text).endswith(("ة", "ات")),
+        )
+
+    def may_be_described_by(self, stem: str, features: Mapping[str, str] | None) -> bool:
+        """Whether a word that can only be an adjective is likely to describe that token, whatever its case."""
+        if not features or not self.state or (features["Definite"] == "Def") != (self.state == "Def"):
+            return False
+        letters = normalize(stem)
+        if letters.endswith("ة"):
+            return self.state == "Def" or self.is_feminine
+        return not self.is_feminine and (self.state == "Def" or letters.endswith("ي"))
 
     def agrees(self, features: Mapping[str, str] | None) -> bool:
         """Whether a word with these features surely agrees with that token, as its attribute would."""
@@ -195,16 +211,25 @@ class Context(NamedTuple):
         return features["Case"] != ANY_CASE and not set(features["Case"].split(",")).isdisjoint(self.cases.split(","))
 
 
+def _are_adjectives(analyses: Sequence[Analysis]) -> bool:
+    """Whether each lemma is listed as an adjective."""
+    adjectives = {normalize(analysis.lemma) for analysis in analyses if "ADJ" in analysis.stem.tags}
+    return adjectives == {normalize(analysis.lemma) for analysis in analyses}
+
+
 def _nominal(stem: str, analyses: Sequence[Analysis], context: Context, gold: GoldWords) -> Row:
     classes = {_PARTS_OF_SPEECH.get(analysis.stem.tags[-1], "") for analysis in analyses}
     features = _possible([_nominal_features(stem, analysis, "", gold) for analysis in analyses])
     tags = analyses[0].tag.split("+")
     is_elative = normalize(analyses[0].lemma).startswith("أ")
     is_governed = "PREP" in tags or "PRO" in tags or context.is_preposition
+    may_be_attribute = tags == ["NN"] or (tags == ["CONJ", "NN"] and context.is_adjective)
     if classes <= {"NOUN", "ADJ"} and is_governed and not is_elative:
         pos = "NOUN"
-    elif tags == ["NN"] and context.agrees(features):
+    elif may_be_attribute and context.agrees(features):
         pos = "ADJ" if "ADJ" in classes else ""
+    elif may_be_attribute and _are_adjectives(analyses) and context.may_be_described_by(stem, features):
+        pos = "ADJ"
     else:
         pos = "" if any(map(_may_be_adjective, analyses)) else _only(classes)
     if not pos:
@@ -223,10 +248,11 @@ def clitic(text: str, tag: str) -> Row:
 
 
 def from_analyses(text: str, analyses: Sequence[Analysis], context: Context, gold: GoldWords) -> Word:
-    """The rows of a noun, adjective or verb. A word whose analyses differ in their tags is left as it is."""
+    """The rows of a noun, adjective or verb. A word with doubtful tags, or that may be a name, is left as it is."""
     tags = _only(analysis.tag for analysis in analyses).split("+")
     pieces = _pieces(text, tags) if tags != [""] else None
-    if not pieces:
+    are_names = {"NOUN_PROP" in analysis.stem.tags for analysis in analyses}
+    if not pieces or len(are_names) > 1:
         return [Row(text)]
     rows = []
     for piece, tag in zip(pieces, tags, strict=True):

@@ -10,7 +10,7 @@ from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from alsel_spacy.ml.caching import cached_large
-from alsel_spacy.morphology.clitics import VERBAL, restore
+from alsel_spacy.morphology.clitics import VERBAL, restore, split_of
 from alsel_spacy.text.forms import norm_of
 from alsel_spacy.util import extensions
 
@@ -45,6 +45,10 @@ def text_of(word: Word) -> str:
     return "".join(row.text for row in word)
 
 
+def stem_of(word: Word) -> Row:
+    return word[len(split_of([row.text for row in word]).before)]
+
+
 @cached_large
 def _norms(pieces: tuple[str, ...], is_verb: bool) -> tuple[str, ...]:
     return restore("".join(pieces), pieces, is_verb) if len(pieces) > 1 else (norm_of(pieces[0]),)
@@ -69,13 +73,13 @@ def doc_of(sentence: Sentence, vocab: Vocab) -> Doc:
     )
     norms: list[str] = []
     for word in sentence:
-        norms += _norms(tuple([row.text for row in word]), any([row.pos in VERBAL for row in word]))
+        norms += _norms(tuple([row.text for row in word]), any(row.pos in VERBAL for row in word))
     add = vocab.strings.add
     columns = [
         (add(norm), add(row.lemma), add(row.pos), add(row.tag), add(_morph(row.features)))
         for row, norm in zip(rows, norms, strict=True)
     ]
-    doc.from_array([NORM, LEMMA, POS, TAG, MORPH], numpy.array(columns, "uint64"))
+    doc.from_array([NORM, LEMMA, POS, TAG, MORPH], numpy.array(columns, "uint64"))  # type: ignore[arg-type]
     for i, row in enumerate(rows):
         if row.root:
             extensions.put(doc[i], "root", row.root)

@@ -4,7 +4,7 @@ The evidence is a text's diacritics, its English translation, or its entity tags
 label, and is only context.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ from .texts import VOWELLED_SOURCES, vowelled_passages, words_of
 
 TRANSLATED_SOURCES = ("general-tatoeba", "general-mediawiki")
 # An analysis that is so much rarer than a word's commonest is no reason to leave the word unlabelled.
-_NEGLIGIBLE = 0.01
+_NEGLIGIBLE = 0.04
 
 
 class _Translation(NamedTuple):
@@ -59,9 +59,13 @@ def _senses(gloss: str) -> list[set[str]]:
     return [words for sense in gloss.split(";") if (words := set(content_words(sense)))]
 
 
+def _is_common_word(analysis: Analysis) -> bool:
+    return "NOUN_PROP" not in analysis.stem.tags
+
+
 def _likely(analyses: Sequence[Analysis]) -> list[Analysis]:
     """A name is no reason to pass over a common word, since frequencies hardly tell the two apart."""
-    common = [analysis for analysis in analyses if "NOUN_PROP" not in analysis.stem.tags]
+    common = filter(_is_common_word, analyses)
     highest = max(map(frequency, common), default=0)
     return [analysis for analysis in analyses if frequency(analysis) >= _NEGLIGIBLE * highest]
 
@@ -91,19 +95,19 @@ class Labeller:
                 return ()
         return tuple(analyses)
 
-    def word(self, text: str, context: Context, translation: _Translation | None = None) -> Word:
+    def word(self, text: str, context: Context, fits: Callable[[Analysis], bool] | None = None) -> Word:
+        """`fits` says which analyses the other evidence allows."""
         analyses = self._open_analyses(text)
         if not analyses:
             return not_a_word(text) or self._as_in_gold(text) or [Row(text)]
-        if translation:
-            # Unconfirmed, a word may be a name or a loanword that only looks like its analyses.
-            analyses = tuple(filter(translation.confirms, analyses))
+        if fits:
+            analyses = tuple(filter(fits, analyses))
         return self._from_analyses(text, analyses, context) if analyses else [Row(text)]
 
-    def sentence(self, texts: Sequence[str], translation: _Translation | None = None) -> Sentence:
+    def sentence(self, texts: Sequence[str], fits: Callable[[Analysis], bool] | None = None) -> Sentence:
         words: list[Word] = []
         for text in texts:
-            words.append(self.word(text, _context(words), translation))
+            words.append(self.word(text, _context(words), fits))
         return words
 
 
@@ -123,7 +127,8 @@ def _translated(labeller: Labeller) -> Iterator[Sentence]:
     english_of = {arabic: english for arabic, english in lines if len(words_of(arabic)) > 1}
     english = alsel_spacy.load_english().pipe(english_of.values(), disable=["chunker"])
     for arabic, doc in zip(english_of, english, strict=True):
-        yield labeller.sentence(words_of(arabic), _Translation.of(doc))
+        # Unconfirmed, a word may be a name or a loanword that only looks like its analyses.
+        yield labeller.sentence(words_of(arabic), _Translation.of(doc).confirms)
 
 
 def _with_names(labeller: Labeller) -> Iterator[Sentence]:
@@ -133,7 +138,7 @@ def _with_names(labeller: Labeller) -> Iterator[Sentence]:
         words: list[Word] = []
         for n, word in enumerate(sentence):
             if word.tag == "O":
-                words.append(labeller.word(word.text, _context(words)))
+                words.append(labeller.word(word.text, _context(words), _is_common_word))
             else:
                 words.append(not_a_word(word.text) or names.label(sentence, n))
         yield words

@@ -90,7 +90,9 @@ def analysed(nlp: Language, sentences: Sequence[Sentence]) -> list[Doc]:
     for doc in docs:
         doc.user_data[SPLIT] = True
     docs = run_in_batches([stage for name, stage in nlp.pipeline if name in _STAGES], docs)
-    return [doc.from_array(_ARCS, gold.to_array(_ARCS)) for doc, gold in zip(docs, gold_docs, strict=True)]
+    for doc, gold in zip(docs, gold_docs, strict=True):
+        doc.from_array(_ARCS, gold.to_array(_ARCS))  # type: ignore[arg-type]
+    return docs
 
 
 def _out_of_context(nlp: Language, sentences: Sequence[Sentence], chance: random.Random) -> Iterator[list[ndarray]]:
@@ -112,7 +114,7 @@ def _misread(doc: Doc, other_analyses: list[ndarray], chance: random.Random) -> 
         if chance.random() < MISREAD_SHARE:
             rows[start : start + len(analysis)] = analysis
         start += len(analysis)
-    doc.from_array(_ANALYSIS, rows)
+    doc.from_array(_ANALYSIS, rows)  # type: ignore[arg-type]
 
 
 def _hide_words(doc: Doc, chance: random.Random) -> None:

@@ -71,3 +71,9 @@ def test_the_longest_case_holds():
 def test_a_bad_case_is_refused(tokens, message):
     with pytest.raises(InputError, match=message):
         make_tokenizer(TOKENIZERS[0]).add_special_case("عما", tokens)
+
+
+def test_two_words_that_a_special_case_parts_are_each_tagged_as_a_word():
+    nlp = spacy.load("alsel_spacy")
+    nlp.tokenizer.add_special_case("عبدالله", [{ORTH: "عبد"}, {ORTH: "الله"}])
+    assert [(token.tag_, token.pos_) for token in nlp("جاء عبدالله")[1:]] == [("NN", "PROPN"), ("NN", "PROPN")]
