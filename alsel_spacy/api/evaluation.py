@@ -58,7 +58,7 @@ def evaluate(nlp: Language, gold: str | Path, *, diacritized: bool = False) -> S
         score = score_tags
     examples = list(corpus(nlp))
     for example in track(examples, "Evaluating"):
-        example.predicted = nlp(example.predicted, disable=["parser"])
+        example.predicted = nlp(example.predicted.text, disable=["parser"])
     scores = score(examples)
     if None in scores.values():
         raise InputError(f"{gold} has no gold words to score")

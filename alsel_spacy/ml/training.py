@@ -15,6 +15,7 @@ from ..util.errors import InputError
 from ..util.progress import track
 from .feature_embed import TABLE, adagrad_on_rows
 from .jit import kernel
+from .ops import with_kernel_ops
 from .training_data import LabelledSentence, TrainingBatch, TrainingData
 from .window_encoder import Texts
 from .word_network import WordNetwork, ensemble, head_columns
@@ -114,7 +115,7 @@ class _Trainer:
         # A label's score is its own plus its parts', so that a rare label learns from common ones.
         self.parts = _label_parts(data.labels) if settings.share_parts else None
         if self.parts is not None:
-            self.part_output = Linear(nO=len(self.parts), nI=settings.width).initialize()
+            self.part_output = with_kernel_ops(Linear(nO=len(self.parts), nI=settings.width).initialize())
             self.part_output.get_param("W").fill(0)
 
     def step(self, batch: TrainingBatch, pace: float) -> None:

@@ -40,6 +40,8 @@ _LABELLED_WEIGHT = 3
 # Buckwalter's stems were met in newspapers, but dictionaries list many that nobody writes, and plurals above all.
 _MODERN_START = 0.1
 _MODERN_PLURAL_PRIOR = 0.4
+# Most imperatives are spelt like a perfect or a noun, and would take a share of its count.
+_IMPERATIVE_PRIOR = 0.15
 _CLASSES = {"NOUN": ("NOUN", "ADJ"), "ADJ": ("ADJ", "NOUN"), "VERB": ("VERB",), "PROPN": (stems.NAME,)}
 
 
@@ -144,7 +146,9 @@ def main() -> None:
 
     is_modern = _are_modern(met.distinct)
     is_plural = numpy.array(list(map(_is_broken_plural, met.distinct)))
-    priors = lapse_rates * numpy.where(is_modern & is_plural, _MODERN_PLURAL_PRIOR, 1)[met.numbers]
+    is_imperative = numpy.array([stem.category.startswith("CV") for stem in met.distinct])
+    stem_priors = numpy.select([is_modern & is_plural, is_imperative], [_MODERN_PLURAL_PRIOR, _IMPERATIVE_PRIOR], 1)
+    priors = lapse_rates * stem_priors[met.numbers]
 
     weights = priors * numpy.where(is_modern, _MODERN_START, 1)[met.numbers]
     for _ in range(_ROUNDS):

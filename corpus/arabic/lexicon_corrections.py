@@ -19,6 +19,18 @@ _WHOLE_WORDS = ("Nprop", "N0", "N", "Ndip", "Nap")
 _HAMZA_SEATS = str.maketrans("&}", "''")
 _ENGLISH_PLURAL = re.compile(r"([^sui]s|men|people|children)( *[;(/]|$)")
 
+# Feminines that Buckwalter lists as lemmas of their own.
+_MASCULINES = {
+    ">uwlaY": ">aw~al",
+    ">uxoraY": "|xar",
+    "kuboraY": ">akobar",
+    "SugoraY": ">aSogar",
+    "EuZomaY": ">aEoZam",
+    "wusoTaY": ">awosaT",
+    "quSowaY": ">aqoSaY",
+    "sufolaY": ">asofal",
+}
+
 
 def _category(stem: Morpheme) -> str:
     return stem.category.removesuffix("_L")
@@ -73,8 +85,10 @@ class _Evidence:
         return sorted(same_sense) or [NAME]
 
     def singular(self, stem: Morpheme) -> str:
-        """The singular of a lemma that is a plural, or nothing."""
+        """The masculine singular of a lemma that is a plural or a feminine elative, or nothing."""
         lemma = headword(stem.lemma)
+        if lemma in _MASCULINES:
+            return f"{_MASCULINES[lemma]}_1"
         if stem.tags == (NAME,) or plain(lemma) in self.headwords:
             return ""
         is_sound_plural = lemma.endswith(FEMININE_PLURAL) and _category(stem) == "NAt"

@@ -212,8 +212,10 @@ class Context(NamedTuple):
 
 
 def _are_adjectives(analyses: Sequence[Analysis]) -> bool:
-    """Whether each lemma is listed as an adjective."""
+    """Whether each lemma is listed as an adjective, or else one is a relative adjective, which seldom is a noun."""
     adjectives = {normalize(analysis.lemma) for analysis in analyses if "ADJ" in analysis.stem.tags}
+    if any(lemma.endswith("ي") for lemma in adjectives):
+        return True
     return adjectives == {normalize(analysis.lemma) for analysis in analyses}
 
 
