@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..ml.caching import cached, cached_large
 from ..text.buckwalter import from_buckwalter
 from ..text.spelling import fold, normalize
-from .analysis_features import feminine_lemma, number_of, verb_features
+from .analysis_features import ending_of, feminine_lemma, number_of, verb_features
 from .analyzer import MISSPELT, Analysis, candidates, vowelled_lemma
 from .lemma_types import Query
 from .tables import headword, shape_of
@@ -61,6 +61,8 @@ def plain_lemma(identifier: str) -> str:
 def lemmas_of(analysis: Analysis, pos: str) -> list[str]:
     """A feminine noun may be a headword of its own, where the lexicon has it as a form of a masculine one."""
     lemma = plain_lemma(analysis.stem.lemma)
+    if analysis.stem.category == "Numb" and "MASC_PL" in ending_of(analysis):
+        return [from_buckwalter(analysis.stem.spelling) + "ون"]  # thirty is no plural of three
     feminine = feminine_lemma(analysis) if pos == "NOUN" else ""
     return [lemma, feminine] if feminine else [lemma]
 

@@ -5,7 +5,7 @@ import re
 from ..text.spelling import fold, normalize
 from .analyzer import STANDARD, candidates
 from .clitics import Split
-from .special_words import PREPOSITIONS_BEFORE_PRONOUN, PRONOUNS
+from .special_words import ME, MY, PREPOSITIONS_BEFORE_PRONOUN, PRONOUNS
 
 _PREPOSITION_WITH_PRONOUN = re.compile(
     f"(?P<conjunction>[وف]?)(?:{'|'.join(PREPOSITIONS_BEFORE_PRONOUN)})(?P<pronoun>{'|'.join(PRONOUNS)})"
@@ -33,6 +33,22 @@ def _is_future(word: str, split: Split) -> bool:
     start = "CONJ+" * len(split.before) + "FUT"
     verb_tags = [analysis.tag for analysis in candidates(word) if "VV" in analysis.tag]
     return bool(verb_tags) and all(tag.startswith(start) for tag in verb_tags)
+
+
+def listed_split(word: str) -> tuple[Split, bool] | None:
+    """The split of a word whose every analysis has the same proclitics and a pronoun, and whether it is a verb."""
+    found = [analysis for analysis in candidates(word) if analysis.lapse == STANDARD and not analysis.classical]
+    outlines = {tuple(analysis.tag.split("+")) for analysis in found}
+    if len(outlines) != 1:
+        return None
+    (tags,) = outlines
+    if len(tags) < 3 or tags[-2:] not in (("NN", "PRO"), ("VV", "PRO")):
+        return None
+    letters = fold(word)
+    is_verb = "VV" in tags
+    pronouns = (*PRONOUNS, ME) if is_verb else (*PRONOUNS, MY)
+    pronoun = next((pronoun for pronoun in pronouns if letters.endswith(pronoun)), None)
+    return (Split(tuple(letters[: len(tags) - 2]), (pronoun,)), is_verb) if pronoun else None
 
 
 def mended(word: str, split: Split, is_verb: bool) -> Split:

@@ -20,7 +20,7 @@ from .conventions import Conventions
 from .diacritic_splits import Diacritics
 from .features import arabic_features
 from .loose_prefixes import CONJUNCTION
-from .split_repairs import is_false_question, mended
+from .split_repairs import is_false_question, listed_split, mended
 
 # A longer run of letters is no word, and would only take time.
 LONGEST_WORD = 100
@@ -62,6 +62,7 @@ class Splitter:
         self.network = WordNetwork.from_state(state["network"])
         self.conventions = Conventions(**state["conventions"]) if state["conventions"] else None
         self._labels = [_Label.parse(label) for label in self.network.heads["split"]]
+        self._known_splits = {(label.split, label.is_verb) for label in self._labels}
         self._questions = {n for n, label in enumerate(self._labels) if label.split.before[:1] == _QUESTION}
         self._longest_prefix: Any = longest_of(["", *(label.prefix for label in self._labels)])
         self._longest_reversed_suffix: Any = longest_of(["", *(label.suffix[::-1] for label in self._labels)])
@@ -104,11 +105,16 @@ class Splitter:
         if label_number is None:
             return uncut(word)
         label = self._labels[label_number]
-        wanted = mended(word, label.split, label.is_verb)
+        wanted, is_verb = label.split, label.is_verb
+        # No training text has every set of proclitics with every pronoun.
+        listed = listed_split(word) if len(word) <= LONGEST_WORD else None
+        if listed and listed not in self._known_splits:
+            wanted, is_verb = listed
+        wanted = mended(word, wanted, is_verb)
         split = outside_ligatures(word, wanted)
         pieces = tuple(cut(word, split) or [word])
         if len(pieces) > 1:
-            known = [(i, Known(form)) for i, form in self._respelt_pieces(word, pieces, label.is_verb)]
+            known = [(i, Known(form)) for i, form in self._respelt_pieces(word, pieces, is_verb)]
             if split.before and split != wanted:  # the tagger would take the و of وﻷن for the ل
                 known.append((0, CONJUNCTION))
             return Cut(pieces, rules_around(len(split.before), len(pieces)), tuple(known))

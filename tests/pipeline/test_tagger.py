@@ -109,7 +109,7 @@ def test_a_correction_survives_another_run_unless_it_is_told_to_overwrite(analys
 
 def test_an_unknown_part_of_speech_is_refused():
     nlp = alsel_spacy.load(exclude=["parser"])
-    example = Example.from_dict(nlp.make_doc("زار المطر المدينة"), {"pos": ["VERB", "INTJ", "SYM"]})
+    example = Example.from_dict(nlp.make_doc("زار المطر المدينة"), {"pos": ["VERB", "NOUN", "SYM"]})
     with pytest.raises(alsel_spacy.InputError, match="no part of speech"):
         nlp.update([example], sgd=nlp.resume_training())
 

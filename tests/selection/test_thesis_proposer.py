@@ -22,7 +22,7 @@ def known_tags(doc):
 
 @pytest.fixture
 def learn(english, monkeypatch):
-    monkeypatch.setattr("alsel_spacy.pipeline.proposer.open_pipeline", lambda name: english)
+    monkeypatch.setattr("alsel_spacy.pipeline.proposer.open_pipeline", lambda name, **options: english)
     monkeypatch.setattr(english, "to_bytes", bytes)  # these tests never save
 
     def learn(pairs, **settings):
