@@ -42,6 +42,7 @@ def _without_endings(doc: Doc) -> str:
         loses_ending = _loses_ending(token)
         if loses_ending:
             text = without_ending(token.text, text)
+            loses_ending = text != _vowelled(token)  # a typed ending stays
         elif is_after_lost_ending:
             text = without_harmony(token.text, text)
         parts.append(text + token.whitespace_)

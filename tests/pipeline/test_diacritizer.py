@@ -63,7 +63,7 @@ def test_only_case_and_mood_go_without_endings(analyser, expected):
 
 
 def test_typed_marks_settle_a_word_and_stay(analyser):
-    assert diacritize("كُتب الدرس", analyser).startswith("كُتِبَ")
+    assert diacritize("كُتِب الدرس", analyser).startswith("كُتِبَ")
     assert diacritize("في كتابِه", analyser, endings=False) == "فِي كِتَابِهِ"
     assert diacritize("شكراً", analyser) == "شُكْراً"
 

@@ -6,7 +6,7 @@ import pytest
 import spacy
 from conftest import PAIRS, ROOT, blank, python, tagged_doc, tagged_examples
 from spacy.pipeline import TrainablePipe
-from spacy.tokens import DocBin
+from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 
 import alsel_spacy
@@ -109,7 +109,7 @@ def test_a_correction_survives_another_run_unless_it_is_told_to_overwrite(analys
 
 def test_an_unknown_part_of_speech_is_refused():
     nlp = alsel_spacy.load(exclude=["parser"])
-    example = Example.from_dict(nlp.make_doc("زار المطر المدينة"), {"pos": ["VERB", "NOUN", "SYM"]})
+    example = Example.from_dict(nlp.make_doc("زار المطر المدينة"), {"pos": ["VERB", "NOUN", "CONJ"]})
     with pytest.raises(alsel_spacy.InputError, match="no part of speech"):
         nlp.update([example], sgd=nlp.resume_training())
 
@@ -128,3 +128,10 @@ def test_the_taggers_own_output_is_accepted_as_gold():
     text = "وكتابهم  يا أخي: 5% + $3 😀 hello http://a.example آه!"
     losses = nlp.update([Example(nlp.make_doc(text), nlp(text))], sgd=nlp.resume_training())
     assert "tagger" in losses
+
+
+def test_a_docbin_is_scored_from_its_raw_text(analyser, tmp_path):
+    words = ["شرب", "الولد", "الحليب", "البارد"]
+    gold = Doc(analyser.vocab, words, tags=["VV", "NN", "VV", "NN"])
+    DocBin(docs=[gold]).to_disk(tmp_path / "gold.spacy")
+    assert alsel_spacy.evaluate(analyser, tmp_path / "gold.spacy")["tag_acc"] == 0.75

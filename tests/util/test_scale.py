@@ -35,9 +35,15 @@ def local():
     return alsel_spacy.learn(CORPUS)
 
 
+def heed_interrupts():
+    """A test run in the background ignores them, and so would its children."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def start(*arguments, **options):
     command = [sys.executable, "-m", "alsel_spacy", *map(str, arguments)]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen(command, preexec_fn=heed_interrupts, **pipes, **options)
 
 
 def test_help_does_not_import_spacy():
