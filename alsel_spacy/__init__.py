@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from .morphology.analyzer import analyze
     from .mt.desegmenter import Desegmenter, SegmentTable
     from .mt.schemes import segment
-    from .pipeline.loading import load, load_dialect, load_english
+    from .pipeline.loading import load, load_dialect, load_english, load_general
     from .report import gloss, review_page
     from .util.workers import Workers
 
@@ -57,6 +57,7 @@ _MODULES = {
     "load": "pipeline.loading",
     "load_dialect": "pipeline.loading",
     "load_english": "pipeline.loading",
+    "load_general": "pipeline.loading",
     "lookup": "api.entries",
     "phrases": "api.phrases",
     "read_lines": "formats.text",
@@ -93,6 +94,7 @@ __all__ = [
     "load",
     "load_dialect",
     "load_english",
+    "load_general",
     "lookup",
     "normalize",
     "phrases",

@@ -27,6 +27,7 @@ from alsel_spacy.selection.context_model import ContextModel, make_context_model
 from alsel_spacy.selection.thesis.seeds import bootstrap
 from alsel_spacy.selection.thesis.words import AnalysedWord, analyse_pairs
 from alsel_spacy.text.english import content_words
+from alsel_spacy.util.shipped import analyser_for
 from alsel_spacy.util.workers import Workers
 
 from . import peers
@@ -103,12 +104,6 @@ def _token_indices(side: EncodedText, sentence: int, words: Sequence[AnalysedWor
     return first + offsets.searchsorted([word.start for word in words])
 
 
-def train_aligner(sides: list[EncodedText], glosses: bool = True) -> tuple[Hints, Aligner]:
-    _, target = sides
-    hints = Hints.learn(LANGUAGES, target.types, glosses)
-    return hints, Aligner.train(sides, hints, WORKERS)
-
-
 class Benchmark:
     """One set, analysed once for all the systems."""
 
@@ -118,7 +113,7 @@ class Benchmark:
         self.test = _read_split(folder, "test")
         self.gold = [json.loads(line) for line in read_lines(folder / "test.gold.jsonl")]
         self.has_gold_links = "links" in self.gold[0]
-        self.nlp = alsel_spacy.load()
+        self.nlp = analyser_for("ar")
         english = alsel_spacy.load_english()
         self.corpus = ParallelCorpus(self.train, Analyser.of(self.nlp), Analyser.of(english), WORKERS)
         analysers = [self.corpus.source.without_syntax(), self.corpus.target.without_syntax()]
@@ -137,9 +132,9 @@ class Benchmark:
         scores = f_scores(sum(credits), len(credits), word_count)
         return SelectionScores(scores["f"], scores["r"])
 
-    def score_model(self, model: ContextModel, hints: Hints, aligner: Aligner) -> SelectionScores:
+    def score_model(self, model: ContextModel, aligner_sides: list[EncodedText] | None = None) -> SelectionScores:
         """Train a selection model, and score it on the test set."""
-        model.learn_from(self.corpus, self.train_sides, hints, aligner, examples=0)
+        model.learn_from(self.corpus, self.train_sides, examples=0, aligner_sides=aligner_sides)
         self.nlp.add_pipe("alsel_proposer").model = model  # type: ignore[attr-defined]
         scores = alsel_spacy.evaluate(self.nlp, self.folder)
         self.nlp.remove_pipe("alsel_proposer")
@@ -174,13 +169,14 @@ class Benchmark:
             links.append(peers.as_links(source, target, peers.grow_diag_final_and(directions)))
         return result._replace(alignment=self.score_links(links))
 
-    def _our_alignment(self) -> AlignmentScores:
+    def _our_alignment(self, general: bool) -> AlignmentScores:
         """Like the peers, our aligner also trains on the text that it is to align."""
         if not self.has_gold_links:
             return AlignmentScores()
-        hints, aligner = train_aligner(concatenate([self.train_sides, self.test_sides]))
-        links = aligner.align(self.test_sides, hints, WORKERS)
-        return self.score_links(sentence_links(self.test_sides, links, LANGUAGES))
+        model = make_context_model(general=general)
+        corpus = self.corpus._replace(pairs=self.train + self.test)
+        model.learn_from(corpus, concatenate([self.train_sides, self.test_sides]), examples=0)
+        return self.score_links(model.align(self.test_sides))
 
     def _cut_at_seeds(self) -> list[EncodedText]:
         """The corpus after a round of the thesis's bootstrapping. Its pieces have no punctuation."""
@@ -191,25 +187,16 @@ class Benchmark:
         return [source.select(source_tokens), target.select(target_tokens)]
 
     def ours(self, ablate: bool) -> Iterator[Result]:
-        hints, aligner = train_aligner(self.train_sides)
-        selection = self.score_model(make_context_model(), hints, aligner)
-        yield Result("**alsel**", selection, self._our_alignment())
+        yield Result("**alsel**", self.score_model(make_context_model()), self._our_alignment(general=True))
+        alone = self.score_model(make_context_model(general=False))
+        yield Result("without the general lexicon", alone, self._our_alignment(general=False))
         if not ablate:
             return
-
-        model = make_context_model(context=False)
-        yield Result("without context", self.score_model(model, hints, aligner))
-
-        model = make_context_model(backoff=False)
-        yield Result("without back-off", self.score_model(model, hints, aligner))
-
-        model = make_context_model(glosses=False)
-        bare_hints, bare_aligner = train_aligner(self.train_sides, glosses=False)
-        yield Result("without dictionary glosses", self.score_model(model, bare_hints, bare_aligner))
-
-        model = make_context_model()
-        seeded_aligner = Aligner.train(self._cut_at_seeds(), hints, WORKERS)
-        yield Result("with seed bootstrapping", self.score_model(model, hints, seeded_aligner))
+        for name, setting in (("context", "context"), ("back-off", "backoff"), ("dictionary glosses", "glosses")):
+            model = make_context_model(general=False, **{setting: False})
+            yield Result(f"and without {name}", self.score_model(model))
+        seeded = self.score_model(make_context_model(general=False), self._cut_at_seeds())
+        yield Result("and with seed bootstrapping", seeded)
 
 
 def results_table(benchmark: Benchmark, ablate: bool) -> str:

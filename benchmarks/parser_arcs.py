@@ -18,7 +18,7 @@ from alsel_spacy.selection.context_keys import ContextKeys, TokenKeys
 from alsel_spacy.selection.context_model import make_context_model
 from alsel_spacy.selection.link_counts import KEY_MASK
 
-from .accuracy import Benchmark, train_aligner
+from .accuracy import Benchmark
 from .tables import markdown
 
 # For the tokens of each sentence, how far each is from its head.
@@ -77,10 +77,9 @@ def main() -> None:
         test_docs = nlp.pipe(source for source, _ in benchmark.test)
         heads.update(_head_distances(test_docs, benchmark.test_sides[0]))
 
-        hints, aligner = train_aligner(benchmark.train_sides)
-        without_arcs = benchmark.score_model(make_context_model(), hints, aligner)
+        without_arcs = benchmark.score_model(make_context_model(general=False))
         with patch.object(features, "ContextKeys", keys_with(heads)):
-            with_arcs = benchmark.score_model(make_context_model(), hints, aligner)
+            with_arcs = benchmark.score_model(make_context_model(general=False))
         rows.append([folder.name, without_arcs.f, with_arcs.f])
     print(markdown(["selection F", "without arcs", "with arcs"], rows))
 

@@ -1,5 +1,6 @@
 """Build the sources that are published as many files, each from the bytes of one pinned archive."""
 
+import gzip
 import io
 import json
 import re
@@ -64,5 +65,14 @@ def mediawiki_messages(package: bytes) -> bytes:
     return "".join(f"{line}\n" for line in sorted(lines)).encode()
 
 
+def freedict_articles(package: bytes) -> bytes:
+    (articles,) = _members(_debian_data(package), r".*\.dict\.dz").values()
+    return gzip.decompress(articles)
+
+
 # By the name that a source gives as its `join`.
-JOINS: dict[str, Callable[[bytes], bytes]] = {"hindawi_books": hindawi_books, "mediawiki_messages": mediawiki_messages}
+JOINS: dict[str, Callable[[bytes], bytes]] = {
+    "hindawi_books": hindawi_books,
+    "mediawiki_messages": mediawiki_messages,
+    "freedict_articles": freedict_articles,
+}

@@ -19,7 +19,7 @@ from ..util.state import State
 from ..util.storage import GrowingArray
 from ..util.workers import Workers
 from . import kernels
-from .hints import GLOSS, NAME, OTHER_GLOSS, Hints
+from .hints import Hints
 from .hmm import JUMPS, MAX_JUMP, NEAR_JUMPS, PARTS
 from .kernels import EMPTY, SOURCE_SHIFT, TARGET_MASK, Counts, Parameters, Posteriors, Sentences
 
@@ -31,8 +31,6 @@ FIRST_COUNT = 0.05
 # A pair of words is dropped when it has fewer links than this: after each pass, and at the end.
 MIN_COUNT = 1e-4
 MIN_FINAL_COUNT = 0.01
-# A hint counts as this many links.
-HINT_WEIGHTS = {GLOSS: 1.0, OTHER_GLOSS: 0.2, NAME: 1.0}
 # Every pair of words counts as this many links more than it has.
 SMOOTHING = 0.005
 # Every word counts as up to this many links more, so that a rare word does not claim what is left in its sentence.
@@ -41,6 +39,9 @@ RESERVE = 40
 NULL = 0.4
 # In a small corpus every word is frequent, and would be explained best by leaving it unaligned.
 _UNSEEN_NULLS = 5000
+# Two words are known to translate each other if they have this many links, and this share of the rarer one's.
+_MIN_KNOWN_COUNT = 0.3
+_MIN_KNOWN_SHARE = 0.03
 # A shard has about this many pairs of tokens.
 SHARD = 1_000_000
 
@@ -101,9 +102,7 @@ def _numbered(sides: Sequence[EncodedText], known_words: list[list[str]], hints:
     lemmas = dict.fromkeys(word._replace(text=word.lemma, grammar="") for word in sides[0].types)
     weights: dict[int, float] = {}
     for lemma in lemmas:
-        suggested = [(hint.key, hint.strength * HINT_WEIGHTS[hint.source]) for hint in hints(lemma)]
-        suggested.append((lemma.key, HINT_WEIGHTS[NAME]))  # numbers and some names are spelt alike on both sides
-        for key, weight in suggested:
+        for key, weight in hints.expected_links(lemma):
             if key in target_numbers:
                 pair = source_numbers[lemma.key] << SOURCE_SHIFT | target_numbers[key]
                 weights[pair] = max(weight, weights.get(pair, 0))
@@ -270,6 +269,16 @@ class Aligner:
             targets.extend(found.target + corpus.target.starts[shard.first_sentence])
             posteriors.extend(found.parts / PARTS)
         return Links(sources.read(), targets.read(), posteriors.read())
+
+    def support(self, sides: Sequence[EncodedText], hints: Hints, links: Links) -> ndarray:
+        """Whether each link's words are known to translate each other, and are not linked by position alone."""
+        corpus = _numbered(sides, self.words, hints)
+        source_links, target_links = self._links_by_word(self.words)
+        rarer = numpy.minimum(source_links[self.pairs >> SOURCE_SHIFT], target_links[self.pairs & TARGET_MASK])
+        learned = self.pairs[self.counts >= numpy.maximum(_MIN_KNOWN_COUNT, _MIN_KNOWN_SHARE * rarer)]
+        hinted = corpus.hinted[corpus.hint_weights >= _MIN_KNOWN_SHARE]
+        pairs = corpus.source.words[links.source].astype("int64") << SOURCE_SHIFT | corpus.target.words[links.target]
+        return numpy.isin(pairs, learned) | numpy.isin(pairs, hinted)
 
     def translations(self, min_count: float) -> list[tuple[str, str]]:
         """The pairs of keys that have more than `min_count` links."""

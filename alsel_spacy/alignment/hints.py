@@ -1,8 +1,8 @@
-"""What is known of a word's translations before any corpus: Buckwalter's glosses, and how names sound."""
+"""What is known of a word's translations before any corpus: dictionaries, and how names sound."""
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ..bitext.encoding import TokenType, key_function
@@ -12,13 +12,16 @@ from ..text.english import FUNCTION_WORDS
 from ..text.spelling import fold, has_arabic
 from .transliteration import likeness, skeleton
 
-# The gloss of the word's own lemma, of another reading of the same letters, and a name that sounds alike.
-GLOSS, OTHER_GLOSS, NAME = range(3)
+# The gloss of the word's own lemma, of another reading of the same letters, a name that sounds alike, and what the
+# general lexicon's dictionaries list.
+GLOSS, OTHER_GLOSS, NAME, LISTED = range(4)
+# For the aligner, a hint counts as this many links.
+_LINKS = {GLOSS: 1.0, OTHER_GLOSS: 0.2, NAME: 1.0, LISTED: 1.0}
 _MIN_LIKENESS = 0.6
 
 
 class Hint(NamedTuple):
-    """A target word. `source` is GLOSS, OTHER_GLOSS or NAME, and `strength` is at most 1."""
+    """A target word. `source` is one of the four above, and `strength` is at most 1."""
 
     key: str
     text: str
@@ -85,13 +88,29 @@ def _may_be_name(word: TokenType) -> bool:
     return word.lemma[:1].isupper() or (word.text[:1].isupper() and word.pos == "X")
 
 
+def pack(hints: Iterable[Hint]) -> str:
+    """One string, which loads far more quickly than a list does."""
+    return "\n".join([f"{key}\t{text if text != key else ''}\t{strength:.2f}" for key, text, _, strength in hints])
+
+
+def _unpack(packed: str, source: int) -> list[Hint]:
+    rows = (line.split("\t") for line in packed.splitlines())
+    return [Hint(key, text or key, source, float(strength)) for key, text, strength in rows]
+
+
 @dataclass
 class Hints:
-    """Hints for source words. `names` are the target's by skeleton; `reverse` its words by English gloss."""
+    """Hints for source words. `names` are the target's by skeleton, and `reverse` its words by English gloss.
+
+    `listed` and `priors` come from the general lexicon, as `pack` writes them. The first is by lexeme and word class,
+    and the second has what only the aligner takes, by key.
+    """
 
     use_glosses: bool
     names: dict[str, dict[str, str]]
     reverse: dict[str, dict[str, Hint]]
+    listed: dict[str, str] = field(default_factory=dict)
+    priors: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def learn(cls, languages: Sequence[str], targets: Iterable[TokenType], use_glosses: bool) -> "Hints":
@@ -110,6 +129,9 @@ class Hints:
                     translations.setdefault(word.key, Hint(word.key, word.lemma, gloss.source, gloss.strength))
         return hints
 
+    def without_glosses(self) -> "Hints":
+        return replace(self, use_glosses=False, reverse={})
+
     def __call__(self, word: TokenType) -> list[Hint]:
         if not word.content:
             return []
@@ -117,9 +139,21 @@ class Hints:
         found = [Hint(*hint) for hint in self.reverse.get(word.key, {}).values()]
         if self.use_glosses:
             found += glosses(word.text, word.lemma, word.word_class == "VERB")
+        found += _unpack(self.listed.get(f"{word.lexeme} {word.word_class}", ""), LISTED)
         if _may_be_name(word):
+            found += _unpack(self.listed.get(f"{word.lexeme} PROPN", ""), NAME)
             for key, name in self.names.get(skeleton(word.lemma), {}).items():
                 strength = likeness(word.lemma, name)
                 if strength >= _MIN_LIKENESS:
                     found.append(Hint(key, name, NAME, strength))
         return found
+
+    def expected_links(self, word: TokenType) -> list[tuple[str, float]]:
+        """Target keys, each with the links that it counts as having to this word before any are seen."""
+        expected = [(key, hint.strength * _LINKS[hint.source]) for hint in self(word) for key in hint.key.split()]
+        expected += [(hint.key, hint.strength) for hint in _unpack(self.priors.get(word.key, ""), LISTED)]
+        # Numbers and some names are spelt alike on both sides.
+        return [*expected, (word.key, _LINKS[NAME])]
+
+    def listed_keys(self) -> list[str]:
+        return [hint.key for packed in self.listed.values() for hint in _unpack(packed, LISTED)]

@@ -3,11 +3,14 @@
 import re
 from bisect import bisect
 from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import compress
 
 import numpy
+from numpy import ndarray
 
 from ..bitext.encoding import EncodedText, TokenType
 from .aligner import Links
+from .correspondence import corresponding
 
 # A link this likely always stands.
 SURE = 0.7
@@ -22,12 +25,23 @@ _LOOKAHEAD = 3
 # The first character and the end of a source word, and then of a target word.
 Link = tuple[int, int, int, int]
 # The positions of two linked words in their sentences.
-Points = set[tuple[int, int]]
+Point = tuple[int, int]
+# Each with its posterior.
+Points = dict[Point, float]
 Sentence = Sequence[TokenType]
 
 
+class Alignment(list[Link]):
+    """A pair's links. `scores` has the probability of each, and `score` is how well the two sides correspond."""
+
+    def __init__(self, links: Iterable[Link] = (), scores: Iterable[float] = (), score: float = 0.0) -> None:
+        super().__init__(links)
+        self.scores = list(scores)
+        self.score = score
+
+
 def _symmetrise(candidates: Iterable[tuple[float, int, int]], source: Sentence, target: Sentence) -> Points:
-    points: Points = set()
+    points: Points = {}
     linked_sources = set()
     linked_targets = set()
     for posterior, i, j in sorted(candidates, reverse=True):
@@ -35,7 +49,7 @@ def _symmetrise(candidates: Iterable[tuple[float, int, int]], source: Sentence, 
         both_free = i not in linked_sources and j not in linked_targets
         both_content = source[i].content and target[j].content
         if posterior >= SURE or (posterior >= LIKELY and either_free) or (both_free and both_content):
-            points.add((i, j))
+            points[i, j] = posterior
             linked_sources.add(i)
             linked_targets.add(j)
     return points
@@ -73,21 +87,23 @@ def _shared_points(sentence: Sentence, points: Points, lang: str) -> Points:
     partners: dict[int, list[int]] = {}
     for position, other in points:
         partners.setdefault(position, []).append(other)
-    shared: Points = set()
+    shared: Points = {}
     for position in range(len(sentence)):
         for host in _hosts(sentence, position, partners, lang == "ar"):
             if host in partners and sentence[host].content:
-                shared.update((position, other) for other in partners[host])
+                shared.update({(position, other): points[host, other] for other in partners[host]})
                 break
     return shared
 
 
 def _flipped(points: Points) -> Points:
-    return {(j, i) for i, j in points}
+    return {(j, i): posterior for (i, j), posterior in points.items()}
 
 
-def sentence_links(sides: Sequence[EncodedText], links: Links, languages: Sequence[str]) -> Iterator[list[Link]]:
-    """Each pair's links, as characters. Arabic packs into one word what other languages spread over several."""
+def sentence_links(
+    sides: Sequence[EncodedText], links: Links, is_known: ndarray, languages: Sequence[str]
+) -> Iterator[Alignment]:
+    """Each pair's links, as characters. `is_known` says which of `links` join words that translate each other."""
     source, target = sides
     source_lang, target_lang = languages
     link_starts = numpy.searchsorted(links.source, source.starts)
@@ -101,13 +117,18 @@ def sentence_links(sides: Sequence[EncodedText], links: Links, languages: Sequen
         source_words = source.sentence(n)
         target_words = target.sentence(n)
         points = _symmetrise(candidates, source_words, target_words)
+        known = compress(zip(source_positions, target_positions, strict=True), is_known[own].tolist())
+        score, points = corresponding(source_words, target_words, points, points.keys() & known)
+        # Arabic packs into one word what other languages spread over several.
         from_source = _shared_points(source_words, points, source_lang)
         from_target = _shared_points(target_words, _flipped(points), target_lang)
-        points |= from_source | _flipped(from_target)
+        points = from_source | _flipped(from_target) | points
 
         source_spans = source.spans[source.starts[n] : source.starts[n + 1]].tolist()
         target_spans = target.spans[target.starts[n] : target.starts[n + 1]].tolist()
-        yield [(*source_spans[i], *target_spans[j]) for i, j in sorted(points)]
+        in_order = sorted(points)
+        spans = [(*source_spans[i], *target_spans[j]) for i, j in in_order]
+        yield Alignment(spans, map(points.__getitem__, in_order), score)
 
 
 def _word_starts(text: str) -> list[int]:

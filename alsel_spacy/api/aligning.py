@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from spacy.language import Language
 from spacy.util import minibatch
 
-from ..alignment.links import Link
+from ..alignment.links import Alignment
 from ..bitext.analysis import Analyser
 from ..bitext.encoding import EncodedText
 from ..bitext.pairs import Pair, as_pairs
@@ -40,26 +40,27 @@ def _encode(analyser: Analyser, texts: list[str]) -> EncodedText:
         return analyser.encode([unescape(text) for text in texts])
 
 
-def _in_escaped_text(pair: Pair, links: list[Link]) -> list[Link]:
+def _in_escaped_text(pair: Pair, links: Alignment) -> Alignment:
     """Links between the decoded texts, moved to the characters of the texts as they were given."""
     if "&" not in pair.source and "&" not in pair.target:
         return links
     source = escaped_offsets(pair.source)
     target = escaped_offsets(pair.target)
-    return [
+    moved = [
         (source[source_start], source[source_end], target[target_start], target[target_end])
         for source_start, source_end, target_start, target_end in links
     ]
+    return Alignment(moved, links.scores, links.score)
 
 
-def _align_batch(aligner: PairAligner, pairs: list[Pair]) -> list[tuple[Pair, list[Link]]]:
+def _align_batch(aligner: PairAligner, pairs: list[Pair]) -> list[tuple[Pair, Alignment]]:
     alignments = aligner.model.align(aligner.encode(pairs))
     return [(pair, _in_escaped_text(pair, links)) for pair, links in zip(pairs, alignments, strict=True)]
 
 
 def align(
     nlp: Language, pairs: Iterable[Sequence[str]], workers: Workers | None = None
-) -> Iterator[tuple[Pair, list[Link]]]:
+) -> Iterator[tuple[Pair, Alignment]]:
     """Each pair with its links: (source start, source end, target start, target end), in characters."""
     workers = workers or Workers()
     batches = minibatch(as_pairs(pairs), PAIRS_PER_BATCH)

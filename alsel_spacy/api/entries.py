@@ -12,6 +12,7 @@ from ..lexicon.glossary import phrase_key
 from ..lexicon.lexicon import TERM, Entry
 from ..ml.caching import cached
 from ..pipeline.proposer import languages_of, proposer_of
+from ..text.english import uninflected
 from ..text.spelling import fold, has_arabic
 from ..util.errors import InputError
 
@@ -49,10 +50,21 @@ def _possible_keys(analyser: Analyser, text: str) -> list[str]:
     return list(dict.fromkeys(keys))
 
 
+def _is_form_of(analyser: Analyser, text: str, entry: Entry) -> bool:
+    """An English key is a stem, which "medical" shares with "medication"."""
+    if " " in entry.key:
+        return True
+    spellings = [text, *(token.lemma for token in analyser.encode([text]).sentence(0) if token.content)]
+    return not set(map(uninflected, spellings)).isdisjoint(map(uninflected, [entry.headword, *entry.forms]))
+
+
 def _entries_headed_by(nlp: Language, word: str) -> list[Entry]:
     proposer = proposer_of(nlp)
-    keys = _possible_keys(proposer.source(nlp).without_syntax(), word)
+    analyser = proposer.source(nlp).without_syntax()
+    keys = _possible_keys(analyser, word)
     entries = proposer.entries(lambda key, translations: key in keys)
+    if nlp.lang == "en":
+        entries = [entry for entry in entries if _is_form_of(analyser, word, entry)]
     return sorted(entries, key=lambda entry: keys.index(entry.key))
 
 

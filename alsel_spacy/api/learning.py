@@ -12,7 +12,7 @@ from spacy.util import get_sourced_components, load_config, load_model_from_conf
 
 from ..bitext.cleaning import clean_corpus
 from ..formats.glossary_file import read_glossary
-from ..pipeline.identity import META_KEY, new_identity
+from ..pipeline.identity import new_identity
 from ..pipeline.loading import SPACY_VERSIONS, analyser_name, open_pipeline
 from ..pipeline.proposer import Proposer, proposer_of
 from ..pipeline.readers import PARALLEL_READERS, bitext_examples
@@ -20,6 +20,7 @@ from ..text.languages import language_code
 from ..text.spelling import has_arabic
 from ..util.configs import portable
 from ..util.errors import InputError, summary
+from ..util.shipped import META_KEY
 from ..util.workers import Workers
 from .glossaries import Paths, as_paths, use_glossary
 from .words import Row, add_words_to_arabic
@@ -61,12 +62,12 @@ def _initialize(nlp: Language, sourced: list[str], pairs: Sequence[tuple[str, st
         nlp.initialize(lambda: bitext_examples(nlp, pairs))
 
 
-def _from_analyser(name: str, glosses: bool) -> Language:
+def _from_analyser(name: str, glosses: bool, general: bool) -> Language:
     """An analyser, with an untrained proposer in place of any that it has."""
     nlp = open_pipeline(name, for_selection=True)
     if any(isinstance(component, Proposer) for _, component in nlp.components):
         nlp.remove_pipe(proposer_of(nlp).name)
-    model = {"@misc": "alsel.Context.v1", "glosses": glosses}
+    model = {"@misc": "alsel.Context.v1", "glosses": glosses, "general": general}
     nlp.add_pipe("alsel_proposer", "proposer", config={"model": model})
     nlp.meta.update(name="pipeline", performance={})
     return nlp
@@ -125,6 +126,7 @@ def learn(
     encoding: str | None = None,
     examples: bool = True,
     glosses: bool = True,
+    general: bool = True,
     workers: Workers | None = None,
 ) -> Language:
     """Learn a pipeline from (source, target) sentence pairs.
@@ -133,8 +135,8 @@ def learn(
     them, but `pairs` takes the place of a parallel corpus or a missing one. `words` are added to the Arabic
     side, as by `add_words`. `encoding` is that of the glossaries and of a file of words.
     """
-    if config and (source_pipeline or not glosses):
-        raise InputError("a config sets the source pipeline and the use of glosses itself: leave those options out")
+    if config and (source_pipeline or not glosses or not general):
+        raise InputError("a config sets the source pipeline and the model's settings itself: leave those options out")
     languages = (language_code(source_lang), language_code(target_lang))
     for path in as_paths(glossary):  # so that a mistake in one is found before the work, not after
         read_glossary(path, languages, encoding)
@@ -146,7 +148,7 @@ def learn(
         with _config_errors(config):
             target_pipeline = target_pipeline or _configured_target(nlp)
     else:
-        nlp = _from_analyser(source_pipeline or analyser_name(source_lang), glosses)
+        nlp = _from_analyser(source_pipeline or analyser_name(source_lang), glosses, general)
     target = open_pipeline(target_pipeline or analyser_name(target_lang), for_selection=True)
     sample = list(islice(stored, _SAMPLE_PAIRS))
     if nlp.lang == "ar":

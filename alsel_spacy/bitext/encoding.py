@@ -50,7 +50,10 @@ _SNOWBALL = {
 
 
 class TokenType(NamedTuple):
-    """`text` and `lemma` are for showing. `key` is what is aligned: the lemma, folded or stemmed."""
+    """`text` and `lemma` are for showing. `key` is what is aligned: the lemma, folded or stemmed.
+
+    Where the key is a stem, `lemma_key` tells its lemmas apart, as "medical" and "medication".
+    """
 
     text: str
     lemma: str
@@ -59,6 +62,12 @@ class TokenType(NamedTuple):
     root: str
     grammar: str
     content: bool
+    lemma_key: str = ""
+
+    @property
+    def lexeme(self) -> str:
+        """What the forms of one dictionary word have in common."""
+        return self.lemma_key or self.key
 
     @property
     def word_class(self) -> str:
@@ -102,6 +111,7 @@ def _guessed_pos(lexeme: Lexeme, is_word: bool) -> str:
 
 def _token_type(lang: str, lexeme: Lexeme, root: str, norm: str, lemma: str, pos: str, morph: str) -> TokenType:
     text = norm if lang == "ar" and lexeme.is_alpha else lexeme.text
+    has_lemma = bool(lemma)
     if not lemma:
         lemma = text if lang == "de" else text.lower()
     # spaCy takes "MERS-CoV." for an abbreviation.
@@ -115,7 +125,8 @@ def _token_type(lang: str, lexeme: Lexeme, root: str, norm: str, lemma: str, pos
         content = (is_word and _is_english_content(text, lemma)) or (pos == "PROPN" and is_acronym(text, ()))
     else:
         content = is_word and pos in CONTENT_POS
-    return TokenType(text, lemma, key_function(lang)(lemma), pos, root, _grammar(morph), content)
+    lemma_key = lemma.lower() if has_lemma and lang in _SNOWBALL else ""
+    return TokenType(text, lemma, key_function(lang)(lemma), pos, root, _grammar(morph), content, lemma_key)
 
 
 @dataclass

@@ -6,6 +6,7 @@ from ..bitext.encoding import TokenType
 from ..lexicon.lexicon import Entry
 from ..lexicon.term_index import TermIndex
 from ..morphology.clitics import VERBAL
+from ..text.spelling import fold
 from .expectation import Expectation
 
 REASON = "usual"
@@ -16,8 +17,8 @@ USUAL_SHARE = 0.8
 
 class UsualTranslations:
     def __init__(self, lexicon: Iterable[Entry]) -> None:
-        # By key, and by whether the word is a verb.
-        self._words: dict[tuple[str, bool], str] = {}
+        # By key, headword, and whether the word is a verb.
+        self._words: dict[tuple[str, str, bool], str] = {}
         terms = {}
         for entry in lexicon:
             best = entry.translations[0]
@@ -26,7 +27,7 @@ class UsualTranslations:
             if " " in entry.key:
                 terms[entry.key] = best.text
             else:
-                self._words[entry.key, entry.pos in VERBAL] = best.text
+                self._words[entry.key, fold(entry.headword.lower()), entry.pos in VERBAL] = best.text
         self._terms = TermIndex(terms)
 
     def expectations(self, tokens: Sequence[TokenType]) -> Iterator[Expectation]:
@@ -34,6 +35,6 @@ class UsualTranslations:
         for start, end, translation in self._terms.matches([token.key for token in tokens]):
             yield Expectation(start, end, [translation], REASON)
         for n, token in enumerate(tokens):
-            text = self._words.get((token.key, token.pos in VERBAL))
+            text = self._words.get((token.key, fold(token.lemma.lower()), token.pos in VERBAL))
             if text and token.content:
                 yield Expectation(n, n + 1, [text], REASON)

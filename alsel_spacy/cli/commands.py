@@ -49,6 +49,7 @@ def learn(
     glossary: GlossaryFiles = None,
     examples: Annotated[bool, Option(help="Keep sentences of the corpus as examples.")] = True,
     glosses: Annotated[bool, Option(help="Use Buckwalter's English glosses.")] = True,
+    general: Annotated[bool, Option(help="Put the general lexicon behind what is learned.")] = True,
     columns: Columns = None,
     sentence_align: SentenceAlign = False,
     source_lang: Annotated[str | None, Option(metavar="CODE", help="ar, or the source pipeline's.")] = None,
@@ -89,6 +90,7 @@ def learn(
             encoding=encoding,
             examples=examples,
             glosses=glosses,
+            general=general,
             workers=pool,
         )
     alsel_spacy.save(nlp, output, force=force)

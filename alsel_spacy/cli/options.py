@@ -16,7 +16,7 @@ from ..util.workers import Workers, default_jobs
 if TYPE_CHECKING:
     from spacy.language import Language
 
-Folder = Annotated[str, Argument(metavar="DIR", help="A folder that `alsel learn` wrote.")]
+Folder = Annotated[str, Argument(metavar="DIR", help="A folder that `alsel learn` wrote, or ar-en or en-ar.")]
 TextFile = Annotated[Path | None, Argument(metavar="[FILE]", help="Text to read; standard input if left out.")]
 Inputs = Annotated[
     list[Path], Argument(metavar="CORPUS [TARGET]...", help="Bilingual files, or files of one language in pairs.")

@@ -5,7 +5,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Token
 
-from ..alignment.links import Link, pharaoh
+from ..alignment.links import Alignment, pharaoh
 from ..api.diacritics import diacritize
 from ..bitext.pairs import Pair
 from ..checks.checking import Departure
@@ -72,8 +72,9 @@ def _entry_table(entry: Entry) -> str:
     return "".join(f"{as_text(line)}\n" for line in lines) + "\n"
 
 
-def _link_record(pair: Pair, links: list[Link]) -> str:
-    return json_line({"source": pair.source, "target": pair.target, "links": links})
+def _link_record(pair: Pair, links: Alignment) -> str:
+    scores = {"scores": links.scores, "score": links.score}
+    return json_line({"source": pair.source, "target": pair.target, "links": links} | rounded(scores))
 
 
 def _departure_row(pair: Pair, departure: Departure) -> str:
@@ -94,7 +95,7 @@ ENTRIES: dict[str, Callable[[Entry], str]] = {
     "table": _entry_table,
     "jsonl": lambda entry: json_line(entry_record(entry)),
 }
-LINKS: dict[str, Callable[[Pair, list[Link]], str]] = {
+LINKS: dict[str, Callable[[Pair, Alignment], str]] = {
     "pharaoh": lambda pair, links: pharaoh(pair.source, pair.target, links) + "\n",
     "jsonl": _link_record,
 }

@@ -5,13 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from ..alignment.aligner import Links
 from ..bitext.analysis import Analyser
 from ..bitext.corpus import ParallelCorpus
-from ..bitext.encoding import EncodedText
 from ..util.errors import InputError
 from ..util.progress import logger
 from ..util.state import State
+from .acronyms import is_piece_of, long_forms, with_acronym, with_long_forms_translation
 from .entries import citation_forms, commonest_values, word_entries
 from .examples import ExampleFinder
 from .lexicon import Entry, Lexicon
+from .phrase_links import PhraseLinks
+from .phrases import PhraseFinder
 from .term_ranking import rank_terms
 from .terms import find_terms
 
@@ -28,39 +30,47 @@ def _everyday_counts(analyser: Analyser) -> Mapping[str, int]:
 
 
 def build_dictionary(
-    corpus: ParallelCorpus, sides: Sequence[EncodedText], links: Links, best: Links, examples: int
+    corpus: ParallelCorpus, sides: Sequence[PhraseFinder], links: Links, phrase_links: PhraseLinks, examples: int
 ) -> State:
-    """Terms come from all the `links`, and words from the `best` link of each token.
+    """Terms come from all the `links`, and words from the `phrase_links`.
 
     In the result, `words` has each target key's usual spelling, and `spellings` any other that an entry gives it.
     """
     logger.info("Building the lexicon")
-    source, target = sides
+    source, target = (side.text for side in sides)
     finder = ExampleFinder(source, target, corpus.pairs, examples)
     source_counts = _everyday_counts(corpus.source)
     target_counts = _everyday_counts(corpus.target)
-    terms = rank_terms(find_terms(corpus, source, target, links, finder), source, source_counts, target_counts)
+    found = rank_terms(find_terms(corpus, sides, links, phrase_links, finder), source, source_counts, target_counts)
+    target_acronyms = {keys: acronym for acronym, keys in long_forms(target).items()}
+    terms = {term.entry.key: with_acronym(term.entry, term.target_key, target_acronyms) for term in found}
+    spelt_out = {acronym: terms[keys] for acronym, keys in long_forms(source).items() if keys in terms}
 
     cite_source = citation_forms(source, corpus.source.lang, source_counts)
     cite_target = citation_forms(target, corpus.target.lang, target_counts)
     usual_spellings = commonest_values(target, lambda token: token.key, cite_target)
+    usual_spellings |= {phrase.key: phrase.text for phrase in phrase_links.types[len(target.types) :]}
     other_spellings = {}
 
     def entries() -> Iterator[Entry]:
         """One at a time, so that only their packed forms are all in memory."""
-        for word in word_entries(source, target, best, cite_source, cite_target, finder):
-            for target_key, text in word.spellings.items():
+        for entry, entry_key, spellings in word_entries(source, phrase_links, cite_source, cite_target, finder):
+            if term := spelt_out.get(entry.headword):
+                entry = with_long_forms_translation(entry, term)
+                whole = term.translations[0].text
+                spellings |= {key: whole for key, text in spellings.items() if is_piece_of(text, whole)}
+            for target_key, text in spellings.items():
                 if text != usual_spellings[target_key]:
-                    other_spellings[f"{word.entry_key} {target_key}"] = text
-            yield word.entry
-        yield from terms
+                    other_spellings[f"{entry_key} {target_key}"] = text
+            yield entry
+        yield from terms.values()
 
     lexicon = Lexicon.of(entries())
     if len(lexicon) == len(terms):
         raise InputError("nothing could be learned: no two content words of the corpus align")
     return {
         "lexicon": lexicon.state,
-        "terms": {term.key: term.translations[0].text for term in terms},
+        "terms": {key: term.translations[0].text for key, term in terms.items()},
         "words": usual_spellings,
         "spellings": other_spellings,
     }

@@ -6,11 +6,13 @@ from typing import NamedTuple, TypeVar
 
 import numpy
 
-from ..alignment.aligner import Links
 from ..bitext.encoding import EncodedText, TokenType
 from ..util.counting import counts_of, mode
 from .examples import ExampleFinder, Occurrence, group_best_first
 from .lexicon import Entry, Translation
+from .phrase_links import PhraseLinks
+from .token_roles import is_word
+from .wording import variant_key
 
 T = TypeVar("T")
 # Gives the form under which a dictionary lists a token.
@@ -38,7 +40,7 @@ class WordEntry(NamedTuple):
 
 def entry_key(token: TokenType) -> str:
     """What the tokens of one entry have in common."""
-    return f"{token.key} {token.word_class}"
+    return f"{token.lexeme} {token.word_class}"
 
 
 def commonest_values(
@@ -58,17 +60,17 @@ def citation_forms(text: EncodedText, lang: str, known: Container[str]) -> Cite:
     attested.update(token.lemma for token in text.types if token.lemma in known)
 
     def cite(token: TokenType) -> str:
-        trusted = lang == "ar" or token.lemma.lower() in attested
+        trusted = lang == "ar" or token.lemma.lower() in attested or token.lemma == token.text
         return token.lemma if trusted else token.text
 
     return cite
 
 
 def merge_translations(translations: Sequence[Translation]) -> list[Translation]:
-    """One translation for each wording, the commonest first: a tagger may give one word two lemmas."""
+    """One translation for the variants of each wording, the commonest first."""
     by_text: dict[str, Translation] = {}
     for translation in translations:
-        first = by_text.setdefault(translation.text, translation)
+        first = by_text.setdefault(variant_key(translation.text), translation)
         if first is not translation:
             first.count += translation.count
             first.probability = min(1.0, first.probability + translation.probability)
@@ -96,18 +98,19 @@ def _forms(source: EncodedText) -> dict[str, list[str]]:
 class _GroupedLinks:
     """The links from content words, in an order that makes each translation of each entry one range."""
 
-    def __init__(self, source: EncodedText, target: EncodedText, links: Links) -> None:
+    def __init__(self, source: EncodedText, links: PhraseLinks) -> None:
         entry_numbers: dict[str, int] = {}
         entry_of_token = source.numbered(entry_key, entry_numbers)
-        word_of_token = target.numbered(lambda token: token.key, {})
-        from_content = source.column(lambda token: token.content, "bool")[links.source]
-        source_tokens = links.source[from_content]
-        target_tokens = links.target[from_content]
-        labels = entry_of_token[source_tokens].astype("int64") << 32 | word_of_token[target_tokens]
-        order, groups = group_best_first(labels, source, source_tokens)
-        self._source_tokens = source_tokens[order].data
-        self._target_tokens = target_tokens[order].data
-        self.target_types = target.ids[target_tokens[order]].data
+        key_numbers: dict[str, int] = {}
+        key_of_type = numpy.array([key_numbers.setdefault(token.key, len(key_numbers)) for token in links.types])
+        is_headword = source.column(lambda token: token.content and is_word(token), "bool")
+        links = links.select(is_headword[links.tokens] & ~links.is_shared)
+        labels = entry_of_token[links.tokens].astype("int64") << 32 | key_of_type[links.type_ids]
+        order, groups = group_best_first(labels, source, links.tokens)
+        self._source_tokens = links.tokens[order].data
+        self._target_firsts = links.firsts[order].data
+        self._target_lasts = links.lasts[order].data
+        self.target_types = links.type_ids[order].data
 
         entry_keys = list(entry_numbers)
         self.token_counts = dict(zip(entry_keys, counts_of(entry_of_token).tolist(), strict=True))
@@ -118,21 +121,21 @@ class _GroupedLinks:
 
     def occurrence(self, link: int) -> Occurrence:
         source = self._source_tokens[link]
-        target = self._target_tokens[link]
-        return Occurrence(source, source, target, target)
+        return Occurrence(source, source, self._target_firsts[link], self._target_lasts[link])
 
 
 def word_entries(
-    source: EncodedText, target: EncodedText, links: Links, cite_source: Cite, cite_target: Cite, finder: ExampleFinder
+    source: EncodedText, links: PhraseLinks, cite_source: Cite, cite_target: Cite, finder: ExampleFinder
 ) -> Iterator[WordEntry]:
     """An entry for each content lemma, the commonest first."""
-    grouped = _GroupedLinks(source, target, links)
+    grouped = _GroupedLinks(source, links)
     headwords = commonest_values(source, entry_key, lambda token: (cite_source(token), token.pos, token.key))
     forms = _forms(source)
-    cited = [cite_target(token) for token in target.types]
+    cited = [cite_target(token) for token in links.types]
     for name in sorted(grouped.by_entry, key=lambda name: -grouped.token_counts[name]):
         groups = sorted(grouped.by_entry[name], key=len, reverse=True)
         total = sum(map(len, groups))
+        headword, pos, key = headwords[name]
         translations = []
         spellings = {}
         for rank, group in enumerate(groups[:MAX_TRANSLATIONS]):
@@ -140,14 +143,14 @@ def word_entries(
             if is_a_slip:
                 continue
             types = [grouped.target_types[link] for link in group[:_SPELLING_SAMPLE]]
-            text = mode([cited[number] for number in types])
-            spellings[target.types[types[0]].key] = text
+            suitable = [number for number in types if (links.types[number].pos == "VERB") == (pos == "VERB")]
+            text = mode([cited[number] for number in suitable or types])
+            spellings[links.types[types[0]].key] = text
             translation = Translation(text, len(group), len(group) / total)
             if rank < TRANSLATIONS_WITH_EXAMPLES:
                 translation.examples = finder.examples(map(grouped.occurrence, group[: finder.occurrences_needed]))
             translations.append(translation)
         translations = merge_translations(translations)
-        headword, pos, key = headwords[name]
         count = grouped.token_counts[name]
         entry = Entry(headword, pos, count, is_ambiguous(translations), translations, key, forms[name])
         yield WordEntry(entry, name, spellings)

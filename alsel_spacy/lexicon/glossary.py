@@ -14,6 +14,7 @@ from ..bitext.analysis import Analyser
 from ..bitext.encoding import EncodedText, TokenType, key_function
 from ..morphology.analyzer import analyze
 from ..morphology.clitics import VERBAL
+from ..text.english import uninflected
 from ..text.spelling import fold, normalize
 from ..text.words import split_words
 from .lexicon import TERM, Entry, Translation
@@ -54,13 +55,20 @@ def phrase_key(lang: str, text: str) -> str:
 
 @dataclass
 class GlossaryRule:
-    """All the decisions on one source. `words` has, for each of its tokens, the names that match there."""
+    """All the decisions on one source. `words` has, for each of its tokens, the names that match there.
+
+    An English word's key is a stem, which other words share. Its rule has its `uninflected` form too.
+    """
 
     source: str
     pos: str
     words: list[list[str]]
     preferred: list[str] = field(default_factory=list)
     forbidden: list[str] = field(default_factory=list)
+    uninflected: str = ""
+
+    def _fits_word(self, *spellings: str) -> bool:
+        return not self.uninflected or self.uninflected in map(uninflected, spellings)
 
     @property
     def takes_any_pos(self) -> bool:
@@ -71,20 +79,21 @@ class GlossaryRule:
 
     def fits_token(self, token: TokenType) -> bool:
         """A function word must be spelt exactly as the source is: على is not علي."""
-        if not self.fits_pos(token.pos):
+        if not self.fits_pos(token.pos) or not self._fits_word(token.text, token.lemma):
             return False
         return token.content or normalize(token.text) == normalize(self.source)
 
     def fits_entry(self, entry: Entry) -> bool:
         keys = entry.key.split()
-        if len(keys) != len(self.words) or not self.fits_pos(entry.pos):
+        if len(keys) != len(self.words) or not self.fits_pos(entry.pos) or not self._fits_word(entry.headword):
             return False
         return all(key in names for key, names in zip(keys, self.words, strict=True))
 
     def overlaps(self, other: "GlossaryRule") -> bool:
         """Whether the two rules can match the same words."""
         same_pos = other.takes_any_pos or self.fits_pos(other.pos)
-        if len(self.words) != len(other.words) or not same_pos:
+        same_word = not other.uninflected or self._fits_word(other.source)
+        if len(self.words) != len(other.words) or not same_pos or not same_word:
             return False
         return all(set(ours) & set(theirs) for ours, theirs in zip(self.words, other.words, strict=True))
 
@@ -120,9 +129,12 @@ def compile_rules(decisions: Iterable[Decision], analyser: Analyser, lemmas: Col
     key_of = key_function(analyser.lang)
     rules: dict[tuple[str, str], GlossaryRule] = {}
     for source, target, forbid, pos in decisions:
-        key = key_of(source)
+        key = uninflected(source) if analyser.lang == "en" else key_of(source)
         if (key, pos) not in rules:
-            rules[key, pos] = GlossaryRule(source, pos, _source_names(source, analyser, lemmas))
+            words = _source_names(source, analyser, lemmas)
+            # An irregular form, such as "children", matches by its lemma's key alone.
+            is_stem = analyser.lang == "en" and len(words) == 1 and key_of(source) in words[0]
+            rules[key, pos] = GlossaryRule(source, pos, words, uninflected=key if is_stem else "")
         if forbid:
             rules[key, pos].forbidden.append(target)
         else:

@@ -6,52 +6,40 @@ import numpy
 from numpy import ndarray
 from spacy.strings import get_string_id
 
-from ..bitext.encoding import MASKED, EncodedText, TokenType
+from ..bitext.encoding import EncodedText
 from ..ml.hashing import find, hash_table
+from .token_roles import ARTICLE, DIGITS, HYPHEN, LINKER, NEGATOR, PARTICLE, VERB, TokenRoles, is_nominal
 
-# The roles that a token can have in a phrase.
-OTHER, NOUN, ADJECTIVE, VERB, LINKER, ARTICLE, PUNCTUATION = range(7)
-_CONTENT_ROLES = {"NOUN": NOUN, "PROPN": NOUN, "X": NOUN, "ADJ": ADJECTIVE, "VERB": VERB}
-_ARTICLES = ("the", "a")
 _LONGEST_WITH_A_VERB = 3
 _PRIME = numpy.uint64(0x100000001B3)
+# The negators that a term may start with, as it may not with "not" or لم.
+_NOMINAL_NEGATORS = ("غير", "عدم", "عديم", "non")
 
 
-def role_of(token: TokenType) -> int:
-    if token.key == MASKED:  # so that no term runs across it
-        return PUNCTUATION
-    if token.content:
-        return _CONTENT_ROLES.get(token.pos, OTHER)
-    if token.pos == "ADP" or token.text == "-":
-        return LINKER
-    if token.key in _ARTICLES:
-        return ARTICLE
-    return PUNCTUATION if token.pos == "PUNCT" else OTHER
-
-
-def is_nominal(roles: ndarray) -> ndarray:
-    return (roles == NOUN) | (roles == ADJECTIVE)
-
-
-class PhraseFinder:
+class PhraseFinder(TokenRoles):
     """Finds and compares the phrases of one side of a corpus."""
 
     def __init__(self, text: EncodedText) -> None:
-        self.text = text
-        self.roles = text.column(role_of, "int8")
+        super().__init__(text)
         self._key_hashes = numpy.array([get_string_id(token.key) for token in text.types], "uint64")
 
     def starts(self, size: int) -> ndarray:
-        """The first tokens of the noun phrases, and of the verbs with a noun, that have `size` tokens."""
+        """The first tokens of the phrases of `size` tokens: noun phrases, and verbs with a noun or a particle."""
         roles = self.roles
-        can_start = is_nominal(roles)
+        follows_binding_hyphen = numpy.roll(self.binds, 1)
+        is_negator = (roles == NEGATOR) & self.text.column(lambda token: token.key in _NOMINAL_NEGATORS, "bool")
+        can_start = is_nominal(roles) | is_negator
         if size <= _LONGEST_WITH_A_VERB:
             can_start |= roles == VERB
-        can_end = is_nominal(roles)
-        can_continue = can_end | (roles == LINKER) | (roles == ARTICLE)
-        sentence_starts = self.text.starts[self.text.starts < len(roles)]
-        can_end[sentence_starts] = False
-        can_continue[sentence_starts] = False
+        can_end = is_nominal(roles) | ((roles == DIGITS) & follows_binding_hyphen)
+        can_continue = can_end | is_negator | numpy.isin(roles, (LINKER, ARTICLE, HYPHEN))
+        if size == 2:
+            can_end |= (roles == PARTICLE) & (numpy.roll(roles, 1) == VERB)
+        # No phrase parts a compound.
+        can_start &= numpy.roll(roles, 1) != HYPHEN
+        can_end &= numpy.roll(roles, -1) != HYPHEN
+        can_end &= ~self.opens_sentence[:-1]
+        can_continue &= ~self.opens_sentence[:-1]
         for offset in range(1, size):
             fits = can_end if offset == size - 1 else can_continue
             can_start[:-offset] &= fits[offset:]
@@ -69,6 +57,12 @@ class PhraseFinder:
 
 def extend_hashes(hashes: ndarray, values: ndarray) -> ndarray:
     return hashes * _PRIME + values.astype("uint64", copy=False)
+
+
+def counts_of_each(hashes: ndarray) -> ndarray:
+    """How often the value at each position occurs."""
+    _, numbers, counts = numpy.unique(hashes, return_inverse=True, return_counts=True)
+    return counts[numbers]
 
 
 class Repeats(NamedTuple):

@@ -7,12 +7,12 @@ from math import log, log2
 from typing import NamedTuple
 
 from ..bitext.encoding import EncodedText, TokenType
-from .lexicon import Entry
-from .phrases import ADJECTIVE, NOUN, role_of
 from .terms import Term
+from .token_roles import ADJECTIVE, NOUN, role_of
 
-# A phrase must stand outside any longer term in this share of its occurrences.
+# A phrase must stand outside any longer term in this share of its occurrences, or this often.
 _MIN_SHARE_ALONE = 0.2
+_MIN_COUNT_ALONE = 2
 _COHESION_EXPONENT = 0.2
 _PROBABILITY_EXPONENT = 0.5
 # Factors for a translation of one word, for each word that is no noun or adjective, and for each better term
@@ -53,7 +53,7 @@ def _rarities(tokens: Sequence[TokenType], everyday: Mapping[str, int]) -> list[
 
 def _score(term: Term, count_alone: int, word_counts: Mapping[str, int], rarities: Sequence[float]) -> float:
     """Higher for a phrase that is frequent on its own, holds together, and has words rare in everyday text."""
-    rarest_word_count = min(word_counts[token.key] for token in term.source_tokens if token.content)
+    rarest_word_count = min(word_counts[token.key] for token in term.source_tokens)
     cohesion = term.entry.count / rarest_word_count
     probability = term.entry.translations[0].probability
     if len(term.target_tokens) == 1:
@@ -75,14 +75,14 @@ def _best_first(scored: Sequence[_Scored]) -> list[_Scored]:
 
 def rank_terms(
     terms: Sequence[Term], source: EncodedText, source_everyday: Mapping[str, int], target_everyday: Mapping[str, int]
-) -> list[Entry]:
-    """The entries of the terms that stand on their own. The two mappings have lemma counts in everyday text."""
+) -> list[Term]:
+    """The terms that stand on their own. The two mappings have lemma counts in everyday text."""
     nested_counts = _nested_counts(terms)
     word_counts = source.key_counts()
     scored = []
     for term in terms:
         count_alone = term.entry.count - nested_counts[_keys(term.source_tokens)]
-        if count_alone >= _MIN_SHARE_ALONE * term.entry.count:
+        if count_alone >= min(_MIN_SHARE_ALONE * term.entry.count, _MIN_COUNT_ALONE):
             rarities = _rarities(term.source_tokens, source_everyday) + _rarities(term.target_tokens, target_everyday)
             scored.append(_Scored(_score(term, count_alone, word_counts, rarities), term))
     # A second spelling of the same term can wait.
@@ -92,4 +92,4 @@ def rank_terms(
         translation = _keys(term.target_tokens)
         rescored.append(_Scored(score * _REPEAT_PENALTY ** repeats[translation], term))
         repeats[translation] += 1
-    return [item.term.entry for item in _best_first(rescored)]
+    return [item.term for item in _best_first(rescored)]

@@ -11,12 +11,15 @@ from ..alignment.aligner import Links
 from ..alignment.links import LIKELY
 from ..bitext.corpus import ParallelCorpus
 from ..bitext.encoding import EncodedText, TokenType
-from ..text.spelling import fold, normalize
+from ..text.spelling import fold
 from ..util.counting import counts_of, mode
 from .entries import is_ambiguous, merge_translations
 from .examples import ExampleFinder, Occurrence, group_best_first
 from .lexicon import TERM, Entry, Translation
-from .phrases import PUNCTUATION, PhraseFinder, extend_hashes, find_repeats, is_nominal
+from .phrase_links import PhraseLinks
+from .phrases import PhraseFinder, extend_hashes, find_repeats
+from .token_roles import HYPHEN, NEGATOR, PUNCTUATION, is_content, is_nominal
+from .wording import is_plural, names_something, wording
 
 # The most tokens in a term, and how many more than the term its translation may have.
 LONGEST = 6
@@ -33,6 +36,10 @@ _ENOUGH_OCCURRENCES = 3
 _BOUND_RATIO = 1.6
 # A phrase is a fragment if this share of its occurrences have the same neighbour.
 _FRAGMENT_SHARE = 0.75
+# A phrase that one word translates so often, and in this share of its occurrences, is a term however it is linked.
+_FUSED_COUNT = 5
+_FUSED_SHARE = 0.5
+_NEGATOR_REACH = 5
 _UNLINKED = -1
 
 
@@ -42,6 +49,10 @@ class Term(NamedTuple):
     entry: Entry
     source_tokens: list[TokenType]
     target_tokens: list[TokenType]
+
+    @property
+    def target_key(self) -> str:
+        return " ".join([token.key for token in self.target_tokens])
 
 
 class _Occurrences(NamedTuple):
@@ -74,14 +85,17 @@ class _Occurrences(NamedTuple):
 class _TermFinder:
     """Finds the phrases that are translated as a unit."""
 
-    def __init__(self, source: EncodedText, target: EncodedText, links: Links) -> None:
-        self.source = PhraseFinder(source)
-        self.target = PhraseFinder(target)
+    def __init__(self, sides: Sequence[PhraseFinder], links: Links, phrase_links: PhraseLinks) -> None:
+        self.source, self.target = sides
+        source = self.source.text
+        target = self.target.text
         self.words = source.numbered(lambda token: token.key, {})
         self.word_counts = counts_of(self.words)
-        self.is_hyphen = source.column(lambda token: token.text == "-", "bool")
+        self.is_shared = numpy.zeros(len(source.ids), "bool")
+        self.is_shared[phrase_links.tokens] = phrase_links.is_shared
 
-        from_content = source.column(lambda token: token.content, "bool")[links.source]
+        from_content_word = source.column(lambda token: token.content, "bool")
+        from_content = from_content_word[links.source]
         to_content = target.column(lambda token: token.content, "bool")[links.target]
         trusted = (links.posterior >= LIKELY) & from_content & to_content
         linked_sources = links.source[trusted]
@@ -93,6 +107,9 @@ class _TermFinder:
         numpy.minimum.at(self.first_link, linked_sources, linked_targets)
         numpy.maximum.at(self.last_link, linked_sources, linked_targets)
         self.source_of[linked_targets] = linked_sources
+        whole = phrase_links.select(from_content_word[phrase_links.tokens])
+        numpy.minimum.at(self.first_link, whole.tokens, whole.firsts)
+        numpy.maximum.at(self.last_link, whole.tokens, whole.lasts)
 
     def terms(self, size: int) -> Iterator[tuple[int, list[_Occurrences]]]:
         """For each term of `size` tokens, its count and the occurrences of each translation, the commonest first."""
@@ -129,6 +146,11 @@ class _TermFinder:
         for offset in range(1, size):
             target_first = numpy.minimum(target_first, self.first_link[firsts + offset])
             target_last = numpy.maximum(target_last, self.last_link[firsts + offset])
+        for _ in range(2):
+            target_first -= 2 * (self.target.at(target_first, -1) == HYPHEN)
+            target_last += 2 * (self.target.at(target_last, 1) == HYPHEN) * (target_last != _UNLINKED)
+        starts_with_negator = self.source.roles[firsts] == NEGATOR
+        target_first -= starts_with_negator & (self.target.at(target_first, -1) == NEGATOR)
         return _Occurrences(size, firsts, target_first, target_last)
 
     def _is_consistent(self, occurrences: _Occurrences) -> ndarray:
@@ -144,16 +166,27 @@ class _TermFinder:
             is_punctuation = self.target.roles.take(tokens, mode="clip") == PUNCTUATION
             consistent &= (tokens >= target_last) | ~(linked_elsewhere | is_punctuation)
         # Both ends must be translated, unless the whole phrase is one word there: فيروس كورونا as "coronavirus".
-        ends_are_linked = (self.last_link[source_first] != _UNLINKED) & (self.last_link[source_last] != _UNLINKED)
-        return consistent & (ends_are_linked | (target_first == target_last))
+        ends_are_linked = self._is_accounted_for(source_first) & self._is_accounted_for(source_last)
+        return consistent & (ends_are_linked | (target_first == target_last)) & ~self._may_be_opposite(occurrences)
+
+    def _is_accounted_for(self, tokens: ndarray) -> ndarray:
+        return (self.last_link[tokens] != _UNLINKED) | ~is_content(self.source.roles[tokens])
+
+    def _may_be_opposite(self, occurrences: _Occurrences) -> ndarray:
+        """Whether a negator just before the phrase, or before its translation, is unanswered on the other side."""
+        source_first = occurrences.source_first
+        target_first = occurrences.target_first.clip(max=len(self.target.roles) - 1)
+        is_source_negated = self.source.at(source_first, -1) == NEGATOR
+        is_target_negated = self.target.at(target_first, -1) == NEGATOR
+        source_has_negator = self.source.has_negator(source_first, _NEGATOR_REACH)
+        target_has_negator = self.target.has_negator(target_first - 1, _NEGATOR_REACH)
+        return (is_source_negated & ~target_has_negator) | (is_target_negated & ~source_has_negator)
 
     def _is_term(self, translations: Sequence[_Occurrences], count: int) -> bool:
         best = translations[0]
         if best.total < _MIN_BEST_SHARE * count:
             return False
-        if best.size == 1:
-            return _has_several_words(best)
-        if not (_has_several_words(best) or self._is_spelt_out(translations) or self._is_fused(best)):
+        if not (_has_several_words(best) or self._is_spelt_out(translations) or self._is_fused(best, count)):
             return False
         return not self._is_fragment(best)
 
@@ -163,11 +196,18 @@ class _TermFinder:
         word = target.types[target.ids[translations[0].target_first[0]]].text
         return word.isupper() and word.isalpha() and any(map(_has_several_words, translations))
 
-    def _is_fused(self, occurrences: _Occurrences) -> bool:
-        """Whether a phrase that one word translates needs all its words: its ends are linked, or seldom apart."""
+    def _is_fused(self, occurrences: _Occurrences, count: int) -> bool:
+        """Whether a phrase that one word translates needs all its words: they share it, or are seldom apart."""
+        ends = numpy.column_stack([occurrences.source_first, occurrences.source_last])
+        if self.is_shared[ends].any(axis=1).mean() > 0.5:
+            return True
         if occurrences.total < _ENOUGH_OCCURRENCES:
             return False
-        ends = numpy.column_stack([occurrences.source_first, occurrences.source_last])
+        if (
+            occurrences.total >= max(_FUSED_COUNT, _FUSED_SHARE * count)
+            and is_nominal(self.source.roles[ends[0]]).all()
+        ):
+            return True
         bound = self.word_counts[self.words[ends[0]]] <= _BOUND_RATIO * occurrences.total
         mostly_linked = (self.last_link[ends] != _UNLINKED).mean(axis=0) > 0.5
         return bool(mostly_linked.all() or bound.all() or (bound & mostly_linked).any())
@@ -176,10 +216,9 @@ class _TermFinder:
         """Whether the same noun or adjective mostly stands next to it: النمل الحرشفي, without its آكل."""
         if occurrences.total < _ENOUGH_OCCURRENCES:
             return False
-        needed = max(_ENOUGH_OCCURRENCES, _FRAGMENT_SHARE * occurrences.total)
+        needed = max(_ENOUGH_OCCURRENCES, _FRAGMENT_SHARE * occurrences.total, occurrences.total - _ENOUGH_OCCURRENCES)
         for edge, step in ((occurrences.source_first, -1), (occurrences.source_last, 1)):
             neighbours = edge + step
-            neighbours += step * self.is_hyphen.take(neighbours, mode="clip")
             first_link = self.first_link.take(neighbours, mode="clip")
             last_link = self.last_link.take(neighbours, mode="clip")
             is_far = (last_link < occurrences.target_first - 1) | (first_link > occurrences.target_last + 1)
@@ -195,18 +234,6 @@ def _has_several_words(translation: _Occurrences) -> bool:
     return bool(translation.target_first[0] < translation.target_last[0])
 
 
-def _wording(sentence: str, span: tuple[int, int], text: EncodedText, first: int, lang: str) -> str:
-    """A phrase as an entry shows it. `first` is the number in `text` of its first token."""
-    start, end = span
-    if lang != "ar":
-        return " ".join(sentence[start:end].split()).removesuffix(".")
-    # The first word is restored, in case a clitic was cut from it.
-    first_word = text.types[text.ids[first]].text
-    first_word_end = text.spans[first, 1]
-    words = (first_word + sentence[first_word_end:end]).split()
-    return " ".join([word if word.isascii() else normalize(word) for word in words])
-
-
 class _TermWriter:
     """Makes a term's entry from its occurrences."""
 
@@ -216,13 +243,31 @@ class _TermWriter:
         self.target = target
         self.finder = finder
 
+    def _is_name(self, occurrence: Occurrence) -> bool:
+        source_tokens = self.source.types_of(occurrence.source_first, occurrence.source_last + 1)
+        target_tokens = self.target.types_of(occurrence.target_first, occurrence.target_last + 1)
+        return names_something(source_tokens) or names_something(target_tokens)
+
     def _source_wording(self, occurrence: Occurrence) -> str:
-        usage = self.finder.usage(occurrence)
-        return _wording(usage.source, usage.source_span, self.source, occurrence.source_first, self.corpus.source.lang)
+        first, last, _, _ = occurrence
+        sentence = self.finder.usage(occurrence).source
+        return wording(sentence, self.source, first, last, self.corpus.source.lang, is_name=self._is_name(occurrence))
 
     def _target_wording(self, occurrence: Occurrence) -> str:
-        usage = self.finder.usage(occurrence)
-        return _wording(usage.target, usage.target_span, self.target, occurrence.target_first, self.corpus.target.lang)
+        _, _, first, last = occurrence
+        sentence = self.finder.usage(occurrence).target
+        return wording(sentence, self.target, first, last, self.corpus.target.lang, is_name=self._is_name(occurrence))
+
+    def _in_citation_form(self, occurrences: _Occurrences) -> _Occurrences:
+        """Those that are singular on both sides, if enough of them are."""
+        rows = []
+        for row, (first, last, target_first, target_last) in enumerate(occurrences.head(_PRIVATE_WORDING_SAMPLE)):
+            source_is_plural = is_plural(self.source.types_of(first, last + 1), self.corpus.source.lang)
+            target_is_plural = is_plural(self.target.types_of(target_first, target_last + 1), self.corpus.target.lang)
+            if not source_is_plural and not target_is_plural:
+                rows.append(row)
+        needed = 2 if self.corpus.segments else 1
+        return occurrences.select(numpy.array(rows)) if len(rows) >= needed else occurrences
 
     def _commonest(self, wording_of: Callable[[Occurrence], str], occurrences: _Occurrences) -> str:
         """The commonest wording. In a private corpus it must be in two distinct segments, and there may be none."""
@@ -232,7 +277,7 @@ class _TermWriter:
         if segments:
             pairs = self.source.sentence_of(occurrences.source_first[:sample_size]).tolist()
             recurring = segments.recurring_texts(zip(map(fold, wordings), pairs, strict=True))
-            wordings = [wording for wording in wordings if fold(wording) in recurring]
+            wordings = [text for text in wordings if fold(text) in recurring]
         return mode(wordings) if wordings else ""
 
     def term(self, count: int, groups: Sequence[_Occurrences]) -> Term | None:
@@ -240,8 +285,9 @@ class _TermWriter:
         headword = ""
         translations = []
         for group in groups:
-            headword = headword or self._commonest(self._source_wording, group)
-            text = self._commonest(self._target_wording, group)
+            cited = self._in_citation_form(group)
+            headword = headword or self._commonest(self._source_wording, cited)
+            text = self._commonest(self._target_wording, cited)
             if text:
                 examples = self.finder.examples(group.head(self.finder.occurrences_needed))
                 translations.append(Translation(text, group.total, group.total / count, examples))
@@ -259,13 +305,18 @@ class _TermWriter:
 
 
 def find_terms(
-    corpus: ParallelCorpus, source: EncodedText, target: EncodedText, links: Links, example_finder: ExampleFinder
+    corpus: ParallelCorpus,
+    sides: Sequence[PhraseFinder],
+    links: Links,
+    phrase_links: PhraseLinks,
+    example_finder: ExampleFinder,
 ) -> list[Term]:
-    """The corpus's terms, the shortest first. A single word is one if several words translate it."""
-    finder = _TermFinder(source, target, links)
-    writer = _TermWriter(corpus, source, target, example_finder)
+    """The corpus's terms, the shortest first."""
+    source, target = sides
+    finder = _TermFinder(sides, links, phrase_links)
+    writer = _TermWriter(corpus, source.text, target.text, example_finder)
     terms = []
-    for size in range(1, LONGEST + 1):
+    for size in range(2, LONGEST + 1):
         for count, translations in finder.terms(size):
             term = writer.term(count, translations)
             if term:

@@ -6,9 +6,8 @@ from uuid import uuid4
 
 from spacy.language import Language
 
+from ..util.shipped import META_KEY
 from .proposer import Proposer
-
-META_KEY = "alsel_identity"
 
 
 def new_identity() -> str:

@@ -9,15 +9,17 @@ from spacy.language import Language
 from thinc.api import Config
 
 from ..dialect.lexicon import DIALECTS
+from ..selection.general import DIRECTIONS, shipped_model
 from ..text.languages import language_code
 from ..util.configs import check_confined
 from ..util.errors import InputError, summary
-from ..util.shipped import FOLDER, OPTIONAL_COMPONENTS
+from ..util.shipped import FOLDER, META_KEY, OPTIONAL_COMPONENTS, analyser_for
 
 # As in setup.cfg. spaCy would write the version that is running, and then warn in any earlier one.
 SPACY_VERSIONS = ">=3.8,<3.9"
 SHIPPED = {"arabic": "ar", "alsel_spacy": "ar", "english": "en"}
 BUILT_IN = (*SHIPPED, *DIALECTS)
+_OTHER = {"ar": "en", "en": "ar"}
 
 
 def load(**overrides: Any) -> Language:
@@ -28,6 +30,21 @@ def load(**overrides: Any) -> Language:
 def load_english(**overrides: Any) -> Language:
     """The English analyser."""
     return spacy.util.load_model_from_path(FOLDER / "en", **overrides)
+
+
+def load_general(source_lang: str = "ar") -> Language:
+    """The analyser of Arabic or English, with the general lexicon that translates it into the other."""
+    source = language_code(source_lang)
+    if source not in _OTHER:
+        raise InputError(f"there is no general lexicon from '{source_lang}', only {' and '.join(DIRECTIONS)}")
+    languages = [source, _OTHER[source]]
+    nlp = analyser_for(source)
+    nlp.enable_pipe("chunker")
+    proposer: Any = nlp.add_pipe("alsel_proposer", "proposer", config={"examples": 0})
+    proposer.adopt(shipped_model(languages), _OTHER[source])
+    nlp.meta.update(name="general", performance={}, license="The terms in the notice of alsel_spacy")
+    nlp.meta[META_KEY] = f"general-{'-'.join(languages)}"
+    return nlp
 
 
 def load_dialect(dialect: str | None = None, lexicon: str | Path | None = None, *, parser: bool = False) -> Language:
@@ -89,12 +106,14 @@ def _load_folder(folder: Path, for_selection: bool) -> Language:
 
 
 def open_pipeline(name: str | Path, *, parser: bool = False, for_selection: bool = False) -> Language:
-    """Load a folder, an installed package, `arabic`, `english`, a dialect or a name such as `blank:fr`.
+    """Load a folder, an installed package, `arabic`, `english`, a dialect, `ar-en`, `en-ar` or a name such as `blank:fr`.
 
     `for_selection` leaves out the components that selection does not use, and the chunker takes the parser's place.
     """
     if name in DIALECTS:
         return load_dialect(str(name), parser=parser)
+    if name in DIRECTIONS and not is_pipeline(Path(name)):
+        return load_general(str(name).partition("-")[0])
     name = _locate(name)
     try:
         nlp = _load_folder(name, for_selection) if isinstance(name, Path) else spacy.load(name)

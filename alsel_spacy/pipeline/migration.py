@@ -1,8 +1,11 @@
 """Convert what format 1 saved to the current format."""
 
+import numpy
+
 from ..bitext.encoding import key_function
 from ..lexicon.glossary import bare_name
 from ..lexicon.lexicon import TERM, Lexicon
+from ..selection.columns import FEATURE_COUNT
 from ..text.spelling import fold
 from ..text.words import split_words
 from ..util.state import State
@@ -35,8 +38,31 @@ def _rule(rule: State, lang: str) -> State:
     return rule
 
 
+def _aliases(lexicon: Lexicon) -> dict[str, str]:
+    """Format 1 counted a word under its stem."""
+    aliases = {}
+    for entry in reversed(lexicon.entries):
+        if entry.pos != TERM:
+            aliases.update(dict.fromkeys(map(str.lower, [entry.headword, *entry.forms]), entry.key))
+    return aliases
+
+
+def _model(model: State, lang: str) -> State:
+    """Format 1 had no general lexicon, so its ranker gives no weight to the features that come from one."""
+    if "selector" not in model:
+        return model
+    selector = model["selector"]
+    weights = selector["ranker"]["first"]
+    selector |= {
+        "ranker": selector["ranker"] | {"first": numpy.pad(weights, [(0, FEATURE_COUNT - len(weights)), (0, 0)])},
+        "aliases": _aliases(Lexicon(model["lexicon"])) if lang != "ar" else {},
+    }
+    return model | {"selector": selector, "general": b""}
+
+
 def upgrade_proposer(state: State, lang: str) -> State:
     return state | {
+        "model": _model(state["model"], lang),
         "required": _required(state["model"], lang),
         "glossary": [_rule(rule, lang) for rule in state["glossary"]],
     }

@@ -26,6 +26,7 @@ from ..selection.model import SelectionModel
 from ..util import extensions
 from ..util.configs import check_confined, portable
 from ..util.errors import InputError
+from ..util.shipped import analyser_for
 from ..util.state import State
 from ..util.workers import Workers
 from ..util.zones import memory_zone
@@ -111,6 +112,8 @@ class Proposer(BatchComponent):
     @cached_property
     def target(self) -> Analyser:
         """The other side's pipeline, which is saved with this one but loaded only to align or look up."""
+        if "config" not in self._saved_target:
+            return Analyser.of(analyser_for(self._saved_target["lang"])).without_syntax()
         config = Config().from_str(self._saved_target["config"], interpolate=False)
         check_confined(config, f"the target pipeline in '{self.name}'")
         nlp = load_model_from_config(config)
@@ -139,7 +142,7 @@ class Proposer(BatchComponent):
 
     def learn(self, nlp: Language, pairs: Sequence[tuple[str, str]], target: Language, workers: Workers) -> None:
         # Before the corpus's words fill its vocabulary.
-        saved_target = {"config": portable(target.config).to_str(), "bytes": target.to_bytes(), "lang": target.lang}
+        saved_target = _saved(target)
         segments = None
         if not self.examples:
             pairs = privacy.redacted_pairs(pairs)
@@ -157,6 +160,12 @@ class Proposer(BatchComponent):
             for attribute in ("POS", "LEMMA"):
                 if all(is_annotated(doc, attribute) for doc in docs):
                     self.required.append(attribute)
+
+    def adopt(self, model: State, target_lang: str) -> None:
+        """Take a model's state that was learned with the shipped analysers, and so needs no copy of the target's."""
+        self.model.restore(model)
+        self.required = ["POS", "LEMMA"]
+        self._use({"lang": target_lang}, [])
 
     def _use(self, saved_target: State, rules: list[GlossaryRule]) -> None:
         self._saved_target = saved_target
@@ -237,6 +246,10 @@ class Proposer(BatchComponent):
 )
 def make_proposer(nlp: Language, name: str, model: Any, examples: int, scorer: Scorer | None) -> Proposer:
     return Proposer(name, lang=nlp.lang or "xx", model=model, examples=examples, scorer=scorer, nlp=nlp)
+
+
+def _saved(target: Language) -> State:
+    return {"config": portable(target.config).to_str(), "bytes": target.to_bytes(), "lang": target.lang}
 
 
 def _mergers(nlp: Language) -> list[Stage]:

@@ -31,15 +31,18 @@ LOG_COUNT = SHARE + 1
 LOG_TOTAL = numpy.arange(2 * NEARBY, 3 * NEARBY)
 # The nearby keys are pooled. The gain is a key's share less the lemma's.
 NEARBY_SHARE, NEARBY_COUNT, NEARBY_BEST_SHARE, NEARBY_GAIN = _after(int(LOG_TOTAL[-1]), 4)
-# The strongest hint of each sort, at HINT + `Hint.source`.
-HINT = NEARBY_GAIN + 1
-_HINT_SOURCES = 3
-_LAST_HINT = HINT + _HINT_SOURCES - 1
+# The strongest hint of each sort.
+GLOSS_HINT, OTHER_GLOSS_HINT, NAME_HINT = _after(NEARBY_GAIN, 3)
 # The target word, and how it suits the token.
-LOG_FREQUENCY, REVERSE_SHARE, VERB_MATCH, NAME_MATCH, IS_VERB, IS_NAME = _after(_LAST_HINT, 6)
+LOG_FREQUENCY, REVERSE_SHARE, VERB_MATCH, NAME_MATCH, IS_VERB, IS_NAME = _after(NAME_HINT, 6)
 # The log of the rough score that put the candidate on the shortlist.
 LOG_PRIOR = IS_NAME + 1
-FEATURE_COUNT = LOG_PRIOR + 1
+LISTED_HINT = LOG_PRIOR + 1
+# The general lexicon's probability for the candidate, its log, and the highest for any candidate.
+GENERAL, LOG_GENERAL, GENERAL_BEST = _after(LISTED_HINT, 3)
+FEATURE_COUNT = GENERAL_BEST + 1
+# By `Hint.source`.
+HINTS = numpy.array([GLOSS_HINT, OTHER_GLOSS_HINT, NAME_HINT, LISTED_HINT])
 
 # The logs are divided by these, to bring the features near 1.
 COUNT_SCALE = 2

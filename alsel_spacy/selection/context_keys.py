@@ -24,14 +24,14 @@ _OUTSIDE_HASH = numpy.uint64(1)
 _SALTS = numpy.arange(columns.LEFT, columns.KEY_COUNT, dtype="uint64").clip(max=NEARBY)
 
 
-def word_keys(token_type: TokenType, hints: Sequence[Hint]) -> list[int]:
+def word_keys(token_type: TokenType, lexeme: str, hints: Sequence[Hint]) -> list[int]:
     """The keys that do not depend on context, in the order of their columns."""
     form = fold(token_type.text)
     gloss = next((hint.key for hint in hints if hint.source == GLOSS), "")
     return [
         get_string_id(f"form {form} {token_type.word_class}"),
-        get_string_id(f"lemma {token_type.key} {token_type.word_class}"),
-        get_string_id(f"grammar {token_type.key} {token_type.pos} {token_type.grammar}"),
+        get_string_id(f"lemma {lexeme} {token_type.word_class}"),
+        get_string_id(f"grammar {lexeme} {token_type.pos} {token_type.grammar}"),
         get_string_id(f"spelling {form.removeprefix(_ARTICLE)}"),
         get_string_id(f"root {token_type.root or token_type.key}"),
         get_string_id(f"gloss {gloss}") if gloss else NO_KEY,

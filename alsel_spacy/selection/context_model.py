@@ -1,6 +1,7 @@
 """The default model: align the corpus, build a dictionary from the links, and choose in context."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -12,26 +13,32 @@ from spacy.util import registry
 
 from ..alignment.aligner import Aligner
 from ..alignment.hints import Hints
-from ..alignment.links import Link, sentence_links
+from ..alignment.links import Alignment, sentence_links
 from ..bitext.analysis import encode_pairs
 from ..bitext.corpus import ParallelCorpus
 from ..bitext.encoding import EncodedText, TokenType
 from ..bitext.privacy import masked
 from ..lexicon.dictionary import build_dictionary
-from ..lexicon.entries import entry_key
 from ..lexicon.lexicon import Lexicon
-from ..lexicon.term_index import TermIndex
+from ..lexicon.phrase_links import MIN_POSTERIOR, link_phrases
+from ..lexicon.phrases import PhraseFinder
+from ..lexicon.term_index import FoundTerm, TermIndex
 from ..ml.caching import ArrayCache, mixed
 from ..util.errors import InputError
 from ..util.state import State
 from ..util.workers import Workers
+from . import columns
 from .explanation import explain_features, origins
+from .general import General, shipped_knowledge
 from .model import Candidates, Choices, SelectionModel
 from .selector import Evidence, Selector
-from .training import MIN_POSTERIOR, content_links, train_selector
+from .speller import Speller
+from .training import train_selector
 
 # A candidate with no more probability than this is not shown.
 _NEGLIGIBLE = 0.005
+# Where a candidate's spelling comes from.
+_LINKED, _GENERAL, _GUESSED = range(3)
 
 
 class _RankedBatch(NamedTuple):
@@ -42,12 +49,24 @@ class _RankedBatch(NamedTuple):
     candidates: list[Candidates]
 
 
+class _Parts(NamedTuple):
+    selector: Selector
+    speller: Speller
+    terms: TermIndex
+    general: General | None
+
+
+def _with_priors(hints: Hints, general: General | None) -> Hints:
+    return general.added_to(hints) if general else hints
+
+
 class ContextModel(SelectionModel):
-    def __init__(self, *, threshold: float, context: bool, backoff: bool, glosses: bool) -> None:
+    def __init__(self, *, threshold: float, context: bool, backoff: bool, glosses: bool, general: bool) -> None:
         self.threshold = threshold
         self.context = context
         self.backoff = backoff
         self.glosses = glosses
+        self.general = general
         self._state: State = {}
 
     @property
@@ -62,55 +81,93 @@ class ContextModel(SelectionModel):
                 raise InputError("the corpus has no content words on one of its sides")
         if corpus.segments:
             sides = [masked(side, corpus.segments) for side in sides]
-        _, target = sides
-        hints = Hints.learn([corpus.source.lang, corpus.target.lang], target.types, self.glosses)
-        aligner = Aligner.train(sides, hints, corpus.workers)
-        self.learn_from(corpus, sides, hints, aligner, examples)
+        self.learn_from(corpus, sides, examples)
+
+    def _unpacked(self, knowledge: bytes) -> General | None:
+        if not (knowledge and self.general):
+            return None
+        return General.unpack(knowledge, context=self.context, glosses=self.glosses)
 
     def learn_from(
-        self, corpus: ParallelCorpus, sides: list[EncodedText], hints: Hints, aligner: Aligner, examples: int
+        self,
+        corpus: ParallelCorpus,
+        sides: list[EncodedText],
+        examples: int,
+        aligner_sides: list[EncodedText] | None = None,
     ) -> None:
-        """Learn with a trained aligner. The model changes only at the end, so a stopped run does no harm."""
-        links = aligner.align(sides, hints, corpus.workers, floor=MIN_POSTERIOR)
-        best_links = content_links(sides, links)
-        dictionary = build_dictionary(corpus, sides, links, best_links, examples)
-        del links  # to free their memory
-        selector = train_selector(sides, best_links, hints, corpus.segments, context=self.context, backoff=self.backoff)
+        """Learn from an analysed corpus. The model changes only at the end, so a stopped run does no harm."""
+        languages = [corpus.source.lang, corpus.target.lang]
+        knowledge = shipped_knowledge(languages) if self.general else b""
+        general = self._unpacked(knowledge)
+        _, target = sides
+        hints = Hints.learn(languages, target.types, self.glosses)
+        aligners_hints = _with_priors(hints, general)
+        aligner = Aligner.train(aligner_sides or sides, aligners_hints, corpus.workers)
+        links = aligner.align(sides, aligners_hints, corpus.workers, floor=MIN_POSTERIOR)
+        finders = list(map(PhraseFinder, sides))
+        phrase_links = link_phrases(corpus, finders, links, aligners_hints)
+        dictionary = build_dictionary(corpus, finders, links, phrase_links, examples)
+        del links, finders  # to free their memory
+        settings = {"context": self.context, "backoff": self.backoff}
+        selector = train_selector(sides, phrase_links, hints, general=general, segments=corpus.segments, **settings)
         state = {
-            "languages": [corpus.source.lang, corpus.target.lang],
+            "languages": languages,
             "hints": vars(hints),
             "aligner": aligner.state(),
             "selector": selector.state(),
+            "general": knowledge,
             **dictionary,
         }
         self.restore(state)
 
-    def _spell(self, token_type: TokenType, target: int) -> str:
-        """A target word as it is written when it translates this source word."""
-        if target >= len(self._target_keys):
-            return self._selector.extractor.hinted_word(token_type, target)
-        key = self._target_keys[target]
-        spelling = self._state["spellings"].get(f"{entry_key(token_type)} {key}")
-        return spelling or self._state["words"][key]
+    @cached_property
+    def _parts(self) -> _Parts:
+        """Built on first use, so that looking a word up does not wait for them."""
+        state = self._state
+        hints = Hints(**state["hints"])
+        if not self.glosses:
+            hints = hints.without_glosses()
+        general = self._unpacked(state["general"])
+        selector = Selector.from_state(state["selector"], hints, general, context=self.context, backoff=self.backoff)
+        speller = Speller(selector.extractor, state["words"], state["spellings"])
+        return _Parts(selector, speller, TermIndex(state["terms"]), general)
 
-    def _spell_all(self, source: EncodedText, type_hashes: ndarray, tokens: ndarray, targets: ndarray) -> list[str]:
+    def _spell(self, token_type: TokenType, target: int, source: int) -> str:
+        """A target word as it is written when it translates this source word."""
+        selector, speller, _, general = self._parts
+        extractor = selector.extractor
+        if target >= len(extractor.target_keys):
+            return extractor.hinted_word(token_type, target)
+        key = extractor.target_keys[target]
+        if source == _LINKED:
+            return speller.linked(token_type, key)
+        if source == _GENERAL and general:
+            return general.spell(token_type, key)
+        return speller.unlinked(token_type, key)
+
+    def _spell_all(
+        self, source: EncodedText, type_hashes: ndarray, tokens: ndarray, targets: ndarray, features: ndarray
+    ) -> list[str]:
         type_ids = source.ids[tokens]
+        is_linked = features[:, columns.SHARE[columns.LEMMA]] > 0
+        sources = numpy.select([is_linked, features[:, columns.GENERAL] > 0], [_LINKED, _GENERAL], _GUESSED)
 
         def spell_new(new: ndarray) -> Iterator[str]:
-            for type_id, target in zip(type_ids[new].tolist(), targets[new].tolist(), strict=True):
-                yield self._spell(source.types[type_id], target)
+            token_types = map(source.types.__getitem__, type_ids[new].tolist())
+            return map(self._spell, token_types, targets[new].tolist(), sources[new].tolist())
 
-        return self._spellings(mixed(type_hashes[type_ids], targets), spell_new).tolist()
+        return self._spellings(mixed(type_hashes[type_ids], targets, sources), spell_new).tolist()
 
     def _rank(self, source: EncodedText) -> Iterator[_RankedBatch]:
         type_hashes = numpy.fromiter(map(hash, source.types), "int64", len(source.types))
-        for evidence in self._selector.evidence(source):
+        for evidence in self._parts.selector.evidence(source):
             order = numpy.argsort(-evidence.probabilities, axis=1, kind="stable")
             probabilities = numpy.take_along_axis(evidence.probabilities, order, axis=1)
             # All the tokens' candidates are made in one list, which is then cut up.
             rows, ranks = numpy.nonzero(probabilities > _NEGLIGIBLE)
             targets = evidence.targets[rows, order[rows, ranks]]
-            texts = self._spell_all(source, type_hashes, evidence.tokens[rows], targets)
+            features = evidence.features[rows, order[rows, ranks]]
+            texts = self._spell_all(source, type_hashes, evidence.tokens[rows], targets, features)
             shown = list(zip(texts, probabilities[rows, ranks].tolist(), strict=True))
             boundaries = rows.searchsorted(numpy.arange(len(order) + 1)).tolist()
             candidates = [shown[start:end] for start, end in pairwise(boundaries)]
@@ -138,39 +195,42 @@ class ContextModel(SelectionModel):
                     explanations[offset][text] = explain_features(features)
         return explanations
 
+    def _terms_in(self, keys: list[str]) -> list[FoundTerm]:
+        """The corpus's terms in a sentence, and the general lexicon's where those leave room."""
+        own = list(self._parts.terms.matches(keys))
+        if not self._parts.general:
+            return own
+        for start, end, _ in own:
+            keys[start:end] = [""] * (end - start)
+        return sorted([*own, *self._parts.general.terms.matches(keys)])
+
     def find_terms(self, source: EncodedText) -> dict[tuple[int, int], str]:
         keys = source.column(attrgetter("key"), "object").tolist()
         terms = {}
         for sentence_start, sentence_end in pairwise(source.starts.tolist()):
-            for start, end, translation in self._terms.matches(keys[sentence_start:sentence_end]):
+            for start, end, translation in self._terms_in(keys[sentence_start:sentence_end]):
                 terms[sentence_start + start, sentence_start + end] = translation
         return terms
 
-    def align(self, sides: Sequence[EncodedText]) -> Iterator[list[Link]]:
+    def align(self, sides: Sequence[EncodedText]) -> Iterator[Alignment]:
         aligner = Aligner(**self._state["aligner"])
-        links = aligner.align(sides, self._selector.extractor.hints, Workers())
-        return sentence_links(sides, links, self._state["languages"])
+        hints = _with_priors(self._parts.selector.extractor.hints, self._parts.general)
+        links = aligner.align(sides, hints, Workers())
+        return sentence_links(sides, links, aligner.support(sides, hints, links), self._state["languages"])
 
     def state(self) -> State:
         return self._state
 
     def restore(self, state: State) -> None:
         self._state = state
-        if not state:
-            return
-        hints = Hints(**state["hints"])
-        if not self.glosses:
-            hints.use_glosses = False
-            hints.reverse = {}
-        self._selector = Selector.from_state(state["selector"], hints, context=self.context, backoff=self.backoff)
-        self._target_keys = state["selector"]["vocabulary"]
+        vars(self).pop("_parts", None)
         self._spellings = ArrayCache("object")
-        self._terms = TermIndex(state["terms"])
-        self._lexicon = Lexicon(state["lexicon"])
+        if state:
+            self._lexicon = Lexicon(state["lexicon"])
 
 
 @registry.misc("alsel.Context.v1")
 def make_context_model(
-    threshold: float = 0.15, context: bool = True, backoff: bool = True, glosses: bool = True
+    threshold: float = 0.15, context: bool = True, backoff: bool = True, glosses: bool = True, general: bool = True
 ) -> ContextModel:
-    return ContextModel(threshold=threshold, context=context, backoff=backoff, glosses=glosses)
+    return ContextModel(threshold=threshold, context=context, backoff=backoff, glosses=glosses, general=general)

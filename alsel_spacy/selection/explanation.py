@@ -6,9 +6,8 @@ from typing import Any
 import numpy
 from numpy import ndarray
 
-from ..alignment.hints import GLOSS, NAME, OTHER_GLOSS
 from . import columns
-from .columns import HINT, LOG_COUNT, LOG_TOTAL, SHARE
+from .columns import LOG_COUNT, LOG_TOTAL, SHARE
 
 _KEY_NAMES = {
     columns.FORM: "this form",
@@ -29,11 +28,13 @@ _ORIGINS = {
     SHARE[columns.FORM]: "word",
     SHARE[columns.LEMMA]: "lemma",
     SHARE[columns.SPELLING]: "word",
+    columns.GENERAL: "general",
     SHARE[columns.ROOT]: "root",
-    HINT + GLOSS: "dictionary",
-    HINT + NAME: "transliteration",
+    columns.GLOSS_HINT: "dictionary",
+    columns.LISTED_HINT: "dictionary",
+    columns.NAME_HINT: "transliteration",
     SHARE[columns.SYNONYM]: "synonym",
-    HINT + OTHER_GLOSS: "dictionary",
+    columns.OTHER_GLOSS_HINT: "dictionary",
 }
 _ORIGIN_FEATURES = numpy.array(list(_ORIGINS))
 _ORIGIN_NAMES = numpy.array(["context", *_ORIGINS.values()], object)
@@ -62,8 +63,9 @@ def explain_features(row: ndarray) -> dict[str, Any]:
             explanation[name] = [round(count), round(total)]
     scores = {
         "nearby words": row[columns.NEARBY_SHARE],
-        "dictionary": max(row[HINT + GLOSS], row[HINT + OTHER_GLOSS]),
-        "sounds alike": row[HINT + NAME],
+        "dictionary": max(row[[columns.GLOSS_HINT, columns.OTHER_GLOSS_HINT, columns.LISTED_HINT]]),
+        "sounds alike": row[columns.NAME_HINT],
+        "general lexicon": row[columns.GENERAL],
     }
     for name, score in scores.items():
         if score:

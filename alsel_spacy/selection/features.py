@@ -1,7 +1,7 @@
 """Turn a text into the arrays that the ranking kernels read."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
 
 import numpy
 from numpy import ndarray
@@ -12,10 +12,12 @@ from ..ml.caching import Memo
 from . import columns
 from .context_keys import ContextKeys, TokenKeys, neighbour_hash, word_keys
 from .link_counts import NO_KEY, LinkCounts
-from .ranking_kernels import HintArrays, Shortlists, TokenArrays, make_shortlists
+from .ranking_kernels import ABSENT, HintArrays, Shortlists, TokenArrays, make_shortlists
 from .topics import TopicModel
 
 MAX_HINTS = 100
+# The statistics of a target word that the corpus lacks: it may as well be a verb as not.
+UNSEEN_TARGET = numpy.array([0, 0.5, 0], "float32")
 
 _TYPE_RECORD = numpy.dtype(
     [
@@ -49,9 +51,22 @@ class PreparedText(NamedTuple):
     context_keys: ContextKeys
     hints: HintArrays
     hint_ends: ndarray
+    for_general: "PreparedText | None"
 
     def is_translated(self, type_ids: ndarray) -> ndarray:
         return self.records["is_translated"][type_ids]
+
+
+class Adviser(Protocol):
+    """The general lexicon, as it stands behind another."""
+
+    @property
+    def vocabulary(self) -> list[str]: ...
+
+    def prepare(self, source: EncodedText) -> PreparedText: ...
+
+    def candidates(self, prepared: PreparedText, tokens: ndarray) -> tuple[ndarray, ndarray]:
+        """For each token, some places in `vocabulary` or ABSENT, and their probabilities."""
 
 
 def function_word_name(token_type: TokenType) -> str:
@@ -60,18 +75,34 @@ def function_word_name(token_type: TokenType) -> str:
 
 @dataclass
 class FeatureExtractor:
-    """`function_words` are those that get a translation, by `function_word_name`."""
+    """`function_words` are those that get a translation, by `function_word_name`.
+
+    Target words are numbered by their place in `vocabulary`, and the general lexicon's others follow. `aliases` has
+    the lexemes that were counted under another name.
+    """
 
     context: bool
     backoff: bool
     hints: Hints
-    target_numbers: dict[str, int]
+    vocabulary: list[str]
     neighbour_weights: dict[str, float]
     function_words: dict[str, bool]
     topics: TopicModel
+    general: Adviser | None = None
+    aliases: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        general_keys = self.general.vocabulary if self.general else []
+        self.target_keys = list(dict.fromkeys([*self.vocabulary, *general_keys]))
+        self.target_numbers = {key: number for number, key in enumerate(self.target_keys)}
+        # ABSENT finds the last.
+        self._numbers_of_general = numpy.array([*map(self.target_numbers.get, general_keys), ABSENT], "int32")
         self._packed_types = Memo(self._pack_type)
+
+    def padded(self, statistics: ndarray) -> ndarray:
+        """The vocabulary's statistics, with a row for each other word that a token may be offered."""
+        missing = len(self.target_keys) + MAX_HINTS - len(statistics)
+        return numpy.vstack([statistics, numpy.tile(UNSEEN_TARGET, (missing, 1))])
 
     def _pack_hints(self, hints: list[Hint]) -> bytes:
         """A target word that the corpus lacks is numbered past its words, by its place in `hints`."""
@@ -88,10 +119,13 @@ class FeatureExtractor:
         """The text of a target word that the corpus lacks."""
         return self.hints(token_type)[target - len(self.target_numbers)].text
 
+    def lexeme_of(self, token_type: TokenType) -> str:
+        return self.aliases.get(token_type.lexeme, token_type.lexeme)
+
     def _pack_type(self, token_type: TokenType) -> _PackedType:
         hints = self.hints(token_type)[:MAX_HINTS]
         record = numpy.zeros((), _TYPE_RECORD)
-        record["word_keys"] = word_keys(token_type, hints)
+        record["word_keys"] = word_keys(token_type, self.lexeme_of(token_type), hints)
         record["neighbour_hash"] = neighbour_hash(token_type)
         record["neighbour_weight"] = self.neighbour_weights.get(token_type.key, 1.0)
         record["topic_number"] = self.topics.number(token_type.key)
@@ -113,6 +147,7 @@ class FeatureExtractor:
             context_keys=ContextKeys(source, records, topics),
             hints=HintArrays(hints["target"].copy(), hints["source"].copy(), hints["strength"].copy()),
             hint_ends=records["hint_count"].cumsum(),
+            for_general=self.general.prepare(source) if self.general else None,
         )
 
     def keys(self, prepared: PreparedText, tokens: ndarray) -> TokenKeys:
@@ -124,11 +159,18 @@ class FeatureExtractor:
             token_keys.keys[:, columns.BACKOFF_KEYS] = NO_KEY
         return token_keys
 
+    def _general_candidates(self, prepared: PreparedText, tokens: ndarray) -> tuple[ndarray, ndarray]:
+        if not (self.general and prepared.for_general):
+            return numpy.zeros((len(tokens), 0), "int32"), numpy.zeros((len(tokens), 0), "float32")
+        targets, probabilities = self.general.candidates(prepared.for_general, tokens)
+        return self._numbers_of_general[targets], probabilities
+
     def shortlists(self, prepared: PreparedText, tokens: ndarray, links: LinkCounts, statistics: ndarray) -> Shortlists:
         keys, nearby_types = self.keys(prepared, tokens)
         records = prepared.records
         type_ids = prepared.source.ids[tokens]
         hint_ends = prepared.hint_ends[type_ids]
+        general_targets, general_probabilities = self._general_candidates(prepared, tokens)
         arrays = TokenArrays(
             keys=keys,
             nearby_weights=records["neighbour_weight"][nearby_types],
@@ -136,5 +178,7 @@ class FeatureExtractor:
             is_name=records["is_name"][type_ids],
             hint_starts=hint_ends - records["hint_count"][type_ids],
             hint_ends=hint_ends,
+            general_targets=general_targets,
+            general_probabilities=general_probabilities,
         )
         return make_shortlists(arrays, prepared.hints, links, statistics)

@@ -55,6 +55,15 @@ class LinkCounts(NamedTuple):
         counts[places] -= numpy.minimum(part.counts, counts[places])
         return self._replace(counts=counts)
 
+    def thinned(self, is_dispensable: ndarray | None) -> "LinkCounts":
+        """With no count in those of these cells that have one link."""
+        if is_dispensable is None:
+            return self
+        return self._replace(counts=self.counts * ~(is_dispensable & (self.counts == 1)))
+
+    def without_zeros(self) -> "LinkCounts":
+        return LinkCounts.of(self.cells[self.counts > 0], self.counts[self.counts > 0])
+
     def without_keys(self, keys: ndarray) -> "LinkCounts":
         kept = ~numpy.isin(self.cells & KEY_MASK, keys)
         return LinkCounts.of(self.cells[kept], self.counts[kept])

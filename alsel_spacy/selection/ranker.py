@@ -10,6 +10,7 @@ import numpy
 from numpy import ndarray
 from thinc.api import Adam, Linear, Model, Relu, chain, use_ops
 
+from ..ml.ops import with_kernel_ops
 from ..util.state import State
 from .columns import FEATURE_COUNT, LOG_PRIOR
 from .ranking_kernels import ABSENT, Shortlists
@@ -19,6 +20,7 @@ HIDDEN_WIDTH = 32
 BATCH_SIZE = 128
 EPOCHS = 4
 LEARN_RATE = 0.01
+FINE_TUNING_RATE = 0.003
 WEIGHT_DECAY = 0.02
 
 # The network only corrects a score made from the prior, so a small corpus can leave it near zero.
@@ -42,7 +44,7 @@ def _network(hidden_weights: ndarray, hidden_bias: ndarray, output_weights: ndar
     output.set_param("b", network.ops.alloc1f(1))
     network.set_ref("hidden", hidden)
     network.set_ref("output", output)
-    return network
+    return with_kernel_ops(network)
 
 
 def _softmax(shortlists: Shortlists, corrections: ndarray) -> ndarray:
@@ -55,10 +57,10 @@ def _softmax(shortlists: Shortlists, corrections: ndarray) -> ndarray:
 
 
 def _batches(size: int, random: numpy.random.Generator) -> Iterator[tuple[ndarray, float]]:
-    """The examples of each batch, with a learning rate that falls in a line to zero."""
+    """The examples of each batch, with a pace that falls in a line from one to zero."""
     order = numpy.concatenate([random.permutation(size) for _ in range(EPOCHS)])
     for start in range(0, len(order), BATCH_SIZE):
-        yield order[start : start + BATCH_SIZE], LEARN_RATE * (1 - start / len(order))
+        yield order[start : start + BATCH_SIZE], 1 - start / len(order)
 
 
 class Ranker:
@@ -70,24 +72,27 @@ class Ranker:
         return _softmax(shortlists, corrections)
 
     @classmethod
-    def train(cls, shortlists: Shortlists, answers: ndarray) -> "Ranker":
-        """Minimise cross-entropy. `answers` has the target word that each token was linked to."""
+    def train(cls, shortlists: Shortlists, answers: ndarray, start: State | None = None) -> "Ranker":
+        """Minimise cross-entropy, from scratch or from the state `start`. `answers` has each token's linked word."""
         random = numpy.random.default_rng(SEED)
         network = _network(
             hidden_weights=random.normal(0, FEATURE_COUNT**-0.5, (FEATURE_COUNT, HIDDEN_WIDTH)),
             hidden_bias=numpy.zeros(HIDDEN_WIDTH),
             output_weights=numpy.zeros(HIDDEN_WIDTH),
         )
+        if start:
+            network = cls.from_state(start).network
+        learn_rate = FINE_TUNING_RATE if start else LEARN_RATE
         optimizer = Adam(LEARN_RATE, L2=WEIGHT_DECAY, beta2=0.99, eps=1e-6, grad_clip=0.0, use_averages=False)
         truths = (shortlists.targets == answers[:, None]).astype("float32")
-        for examples, learn_rate in _batches(len(answers), random):
+        for examples, pace in _batches(len(answers), random):
             batch = Shortlists(shortlists.targets[examples], shortlists.features[examples])
             corrections, backprop = network.begin_update(batch.features.reshape(-1, FEATURE_COUNT))
             d_scores = _softmax(batch, corrections) - truths[examples]
             backprop(d_scores.reshape(-1, 1))
             # The score's bias is fixed at _PRIOR_BIAS.
             network.get_ref("output").get_grad("b").fill(0)
-            optimizer.learn_rate = learn_rate
+            optimizer.learn_rate = learn_rate * pace
             network.finish_update(optimizer)
         return cls(network)
 

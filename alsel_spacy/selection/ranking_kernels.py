@@ -23,12 +23,17 @@ _POOL_SIZE = 400
 # What a hint and a nearby word add to a prior, where any other key adds up to 1.
 _HINT_WEIGHT = 0.15
 _NEARBY_WEIGHT = 0.25
+_GENERAL_WEIGHT = 2.0
+_LEAST_GENERAL = 0.005
 _PRIOR_SMOOTHING = numpy.float32(0.02)
 _LOG1P = numpy.log1p(numpy.arange(MAX_COUNT + 1, dtype="float32"))
 
 
 class TokenArrays(NamedTuple):
-    """A row for each token. Its hints are those from `hint_starts` to `hint_ends`."""
+    """A row for each token. Its hints are those from `hint_starts` to `hint_ends`.
+
+    The general lexicon's candidates are padded with ABSENT.
+    """
 
     keys: ndarray
     nearby_weights: ndarray
@@ -36,6 +41,8 @@ class TokenArrays(NamedTuple):
     is_name: ndarray
     hint_starts: ndarray
     hint_ends: ndarray
+    general_targets: ndarray
+    general_probabilities: ndarray
 
 
 class HintArrays(NamedTuple):
@@ -81,6 +88,16 @@ def gather(token: int, tokens: TokenArrays, hints: HintArrays, links: LinkCounts
             pool.targets[size] = target
             size += 1
         pool.priors[pool.slot_of_target[target]] += _HINT_WEIGHT * hints.strengths[hint]
+
+    for rank in range(tokens.general_targets.shape[1]):
+        target = tokens.general_targets[token, rank]
+        if target == ABSENT:
+            continue
+        if pool.slot_of_target[target] == ABSENT:
+            pool.slot_of_target[target] = size
+            pool.targets[size] = target
+            size += 1
+        pool.priors[pool.slot_of_target[target]] += _GENERAL_WEIGHT * tokens.general_probabilities[token, rank]
 
     cells = links.cells_and_sentinel
     for column in range(KEY_COUNT):
@@ -167,8 +184,20 @@ def describe(
     for hint in range(tokens.hint_starts[token], tokens.hint_ends[token]):
         rank = pool.ranks[pool.slot_of_target[hints.targets[hint]]]
         if rank != ABSENT:
-            column = columns.HINT + hints.sources[hint]
+            column = columns.HINTS[hints.sources[hint]]
             rows[rank, column] = max(rows[rank, column], hints.strengths[hint])
+
+    general_best = 0.0
+    for place in range(tokens.general_targets.shape[1]):
+        target = tokens.general_targets[token, place]
+        if target == ABSENT:
+            continue
+        probability = tokens.general_probabilities[token, place]
+        general_best = max(general_best, probability)
+        rank = pool.ranks[pool.slot_of_target[target]]
+        if rank != ABSENT:
+            rows[rank, columns.GENERAL] = probability
+            rows[rank, columns.LOG_GENERAL] = numpy.log1p(probability / _LEAST_GENERAL) / columns.FREQUENCY_SCALE
 
     is_verb = tokens.is_verb[token]
     is_name = tokens.is_name[token]
@@ -181,6 +210,7 @@ def describe(
         rows[rank, columns.REVERSE_SHARE] = pool.lemma_counts[rank] / (frequency + 1)
         rows[rank, columns.VERB_MATCH] = verb_share if is_verb else 1 - verb_share
         rows[rank, columns.NAME_MATCH] = statistics[target, columns.NAME_SHARE] if is_name else 0
+        rows[rank, columns.GENERAL_BEST] = general_best
         rows[rank, columns.IS_VERB] = is_verb
         rows[rank, columns.IS_NAME] = is_name
         rows[rank, columns.LOG_PRIOR] = numpy.log(pool.priors[slot] + _PRIOR_SMOOTHING)

@@ -10,8 +10,9 @@ from numpy import ndarray
 from ..alignment.hints import Hints
 from ..bitext.encoding import EncodedText
 from ..util.state import State
-from .features import FeatureExtractor
+from .features import Adviser, FeatureExtractor, PreparedText
 from .link_counts import LinkCounts
+from .preferences import with_preferences
 from .ranker import Ranker
 from .topics import TopicModel
 
@@ -35,42 +36,49 @@ class Selector:
     target_statistics: ndarray
     ranker: Ranker
 
+    def rank(self, prepared: PreparedText, tokens: ndarray) -> Evidence:
+        shortlists = self.extractor.shortlists(prepared, tokens, self.link_counts, self.target_statistics)
+        probabilities = with_preferences(self.ranker.probabilities(shortlists), shortlists.features)
+        return Evidence(tokens, shortlists.targets, shortlists.features, probabilities)
+
     def evidence(self, source: EncodedText) -> Iterator[Evidence]:
         """The evidence for the tokens that get a translation, in batches."""
         prepared = self.extractor.prepare(source)
         translated = numpy.flatnonzero(prepared.is_translated(source.ids))
         for start in range(0, len(translated), _BATCH_SIZE):
-            tokens = translated[start : start + _BATCH_SIZE]
-            shortlists = self.extractor.shortlists(prepared, tokens, self.link_counts, self.target_statistics)
-            probabilities = self.ranker.probabilities(shortlists)
-            yield Evidence(tokens, shortlists.targets, shortlists.features, probabilities)
+            yield self.rank(prepared, translated[start : start + _BATCH_SIZE])
 
     def state(self) -> State:
         return {
-            "targets": self.target_statistics,
+            "targets": self.target_statistics[: len(self.extractor.vocabulary)],
             "weights": self.extractor.neighbour_weights,
             "function_words": self.extractor.function_words,
             "entries": self.link_counts.cells,
             "counts": self.link_counts.counts,
-            "vocabulary": list(self.extractor.target_numbers),
+            "vocabulary": self.extractor.vocabulary,
+            "aliases": self.extractor.aliases,
             "ranker": self.ranker.state(),
             "topics": self.extractor.topics.state(),
         }
 
     @classmethod
-    def from_state(cls, state: State, hints: Hints, *, context: bool, backoff: bool) -> "Selector":
+    def from_state(
+        cls, state: State, hints: Hints, general: Adviser | None, *, context: bool, backoff: bool
+    ) -> "Selector":
         extractor = FeatureExtractor(
             context=context,
             backoff=backoff,
             hints=hints,
-            target_numbers={key: number for number, key in enumerate(state["vocabulary"])},
+            vocabulary=state["vocabulary"],
             neighbour_weights=state["weights"],
             function_words=state["function_words"],
             topics=TopicModel.from_state(state["topics"]),
+            general=general,
+            aliases=state["aliases"],
         )
         return cls(
             extractor=extractor,
             link_counts=LinkCounts.of(state["entries"], state["counts"]),
-            target_statistics=numpy.array(state["targets"]),
+            target_statistics=extractor.padded(state["targets"]),
             ranker=Ranker.from_state(state["ranker"]),
         )

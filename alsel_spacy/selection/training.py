@@ -8,22 +8,22 @@ from typing import NamedTuple
 import numpy
 from numpy import ndarray
 
-from ..alignment.aligner import Links
 from ..alignment.hints import Hints
 from ..bitext.encoding import MASKED, EncodedText
 from ..bitext.privacy import Segments
+from ..lexicon.phrase_links import PhraseLinks
 from ..ml.caching import distinct
 from ..util.counting import counts_of
 from ..util.progress import track
 from . import columns
-from .features import MAX_HINTS, FeatureExtractor, PreparedText, function_word_name
-from .link_counts import CellCounts, count_cells, sum_counts
+from .features import UNSEEN_TARGET, FeatureExtractor, PreparedText, function_word_name
+from .general import General
+from .link_counts import NO_KEY, CellCounts, LinkCounts, count_cells, sum_counts
 from .ranker import Ranker
 from .ranking_kernels import Shortlists
 from .selector import Selector
 from .topics import TopicModel
 
-MIN_POSTERIOR = 0.3
 # So that the counts grow with the vocabulary and not with the corpus.
 LINKS_PER_LEMMA = 200
 FOLDS = 20
@@ -33,58 +33,41 @@ _MIN_NEIGHBOUR_WEIGHT = 0.1
 # A function word is translated if more than this share of its tokens, and one more, are linked.
 _MIN_LINKED_SHARE = 0.3
 _NOT_CONTENT = -1
-# The statistics of a target word that the corpus lacks: it may as well be a verb as not.
-_UNSEEN_TARGET = numpy.array([0, 0.5, 0], "float32")
 
 
 class _Fold(NamedTuple):
-    """A stretch of the corpus: its linked source tokens, their target words, and its target tokens."""
+    """A stretch of the corpus: its linked source tokens, their target words, and the target words that it has."""
 
     tokens: ndarray
     answers: ndarray
     cell_counts: CellCounts
-    target_tokens: slice
+    target_words: ndarray
 
 
-def content_links(sides: list[EncodedText], links: Links) -> Links:
-    """The likely links to content words, and only the best of a source token's."""
-    source, target = sides
-    is_content = target.column(lambda token_type: token_type.content, "bool")
-    likely = _select(links, (links.posterior >= MIN_POSTERIOR) & is_content[links.target])
-    highest = numpy.zeros(len(source.ids), "float32")
-    numpy.maximum.at(highest, likely.source, likely.posterior)
-    best = numpy.flatnonzero(likely.posterior == highest[likely.source])
-    is_first_of_tie = numpy.diff(likely.source[best], prepend=-1) > 0
-    return _select(likely, best[is_first_of_tie])
-
-
-def _select(links: Links, which: ndarray) -> Links:
-    return Links(links.source[which], links.target[which], links.posterior[which])
-
-
-def _number_targets(target: EncodedText) -> tuple[dict[str, int], ndarray]:
-    """A number for each content word's key, and each type's number or _NOT_CONTENT."""
+def _number_targets(links: PhraseLinks, hints: Hints) -> tuple[list[str], ndarray]:
+    """The keys of the content words, phrases and listed words, and each type's place among them or _NOT_CONTENT."""
     numbers: dict[str, int] = {}
-    type_numbers = numpy.full(len(target.types), _NOT_CONTENT)
-    for type_id, token_type in enumerate(target.types):
+    type_numbers = numpy.full(len(links.types), _NOT_CONTENT)
+    for type_id, token_type in enumerate(links.types):
         if token_type.content:
             type_numbers[type_id] = numbers.setdefault(token_type.key, len(numbers))
-    return numbers, type_numbers
+    return list(dict.fromkeys([*numbers, *hints.listed_keys()])), type_numbers
 
 
-def _target_statistics(target: EncodedText, type_numbers: ndarray) -> ndarray:
-    """A row for each target word, and then one for each hinted word that a token may bring."""
+def _target_statistics(target: EncodedText, links: PhraseLinks, type_numbers: ndarray) -> ndarray:
+    """A row for each target word and phrase. A phrase is as frequent as its links."""
+    counts = counts_of(links.type_ids, len(links.types))
+    counts[: len(target.types)] = target.counts()
     is_content = type_numbers != _NOT_CONTENT
     words = type_numbers[is_content]
-    counts = target.counts()[is_content]
-    pos = numpy.array([token_type.pos for token_type in target.types])[is_content]
+    counts = counts[is_content]
+    pos = numpy.array([token_type.pos for token_type in links.types])[is_content]
     frequencies = numpy.bincount(words, counts)
 
-    statistics = numpy.tile(_UNSEEN_TARGET, (len(frequencies) + MAX_HINTS, 1))
-    seen = statistics[: len(frequencies)]
-    seen[:, columns.FREQUENCY] = frequencies
-    seen[:, columns.VERB_SHARE] = numpy.bincount(words, counts * (pos == "VERB")) / frequencies
-    seen[:, columns.NAME_SHARE] = numpy.bincount(words, counts * (pos == "PROPN")) / frequencies
+    statistics = numpy.empty((len(frequencies), len(UNSEEN_TARGET)), "float32")
+    statistics[:, columns.FREQUENCY] = frequencies
+    statistics[:, columns.VERB_SHARE] = numpy.bincount(words, counts * (pos == "VERB")) / frequencies.clip(1)
+    statistics[:, columns.NAME_SHARE] = numpy.bincount(words, counts * (pos == "PROPN")) / frequencies.clip(1)
     return statistics
 
 
@@ -92,7 +75,7 @@ def _statistics_without(statistics: ndarray, words: ndarray) -> ndarray:
     """The statistics of a corpus that lacks these occurrences of target words."""
     rest = statistics.copy()
     rest[:, columns.FREQUENCY] -= counts_of(words[words != _NOT_CONTENT], len(rest))
-    rest[rest[:, columns.FREQUENCY] == 0] = _UNSEEN_TARGET
+    rest[rest[:, columns.FREQUENCY] == 0] = UNSEEN_TARGET
     return rest
 
 
@@ -110,10 +93,10 @@ def _neighbour_weights(source: EncodedText) -> dict[str, float]:
     }
 
 
-def _translated_function_words(source: EncodedText, links: Links) -> dict[str, bool]:
+def _translated_function_words(source: EncodedText, links: PhraseLinks) -> dict[str, bool]:
     """The function words that are content words in the other language, as ذو is "owner"."""
     counts = source.counts().tolist()
-    link_counts = counts_of(source.ids[links.source], len(source.types)).tolist()
+    link_counts = counts_of(source.ids[links.tokens], len(source.types)).tolist()
     surplus: dict[str, float] = {}
     for token_type, count, linked in zip(source.types, counts, link_counts, strict=True):
         if token_type.content or token_type.pos == "PUNCT" or token_type.key == MASKED:
@@ -123,7 +106,7 @@ def _translated_function_words(source: EncodedText, links: Links) -> dict[str, b
     return {name: True for name, extra in surplus.items() if extra > 0}
 
 
-def _even_sample(groups: ndarray, limit: int) -> ndarray:
+def even_sample(groups: ndarray, limit: int) -> ndarray:
     """The positions of at most `limit` members of each group, spread evenly over it."""
     by_group = numpy.argsort(groups, kind="stable")
     sizes = counts_of(groups)
@@ -137,30 +120,48 @@ def _even_sample(groups: ndarray, limit: int) -> ndarray:
     return numpy.sort(by_group[group_starts[group] + place_in_group])
 
 
-def _sample_links(prepared: PreparedText, links: Links) -> ndarray:
+def _sample_links(prepared: PreparedText, links: PhraseLinks) -> ndarray:
     """The positions of the links to count: at most LINKS_PER_LEMMA of each translated lemma."""
-    type_ids = prepared.source.ids[links.source]
+    type_ids = prepared.source.ids[links.tokens]
     translated = numpy.flatnonzero(prepared.is_translated(type_ids))
     _, _, lemma_of_type = distinct(prepared.records["word_keys"][:, columns.LEMMA])
-    return translated[_even_sample(lemma_of_type[type_ids[translated]], LINKS_PER_LEMMA)]
+    return translated[even_sample(lemma_of_type[type_ids[translated]], LINKS_PER_LEMMA)]
 
 
 def _make_folds(
-    extractor: FeatureExtractor, prepared: PreparedText, target: EncodedText, tokens: ndarray, answers: ndarray
+    extractor: FeatureExtractor, prepared: PreparedText, target: EncodedText, links: PhraseLinks, type_numbers: ndarray
 ) -> list[_Fold]:
     boundaries = [ceil(fold * len(target) / FOLDS) for fold in range(FOLDS + 1)]
     folds = []
     for first_sentence, end_sentence in pairwise(boundaries):
-        first, end = tokens.searchsorted(prepared.source.starts[[first_sentence, end_sentence]])
-        keys = extractor.keys(prepared, tokens[first:end]).keys
-        fold = _Fold(
-            tokens=tokens[first:end],
-            answers=answers[first:end],
-            cell_counts=count_cells(keys, answers[first:end]),
-            target_tokens=slice(target.starts[first_sentence], target.starts[end_sentence]),
-        )
-        folds.append(fold)
+        own = links.select(slice(*links.tokens.searchsorted(prepared.source.starts[[first_sentence, end_sentence]])))
+        keys = extractor.keys(prepared, own.tokens).keys
+        # What translates a word with its neighbours is no translation of it elsewhere.
+        keys[own.is_shared, columns.WORD_KEYS] = NO_KEY
+        answers = type_numbers[own.type_ids]
+        words = type_numbers[target.ids[target.starts[first_sentence] : target.starts[end_sentence]]]
+        target_words = numpy.concatenate([words, answers[own.firsts < own.lasts]])
+        folds.append(_Fold(own.tokens, answers, count_cells(keys, answers), target_words))
     return folds
+
+
+def _dispensable(
+    extractor: FeatureExtractor, prepared: PreparedText, folds: list[_Fold], counts: LinkCounts
+) -> ndarray:
+    """Which cells say little if they have one link: those of distant words, and of a lemma's usual translation."""
+    tokens = numpy.concatenate([fold.tokens for fold in folds])
+    answers = numpy.concatenate([fold.answers for fold in folds])
+    keys = extractor.keys(prepared, tokens).keys
+    _, lemmas = numpy.unique(keys[:, columns.LEMMA], return_inverse=True)
+    _, pairs = numpy.unique(keys[:, columns.LEMMA] | answers.astype("uint64"), return_inverse=True)
+    pair_counts = counts_of(pairs)[pairs]
+    highest = numpy.zeros(len(lemmas), "int64")
+    numpy.maximum.at(highest, lemmas, pair_counts)
+    keys[:, columns.WORD_KEYS] = NO_KEY
+    keys[pair_counts < highest[lemmas], columns.LEFT : columns.BOTH_CONTENT] = NO_KEY
+    is_dispensable = numpy.zeros(len(counts.counts), "bool")
+    is_dispensable[counts.cells.searchsorted(count_cells(keys, answers).cells)] = True
+    return is_dispensable
 
 
 def _private_keys(extractor: FeatureExtractor, prepared: PreparedText, tokens: ndarray, segments: Segments) -> ndarray:
@@ -173,41 +174,55 @@ def _private_keys(extractor: FeatureExtractor, prepared: PreparedText, tokens: n
 
 
 def train_selector(
-    sides: list[EncodedText], links: Links, hints: Hints, segments: Segments | None, *, context: bool, backoff: bool
+    sides: list[EncodedText],
+    links: PhraseLinks,
+    hints: Hints,
+    *,
+    general: General | None = None,
+    segments: Segments | None = None,
+    context: bool = True,
+    backoff: bool = True,
+    prune: bool = False,
 ) -> Selector:
-    """`links` are `content_links`. With `segments`, a context that only one of them has is dropped."""
+    """With `segments`, a context that only one of them has is dropped. With `prune`, so is one that says little."""
     source, target = sides
-    target_numbers, type_numbers = _number_targets(target)
-    statistics = _target_statistics(target, type_numbers)
+    vocabulary, type_numbers = _number_targets(links, hints)
     extractor = FeatureExtractor(
         context=context,
         backoff=backoff,
         hints=hints,
-        target_numbers=target_numbers,
+        vocabulary=vocabulary,
         neighbour_weights=_neighbour_weights(source),
         function_words=_translated_function_words(source, links),
         topics=TopicModel.learn(source),
+        general=general,
     )
+    statistics = extractor.padded(_target_statistics(target, links, type_numbers))
     prepared = extractor.prepare(source)
-    sample = _sample_links(prepared, links)
-    tokens = links.source[sample]
-    answers = type_numbers[target.ids[links.target[sample]]]
-    folds = _make_folds(extractor, prepared, target, tokens, answers)
+    links = links.select(_sample_links(prepared, links))
+    folds = _make_folds(extractor, prepared, target, links, type_numbers)
     link_counts = sum_counts([fold.cell_counts for fold in folds])
+    is_dispensable = _dispensable(extractor, prepared, folds, link_counts) if prune else None
 
     # Cross-validation: features counted from a token's own link would teach the ranker to trust them too much.
-    step = max(1, ceil(len(tokens) / MAX_RANKER_EXAMPLES))
+    # So would a sentence that the general lexicon has learned from.
+    is_new = general.is_new(source) if general else numpy.ones(len(source), "bool")
+    step = max(1, ceil(len(links.tokens) / MAX_RANKER_EXAMPLES))
     held_out = []
+    answers = []
     for fold in track(folds, "Learning to choose in context"):
-        other_counts = link_counts.minus(fold.cell_counts)
-        other_statistics = _statistics_without(statistics, type_numbers[target.ids[fold.target_tokens]])
-        held_out.append(extractor.shortlists(prepared, fold.tokens[::step], other_counts, other_statistics))
-    held_out_answers = numpy.concatenate([fold.answers[::step] for fold in folds])
+        other_counts = link_counts.minus(fold.cell_counts).thinned(is_dispensable)
+        other_statistics = _statistics_without(statistics, fold.target_words)
+        rows = numpy.flatnonzero(is_new[source.sentence_of(fold.tokens)])[::step]
+        held_out.append(extractor.shortlists(prepared, fold.tokens[rows], other_counts, other_statistics))
+        answers.append(fold.answers[rows])
     del folds, fold  # to free their counts before the features are joined
-    ranker = Ranker.train(_joined(held_out), held_out_answers)
+    ranker = Ranker.train(_joined(held_out), numpy.concatenate(answers), general.first_ranker if general else None)
 
+    if prune:
+        link_counts = link_counts.thinned(is_dispensable).without_zeros()
     if segments:
-        link_counts = link_counts.without_keys(_private_keys(extractor, prepared, tokens, segments))
+        link_counts = link_counts.without_keys(_private_keys(extractor, prepared, links.tokens, segments))
     return Selector(extractor, link_counts, statistics, ranker)
 
 

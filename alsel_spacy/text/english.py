@@ -45,6 +45,14 @@ def content_words(text: str) -> set[str]:
     return {word for word in re.findall(r"[^\W\d_]{2,}", text.lower()) if word not in FUNCTION_WORDS}
 
 
+def uninflected(word: str) -> str:
+    """What a word's regular inflections have in common. Unlike a stem, it tells "medical" from "medication"."""
+    word = word.lower()
+    for ending in ("['’]s$", "(?<=..[^s])s$", "(?<=..)(ed|ing)$", "i?e$|[iy]$", r"(?<=(.))\1$"):
+        word = re.sub(ending, "", word)
+    return word
+
+
 def _is_archaic_verb(word: str) -> bool:
     if not word.endswith("eth") or len(word) <= 4:
         return False

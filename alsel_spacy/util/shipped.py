@@ -8,6 +8,8 @@ from spacy.language import Language
 FOLDER = Path(__file__).parent.parent / "trained"
 # The Arabic analyser's components that selection and alignment do without.
 OPTIONAL_COMPONENTS = ("ner", "parser", "diacritizer")
+# In meta.json: what tells one lexicon from another.
+META_KEY = "alsel_identity"
 
 
 def analyser_for(lang: str) -> Language:

@@ -87,6 +87,21 @@ def _common_word(spelling: str, forms: list[str], word_class: str, gloss: str) -
     return Entry(lemma, word_class, gloss, plurals=tuple(plurals))
 
 
+def wiktionary_verbs() -> Iterator[tuple[str, str]]:
+    """Each verb's letters and gloss."""
+    files = _files()
+    articles = gzip.decompress(files["dz"])
+    for title, place in _INDEX_RECORD.findall(files["idx"]):
+        for heading, section in _sections(articles, place):
+            if heading == "verb" and (gloss := _gloss(section)):
+                yield to_buckwalter(title.decode()), gloss
+
+
+def _sections(articles: bytes, place: bytes) -> list[tuple[str, str]]:
+    start, length = struct.unpack(">II", place)
+    return _SECTION.findall(articles[start : start + length].decode())
+
+
 def wiktionary() -> Iterator[Entry]:
     files = _files()
     articles = gzip.decompress(files["dz"])
@@ -94,10 +109,8 @@ def wiktionary() -> Iterator[Entry]:
     for form, number in _FORM_RECORD.findall(files["syn"]):
         forms_by_article[int.from_bytes(number, "big")].append(form)
     for number, (title, place) in enumerate(_INDEX_RECORD.findall(files["idx"])):
-        start, length = struct.unpack(">II", place)
-        sections = _SECTION.findall(articles[start : start + length].decode())
         spelling = to_buckwalter(title.decode())
-        for heading, section in sections:
+        for heading, section in _sections(articles, place):
             gloss = _gloss(section)
             if heading not in _CLASSES or not gloss:
                 continue

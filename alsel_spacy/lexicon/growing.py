@@ -1,0 +1,118 @@
+"""Grow each word's link into the whole phrase that translates it."""
+
+from itertools import product
+
+import numpy
+from numpy import ndarray
+
+from ..alignment.aligner import Links
+from ..text.negation import without_negative_affix
+from .phrases import PhraseFinder, counts_of_each, extend_hashes
+from .token_roles import ARTICLE, HYPHEN, LINKER, NEGATOR, PARTICLE, PUNCTUATION, VERB, is_content
+
+UNLINKED = -1
+# How far a phrase may reach beyond its linked word.
+_REACH = 4
+# A phrase is the translation if it has this share of the links between its word and the source word.
+_MIN_SHARE = 0.7
+# The same, if the aligner gives each of its content words to the source word.
+_MIN_SHARE_IF_LINKED = 0.5
+_MIN_COUNT = 3
+_MIN_COUNT_IF_LINKED = 2
+# How far from its word a negator is sought, and how far off one on the other side may answer it.
+_NEGATOR_REACH = 3
+_ANSWER_REACH = 7
+
+
+def owners_of(links: Links, target_size: int) -> ndarray:
+    """The source token that each target token is most surely linked to, or UNLINKED."""
+    owners = numpy.full(target_size, UNLINKED, links.source.dtype)
+    surest_last = numpy.argsort(links.posterior, kind="stable")
+    owners[links.target[surest_last]] = links.source[surest_last]
+    return owners
+
+
+class GrownLinks:
+    """Link `n` joins `tokens[n]` to the target tokens from `firsts[n]` to `lasts[n]`, unless `is_doubtful[n]`.
+
+    `heads` are the target words that they grew from, and `pairs` is the same for links between the same two words.
+    """
+
+    def __init__(self, source: PhraseFinder, target: PhraseFinder, links: Links, best: Links) -> None:
+        self.source = source
+        self.target = target
+        self.tokens = best.source
+        self.heads = best.target
+        self.firsts = best.target.copy()
+        self.lasts = best.target.copy()
+        self.is_doubtful = numpy.zeros(len(self.tokens), "bool")
+        self.owners = owners_of(links, len(target.roles))
+        self.pairs = extend_hashes(source.hashes(self.tokens, 1), target.hashes(self.heads, 1))
+        self._add_usual_neighbours()
+        self._add_particles()
+        self._add_compounds(self.firsts, -1)
+        self._add_compounds(self.lasts, 1)
+        self._add_negators()
+
+    def _is_free(self, tokens: ndarray) -> ndarray:
+        """Whether each link's source word may claim one target token: no other content word or negator has it."""
+        owners = self.owners.take(tokens, mode="clip")
+        roles = self.source.roles[owners]
+        return (owners == UNLINKED) | (owners == self.tokens) | ~(is_content(roles) | (roles == NEGATOR))
+
+    def _possible_edges(self, step: int) -> list[tuple[ndarray, ndarray]]:
+        """For each distance on one side: whether a phrase may end there, and whether its words are all linked."""
+        is_open = is_content(self.source.roles[self.tokens])
+        is_linked = is_open.copy()
+        edges = [(is_open.copy(), is_linked.copy())]
+        for distance in range(1, _REACH + 1):
+            tokens = self.heads + step * distance
+            roles = self.target.at(tokens - step, step)
+            owners = self.owners.take(tokens, mode="clip")
+            is_edge = is_content(roles) | ((roles == NEGATOR) & (step < 0))
+            is_own = (owners == self.tokens) | (owners == UNLINKED)
+            is_open &= (is_edge & is_own) | (numpy.isin(roles, (LINKER, ARTICLE, HYPHEN)) & self._is_free(tokens))
+            is_linked &= ~is_edge | (owners == self.tokens)
+            edges.append((is_open & is_edge, is_linked.copy()))
+        return edges
+
+    def _add_usual_neighbours(self) -> None:
+        """Words that translate nothing else, and that mostly stand beside this one when it has this source."""
+        pair_counts = counts_of_each(self.pairs)
+        left = self._possible_edges(-1)
+        right = self._possible_edges(1)
+        shortest_first = sorted(product(range(_REACH + 1), repeat=2), key=sum)
+        for before, after in shortest_first:
+            if not 0 < before + after <= _REACH:
+                continue
+            (may_start, left_is_linked), (may_end, right_is_linked) = left[before], right[after]
+            rows = numpy.flatnonzero(may_start & may_end)
+            phrases = self.target.hashes(self.heads[rows] - before, before + after + 1)
+            counts = counts_of_each(extend_hashes(self.pairs[rows], phrases))
+            shares = counts / pair_counts[rows]
+            is_usual = (counts >= _MIN_COUNT) & (shares >= _MIN_SHARE)
+            is_linked = left_is_linked[rows] & right_is_linked[rows]
+            is_usual |= is_linked & (counts >= _MIN_COUNT_IF_LINKED) & (shares >= _MIN_SHARE_IF_LINKED)
+            self.firsts[rows[is_usual]] = self.heads[rows[is_usual]] - before
+            self.lasts[rows[is_usual]] = self.heads[rows[is_usual]] + after
+
+    def _add_particles(self) -> None:
+        is_phrasal = (self.target.roles[self.lasts] == VERB) & (self.target.at(self.lasts, 1) == PARTICLE)
+        self.lasts += is_phrasal & self._is_free(self.lasts + 1)
+
+    def _add_compounds(self, edges: ndarray, step: int) -> None:
+        for _ in range(_REACH):
+            beyond = edges + 2 * step
+            is_a_word = self.target.roles.take(beyond, mode="clip") != PUNCTUATION
+            edges += 2 * step * (self.target.is_bound(edges, step) & is_a_word & self._is_free(beyond))
+
+    def _add_negators(self) -> None:
+        """A negator that the source lacks is a part of the translation, or else the link may say the opposite."""
+        is_unanswered = ~self.source.has_negator(self.tokens, _ANSWER_REACH, _ANSWER_REACH)
+        is_unanswered &= self.target.roles[self.firsts] != NEGATOR
+        is_negative = self.source.text.column(lambda token: bool(without_negative_affix(token.lemma)), "bool")
+        is_negative = is_negative[self.tokens]
+        is_adjacent = is_unanswered & (self.target.at(self.firsts, -1) == NEGATOR)
+        is_near = is_unanswered & self.target.has_negator(self.firsts, _NEGATOR_REACH)
+        self.firsts -= is_adjacent & is_negative
+        self.is_doubtful = (is_adjacent & ~is_negative) | (is_near & ~is_adjacent & is_negative)

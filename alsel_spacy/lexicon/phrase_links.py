@@ -1,0 +1,178 @@
+"""Each source word's translation in the corpus: a word or a whole phrase, its own or shared with its neighbours."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import numpy
+from numpy import ndarray
+
+from ..alignment.aligner import Links
+from ..alignment.hints import Hints
+from ..bitext.corpus import ParallelCorpus
+from ..bitext.encoding import EncodedText, TokenType, key_function
+from ..text.negation import without_negative_affix
+from ..util.counting import counts_of, mode
+from .growing import GrownLinks
+from .phrases import PhraseFinder, extend_hashes
+from .token_roles import HYPHEN, LINKER, NEGATOR, PARTICLE, PUNCTUATION, VERB, is_content
+from .wording import is_plural, names_something, wording
+
+MIN_POSTERIOR = 0.3
+# Of two neighbours that are linked to one word, one has it alone if its posterior is so much higher.
+_CLEAR_LEAD = 0.3
+# A translation is a word's own if the word has it alone in this share of their links.
+_MIN_SHARE_ALONE = 0.25
+_NEGATOR_REACH = 7
+_WORDING_SAMPLE = 12
+
+
+class PhraseLinks(NamedTuple):
+    """Source token `tokens[n]` is translated by the target tokens `firsts[n]` to `lasts[n]`.
+
+    Those make the word or phrase `types[type_ids[n]]`. The types start with the target side's own. If `is_shared[n]`,
+    it translates the token together with a neighbour, as "password" does المرور.
+    """
+
+    tokens: ndarray
+    firsts: ndarray
+    lasts: ndarray
+    type_ids: ndarray
+    is_shared: ndarray
+    types: list[TokenType]
+
+    def select(self, rows: ndarray | slice) -> "PhraseLinks":
+        *columns, types = self
+        return PhraseLinks(*(column[rows] for column in columns), types)  # type: ignore[call-arg, arg-type, index]
+
+
+def _select(links: Links, which: ndarray) -> Links:
+    return Links(links.source[which], links.target[which], links.posterior[which])
+
+
+def _best_content_links(sides: list[EncodedText], links: Links) -> Links:
+    """The likely links to content words, and only the best of a source token's."""
+    source, target = sides
+    to_content = target.column(lambda token_type: token_type.content, "bool")
+    likely = _select(links, (links.posterior >= MIN_POSTERIOR) & to_content[links.target])
+    highest = numpy.zeros(len(source.ids), "float32")
+    numpy.maximum.at(highest, likely.source, likely.posterior)
+    best = numpy.flatnonzero(likely.posterior == highest[likely.source])
+    is_first_of_tie = numpy.diff(likely.source[best], prepend=-1) > 0
+    return _select(likely, best[is_first_of_tie])
+
+
+def _has_partner(grown: GrownLinks, posteriors: ndarray) -> ndarray:
+    """Whether the content word next to each source word is linked to the same word, about as surely."""
+    roles = grown.source.roles
+    ones = grown.tokens[:-1]
+    others = grown.tokens[1:]
+    is_joined = numpy.isin(roles.take(ones + 1, mode="clip"), (LINKER, HYPHEN))
+    are_neighbours = (others == ones + 1) | ((others == ones + 2) & is_joined)
+    are_partners = are_neighbours & (grown.heads[:-1] == grown.heads[1:])
+    are_partners &= is_content(roles[ones]) & is_content(roles[others])
+    lead = posteriors[:-1] - posteriors[1:]
+    has_partner = numpy.zeros(len(grown.tokens), "bool")
+    has_partner[:-1] = are_partners & (lead < _CLEAR_LEAD)
+    has_partner[1:] |= are_partners & (-lead < _CLEAR_LEAD)
+    return has_partner
+
+
+def _is_hinted(grown: GrownLinks, rows: ndarray, hints: Hints) -> ndarray:
+    source = grown.source.text
+    target = grown.target.text
+    _, firsts, numbers = numpy.unique(grown.pairs[rows], return_index=True, return_inverse=True)
+    found = []
+    for row in rows[firsts].tolist():
+        key = target.types[target.ids[grown.heads[row]]].key
+        found.append(any(hint.key == key for hint in hints(source.types[source.ids[grown.tokens[row]]])))
+    return numpy.array(found, "bool")[numbers]
+
+
+def _is_shared(grown: GrownLinks, posteriors: ndarray, hints: Hints) -> ndarray:
+    source = grown.source
+    has_particle = (source.roles[grown.tokens] == VERB) & (source.at(grown.tokens, 1) == PARTICLE)
+    is_shared = _has_partner(grown, posteriors) | has_particle
+    _, pair_numbers = numpy.unique(grown.pairs, return_inverse=True)
+    share_alone = numpy.bincount(pair_numbers, ~is_shared) / counts_of(pair_numbers)
+    is_shared &= share_alone[pair_numbers] < _MIN_SHARE_ALONE
+    rows = numpy.flatnonzero(is_shared)
+    is_shared[rows] = ~_is_hinted(grown, rows, hints)
+
+    is_in_code = source.is_bound(grown.tokens, -1) | source.is_bound(grown.tokens, 1)
+    is_negated = source.has_negator(grown.tokens, 2) & (source.roles[grown.tokens] != NEGATOR)
+    takes_negation = is_negated & ~grown.target.has_negator(grown.heads, _NEGATOR_REACH, _NEGATOR_REACH)
+    return is_shared | is_in_code | takes_negation
+
+
+def _says_the_opposite(grown: GrownLinks, lang: str) -> ndarray:
+    """Whether a word such as "unknown" is linked to one word that more often translates "known"."""
+    source = grown.source.text
+    target = grown.target.text
+    type_pairs, numbers, counts = numpy.unique(
+        source.ids[grown.tokens].astype("int64") << 32 | target.ids[grown.heads],
+        return_inverse=True,
+        return_counts=True,
+    )
+    pairs = [(source.types[pair >> 32], target.types[pair & 0xFFFFFFFF]) for pair in type_pairs.tolist()]
+    link_counts: Counter[tuple[str, str]] = Counter()
+    for (word, translation), count in zip(pairs, counts.tolist(), strict=True):
+        link_counts[word.key, translation.key] += count
+    key_of = key_function(lang)
+    is_opposite = []
+    for word, translation in pairs:
+        positive = without_negative_affix(word.lemma)
+        own_count = link_counts[word.key, translation.key]
+        is_opposite.append(bool(positive) and 2 * link_counts[key_of(positive), translation.key] >= own_count)
+    return numpy.array(is_opposite, "bool")[numbers] & (grown.firsts == grown.heads)
+
+
+def _phrase_type(corpus: ParallelCorpus, grown: GrownLinks, rows: ndarray) -> TokenType:
+    """The phrase of these links, in its commonest wording, and in the singular if it has one."""
+    source = grown.source.text
+    target = grown.target.text
+    lang = corpus.target.lang
+    singulars = []
+    plurals = []
+    for row in rows[:_WORDING_SAMPLE].tolist():
+        first = int(grown.firsts[row])
+        last = int(grown.lasts[row])
+        tokens = target.types_of(first, last + 1)
+        _, sentence = corpus.pairs[int(target.sentence_of(grown.firsts[row]))]
+        is_name = names_something([source.types[source.ids[grown.tokens[row]]]])
+        text = wording(sentence, target, first, last, lang, is_name=is_name)
+        (plurals if is_plural(tokens, lang) else singulars).append(text)
+    text = mode(singulars or plurals)
+    key = " ".join([token.key for token in tokens])
+    head = target.types[target.ids[grown.heads[rows[0]]]]
+    return TokenType(text=text, lemma=text, key=key, pos=head.pos, root="", grammar="", content=True)
+
+
+def _is_acronym_of_many(grown: GrownLinks, is_shared: ndarray) -> ndarray:
+    is_acronym = grown.target.text.column(lambda token: token.text.isupper() and token.text.isalpha(), "bool")
+    return is_shared & is_acronym[grown.heads] & (grown.firsts == grown.lasts)
+
+
+def link_phrases(corpus: ParallelCorpus, sides: list[PhraseFinder], links: Links, hints: Hints) -> PhraseLinks:
+    """At most one link for each source token. Those that may reverse a meaning are left out."""
+    source, target = sides
+    best = _best_content_links([source.text, target.text], links)
+    grown = GrownLinks(source, target, links, best)
+    is_shared = _is_shared(grown, best.posterior, hints)
+    is_kept = ~(grown.is_doubtful | _says_the_opposite(grown, corpus.source.lang))
+    is_kept &= ~_is_acronym_of_many(grown, is_shared)
+    is_kept &= (source.roles[grown.tokens] != PUNCTUATION) & (target.roles[grown.heads] != PUNCTUATION)
+
+    types = list(target.text.types)
+    type_ids = target.text.ids[grown.heads]
+    rows = numpy.flatnonzero(is_kept & (grown.firsts < grown.lasts))
+    phrases = target.hashes(grown.firsts[rows], grown.lasts[rows] - grown.firsts[rows] + 1)
+    _, numbers = numpy.unique(extend_hashes(phrases, grown.lasts[rows] - grown.firsts[rows]), return_inverse=True)
+    counts = counts_of(numbers)
+    if corpus.segments:
+        recurs = corpus.segments.recurring(numbers, target.text.sentence_of(grown.heads[rows]), len(counts))
+        is_kept[rows[~recurs[numbers]]] = False
+    for group in numpy.split(rows[numpy.argsort(numbers, kind="stable")], counts.cumsum())[:-1]:
+        if is_kept[group[0]]:
+            type_ids[group] = len(types)
+            types.append(_phrase_type(corpus, grown, group))
+    return PhraseLinks(grown.tokens, grown.firsts, grown.lasts, type_ids, is_shared, types).select(is_kept)

@@ -1,0 +1,99 @@
+"""What each token of a side can be in a phrase, and which tokens a hyphen binds together."""
+
+import re
+
+import numpy
+from numpy import ndarray
+
+from ..bitext.encoding import MASKED, EncodedText, TokenType
+from ..text.negation import PREFIXES, is_negator
+
+OTHER, NOUN, ADJECTIVE, VERB, ADVERB, LINKER, ARTICLE, PUNCTUATION, HYPHEN, NEGATOR, PARTICLE, DIGITS = range(12)
+_CONTENT_ROLES = {"NOUN": NOUN, "PROPN": NOUN, "X": NOUN, "ADJ": ADJECTIVE, "VERB": VERB, "ADV": ADVERB}
+_ARTICLES = ("the", "a", "an")
+_HYPHENS = frozenset("-\u2010\u2011\u2013")
+_PARTICLES = ("up", "out", "off", "down", "away", "back")
+# A word that touches one of these is a piece of a placeholder, a path or an address.
+_CODE_MARK = re.compile(r"[%$@#=_\\{}<>|]|^\.$")
+_WORD = re.compile(r"[^\W\d_][^\W_]*(?:['’-][^\W_]+)*|(?:[^\W\d_]\.){2,}")
+
+
+def role_of(token: TokenType) -> int:
+    if token.key == MASKED:  # so that no phrase runs across it
+        return PUNCTUATION
+    if token.text in _HYPHENS:
+        return HYPHEN
+    if is_negator(token.lemma):
+        return NEGATOR
+    if token.key in _PARTICLES and token.pos in ("ADP", "ADV", "PART"):
+        return PARTICLE
+    if token.text.isdecimal():
+        return DIGITS
+    if token.content:
+        return _CONTENT_ROLES.get(token.pos, OTHER) if is_word(token) else PUNCTUATION
+    if token.pos == "ADP":
+        return LINKER
+    if token.key in _ARTICLES:
+        return ARTICLE
+    return PUNCTUATION if token.pos in ("PUNCT", "SYM") else OTHER
+
+
+def is_word(token: TokenType) -> bool:
+    return _WORD.fullmatch(token.text) is not None
+
+
+def is_nominal(roles: ndarray) -> ndarray:
+    return (roles == NOUN) | (roles == ADJECTIVE)
+
+
+def is_content(roles: ndarray) -> ndarray:
+    return (roles >= NOUN) & (roles <= ADVERB)
+
+
+def _makes_a_code(token: TokenType) -> bool:
+    """Whether a compound with this part is one word, as COVID-19 and non-infected are, and drug-resistant is not."""
+    has_digit = any(map(str.isdigit, token.text))
+    return has_digit or token.text.lower() in PREFIXES or token.pos == "PROPN" or token.text.isupper()
+
+
+class TokenRoles:
+    """Flags for the tokens of one side of a corpus."""
+
+    def __init__(self, text: EncodedText) -> None:
+        self.text = text
+        self.roles = text.column(role_of, "int8")
+        self.opens_sentence = numpy.zeros(len(text.ids) + 1, "bool")
+        self.opens_sentence[text.starts] = True
+        # Whether each token touches the one before it.
+        self.touches = numpy.zeros(len(text.ids) + 1, "bool")
+        self.touches[1:-1] = text.spans[1:, 0] == text.spans[:-1, 1]
+        self.touches &= ~self.opens_sentence
+
+        is_hyphen = self.roles == HYPHEN
+        joins = is_hyphen & self.touches[:-1] & self.touches[1:]
+        self.roles[is_hyphen & ~joins] = PUNCTUATION
+        makes_a_code = text.column(_makes_a_code, "bool")
+        self.binds = joins & (numpy.roll(makes_a_code, 1) | numpy.roll(makes_a_code, -1))
+        self._mark_pieces_of_codes()
+        self._negators_before = numpy.concatenate([[0], (self.roles == NEGATOR).cumsum(dtype="int32")])
+
+    def _mark_pieces_of_codes(self) -> None:
+        is_mark = self.text.column(lambda token: _CODE_MARK.search(token.text) is not None, "bool")
+        follows_mark = numpy.roll(is_mark, 1) & self.touches[:-1]
+        self.roles[follows_mark & is_content(self.roles)] = PUNCTUATION
+
+    def at(self, tokens: ndarray, step: int) -> ndarray:
+        """The roles of the tokens that are one `step` to the left or right. Past a sentence it is punctuation."""
+        is_outside = self.opens_sentence.take(tokens + (step > 0), mode="clip")
+        return numpy.where(is_outside, PUNCTUATION, self.roles.take(tokens + step, mode="clip"))
+
+    def is_bound(self, tokens: ndarray, step: int) -> ndarray:
+        """Whether a hyphen on that side makes each token one word with the next."""
+        return self.binds.take(tokens + step, mode="clip")
+
+    def has_negator(self, tokens: ndarray, before: int, after: int = 0) -> ndarray:
+        """Whether there is one within so many tokens, in the same sentence."""
+        sentences = self.text.sentence_of(tokens)
+        firsts = numpy.maximum(tokens - before, self.text.starts[sentences])
+        ends = numpy.minimum(tokens + after + 1, self.text.starts[sentences + 1])
+        return self._negators_before[ends] > self._negators_before[firsts]

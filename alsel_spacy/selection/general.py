@@ -1,0 +1,101 @@
+"""The general lexicon's knowledge, as it stands behind a learned model. `corpus/general/build.py` writes it."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, cached_property
+from itertools import pairwise
+from pathlib import Path
+
+import numpy
+import srsly
+from numpy import ndarray
+
+from ..alignment.hints import Hints
+from ..bitext.encoding import EncodedText, TokenType
+from ..lexicon.term_index import TermIndex
+from ..util.shipped import FOLDER
+from ..util.state import State
+from .features import PreparedText
+from .ranking_kernels import ABSENT
+from .selector import Selector
+from .speller import Speller
+
+# What a learned model keeps a copy of, and what only the general lexicon itself needs.
+KNOWLEDGE = "knowledge.msgpack"
+DICTIONARY = "dictionary.msgpack"
+DIRECTIONS = ("ar-en", "en-ar")
+# A less likely candidate is not passed on.
+_NEGLIGIBLE = 0.005
+
+
+def folder_of(languages: Sequence[str]) -> Path:
+    return FOLDER / "general" / "-".join(languages)
+
+
+@cache
+def _shipped(folder: Path) -> bytes:
+    return (folder / KNOWLEDGE).read_bytes()
+
+
+def shipped_knowledge(languages: Sequence[str]) -> bytes:
+    """Nothing for any other pair of languages than Arabic and English."""
+    return _shipped(folder_of(languages)) if "-".join(languages) in DIRECTIONS else b""
+
+
+def shipped_model(languages: Sequence[str]) -> State:
+    """The state of the general lexicon's own model, which has no other behind it."""
+    knowledge = srsly.msgpack_loads(shipped_knowledge(languages))
+    state = {name: knowledge[name] for name in ("hints", "selector", "words", "spellings", "terms")}
+    return state | srsly.read_msgpack(folder_of(languages) / DICTIONARY) | {"languages": languages, "general": b""}
+
+
+def sentence_hashes(source: EncodedText) -> ndarray:
+    hashes = source.column(lambda token: zlib.crc32(token.key.encode()), "uint32")
+    return numpy.array([zlib.crc32(hashes[first:end]) for first, end in pairwise(source.starts.tolist())], "uint32")
+
+
+class General:
+    def __init__(self, state: State, *, context: bool = True, glosses: bool = True) -> None:
+        self._state = state
+        self.hints = Hints(**state["hints"])
+        if not glosses:
+            self.hints = self.hints.without_glosses()
+        self._selector = Selector.from_state(state["selector"], self.hints, None, context=context, backoff=True)
+        self._speller = Speller(self._selector.extractor, state["words"], state["spellings"])
+
+    @classmethod
+    def unpack(cls, knowledge: bytes, *, context: bool, glosses: bool) -> "General":
+        return cls(srsly.msgpack_loads(knowledge), context=context, glosses=glosses)
+
+    @property
+    def vocabulary(self) -> list[str]:
+        return self._selector.extractor.vocabulary
+
+    def added_to(self, hints: Hints) -> Hints:
+        """A learned model's hints, with what its aligner may take from here."""
+        return replace(hints, listed=self.hints.listed, priors=self._state["priors"])
+
+    @property
+    def first_ranker(self) -> State:
+        """A ranker that has learned, on other corpora, how far to trust this knowledge."""
+        return self._state["first_ranker"]
+
+    @cached_property
+    def terms(self) -> TermIndex:
+        return TermIndex(self._state["terms"])
+
+    def is_new(self, source: EncodedText) -> ndarray:
+        """Which sentences it has not learned from."""
+        return ~numpy.isin(sentence_hashes(source), self._state["sentences"])
+
+    def prepare(self, source: EncodedText) -> PreparedText:
+        return self._selector.extractor.prepare(source)
+
+    def candidates(self, prepared: PreparedText, tokens: ndarray) -> tuple[ndarray, ndarray]:
+        _, targets, _, probabilities = self._selector.rank(prepared, tokens)
+        is_passed_on = (targets < len(self.vocabulary)) & (probabilities > _NEGLIGIBLE)
+        return numpy.where(is_passed_on, targets, ABSENT), probabilities
+
+    def spell(self, token_type: TokenType, key: str) -> str:
+        return self._speller.unlinked(token_type, key)

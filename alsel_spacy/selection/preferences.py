@@ -1,0 +1,33 @@
+"""What holds whatever the ranker has learned: a corpus's own usage wins, and a verb gets no guessed noun."""
+
+import numpy
+from numpy import ndarray
+
+from . import columns
+from .columns import LOG_COUNT, SHARE
+
+# A translation is the corpus's own if it has at least two links, and about half of its lemma's.
+_FIRM_LOG_COUNT = numpy.log1p(1.5) / columns.COUNT_SCALE
+_FIRM_SHARE = 0.4
+# Then one that the corpus never gives the word gets at most this part of its probability.
+_OUTSIDERS_PART = 0.5
+_OWN_EVIDENCE = [SHARE[columns.FORM], SHARE[columns.LEMMA], *SHARE[columns.CONTEXT_KEYS]]
+_OTHER_EVIDENCE = [columns.GLOSS_HINT, columns.LISTED_HINT, columns.GENERAL]
+_MIN_VERB_MATCH = 0.05
+
+
+def with_preferences(probabilities: ndarray, features: ndarray) -> ndarray:
+    is_own = features[:, :, _OWN_EVIDENCE].any(axis=2)
+    is_guess = ~is_own & ~features[:, :, _OTHER_EVIDENCE].any(axis=2)
+    is_other_class = (features[:, :, columns.IS_VERB] > 0) & (features[:, :, columns.VERB_MATCH] < _MIN_VERB_MATCH)
+    probabilities[is_guess & is_other_class] = 0
+
+    is_firm = features[:, :, LOG_COUNT[columns.LEMMA]] > _FIRM_LOG_COUNT
+    is_firm &= features[:, :, SHARE[columns.LEMMA]] >= _FIRM_SHARE
+    best = probabilities.argmax(axis=1)
+    rows = numpy.flatnonzero(is_firm.any(axis=1) & ~is_own[numpy.arange(len(best)), best])
+    firm = (features[rows, :, SHARE[columns.LEMMA]]).argmax(axis=1)
+    both = probabilities[rows, firm] + probabilities[rows, best[rows]]
+    probabilities[rows, firm] = both / (1 + _OUTSIDERS_PART)
+    probabilities[rows, best[rows]] = both - probabilities[rows, firm]
+    return probabilities

@@ -1,0 +1,1 @@
+"""Build the general lexicon."""

@@ -1,0 +1,183 @@
+"""Build the general lexicon of each direction, and put it into the package."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy
+import srsly
+from numpy import ndarray
+
+from alsel_spacy.alignment.aligner import Aligner
+from alsel_spacy.alignment.hints import LISTED, Hint, Hints, pack
+from alsel_spacy.alignment.kernels import SOURCE_SHIFT, TARGET_MASK
+from alsel_spacy.bitext.analysis import Analyser, encode_pairs
+from alsel_spacy.bitext.corpus import ParallelCorpus
+from alsel_spacy.bitext.encoding import EncodedText
+from alsel_spacy.lexicon.dictionary import build_dictionary
+from alsel_spacy.lexicon.lexicon import TERM, Entry, Lexicon
+from alsel_spacy.lexicon.phrase_links import MIN_POSTERIOR, PhraseLinks, link_phrases
+from alsel_spacy.lexicon.phrases import PhraseFinder
+from alsel_spacy.pipeline.loading import open_pipeline
+from alsel_spacy.selection.general import DICTIONARY, KNOWLEDGE, General, folder_of, sentence_hashes
+from alsel_spacy.selection.training import even_sample, train_selector
+from alsel_spacy.util.state import State
+from alsel_spacy.util.workers import Workers, default_jobs
+
+from .corpora import EVERYDAY, LIKE_USERS, SCRIPTURE, pairs_of
+from .dictionaries import listings
+from .listed import Listed, Pair, arabic_english_pairs
+
+# How many links of one lemma are counted from each part of the corpus.
+_LINKS_PER_LEMMA = {SCRIPTURE: 16, EVERYDAY: 40, LIKE_USERS: 100}
+# The aligner keeps the pairs of words with this many links, and this share of either word's.
+_MIN_LINKS = 0.5
+_MIN_SHARE = 0.02
+# A translation that is certain counts as this many links in a user's corpus.
+_PRIOR_LINKS = 3.0
+# What the corpus shows less often is not in an entry.
+_MIN_COUNT = 2
+_MIN_TERM_COUNT = 3
+_MIN_PROBABILITY = 0.05
+
+
+class Material(NamedTuple):
+    """`starts` has the first sentence of each part of the corpus, and then their number."""
+
+    corpus: ParallelCorpus
+    sides: list[EncodedText]
+    starts: ndarray
+    listed: list[Pair]
+
+    def flipped(self) -> "Material":
+        pairs = [(target, source) for source, target in self.corpus.pairs]
+        corpus = self.corpus._replace(pairs=pairs, source=self.corpus.target, target=self.corpus.source)
+        return Material(corpus, self.sides[::-1], self.starts, [pair.flipped() for pair in self.listed])
+
+
+def gather() -> Material:
+    parts = [[pair for name in names for pair in pairs_of(name)] for names in _LINKS_PER_LEMMA]
+    pairs = [pair for part in parts for pair in part]
+    analysers = [
+        Analyser.of(open_pipeline(name, for_selection=True)).without_syntax() for name in ("arabic", "english")
+    ]
+    arabic, english = analysers
+    corpus = ParallelCorpus(pairs, arabic, english, Workers(default_jobs()))
+    sides = encode_pairs(analysers, pairs, corpus.workers)
+    return Material(corpus, sides, numpy.cumsum([0, *map(len, parts)]), arabic_english_pairs(listings(), arabic))
+
+
+def _sampled(material: Material, links: PhraseLinks) -> PhraseLinks:
+    source, _ = material.sides
+    lemmas = source.numbered(lambda token: f"{token.lexeme} {token.word_class}", {})[links.tokens]
+    bounds = links.tokens.searchsorted(source.starts[material.starts])
+    rows = []
+    for first, end, limit in zip(bounds, bounds[1:], _LINKS_PER_LEMMA.values(), strict=False):
+        rows.append(first + even_sample(lemmas[first:end], limit))
+    return links.select(numpy.concatenate(rows))
+
+
+def _pruned(aligner: Aligner) -> tuple[Aligner, dict[str, str]]:
+    """The aligner with its surer pairs of words, and those as priors for another."""
+    sources = aligner.pairs >> SOURCE_SHIFT
+    targets = aligner.pairs & TARGET_MASK
+    forward = aligner.counts / (numpy.bincount(sources, aligner.counts)[sources] + 1)
+    backward = aligner.counts / (numpy.bincount(targets, aligner.counts)[targets] + 1)
+    kept = numpy.flatnonzero((aligner.counts >= _MIN_LINKS) & (numpy.maximum(forward, backward) >= _MIN_SHARE))
+    links = _PRIOR_LINKS * (forward + backward) / 2
+    source_keys, target_keys = aligner.words
+    priors = defaultdict(list)
+    for n in kept[aligner.counts[kept] >= 2 * _MIN_LINKS].tolist():
+        priors[source_keys[sources[n]]].append(Hint(target_keys[targets[n]], "", LISTED, links[n]))
+    pruned = replace(aligner, pairs=aligner.pairs[kept], counts=aligner.counts[kept])
+    return pruned, {key: pack(hints) for key, hints in priors.items()}
+
+
+def _entries(learned: Sequence[Entry], listed: Listed) -> Iterator[Entry]:
+    """Those of the corpus's that are well attested, and the dictionaries' for any other word."""
+    seen = set()
+    for entry in learned:
+        needed = _MIN_TERM_COUNT if entry.pos == TERM else _MIN_COUNT
+        kept = [
+            found for found in entry.translations if found.count >= needed and found.probability >= _MIN_PROBABILITY
+        ]
+        if kept:
+            seen.add((entry.key if entry.pos == TERM else entry.headword.lower(), entry.pos == "VERB"))
+            yield replace(entry, translations=kept)
+    for entry in listed.entries():
+        name = (entry.key if entry.pos == TERM else entry.headword.lower(), entry.pos == "VERB")
+        if name not in seen:
+            seen.add(name)
+            yield entry
+
+
+def _part(text: EncodedText, first: int) -> EncodedText:
+    """The sentences from `first` on, with only the types that they have."""
+    start = text.starts[first]
+    used, ids = numpy.unique(text.ids[start:], return_inverse=True)
+    types = [text.types[n] for n in used.tolist()]
+    return EncodedText(types, ids.astype("int32"), text.starts[first:] - start, text.spans[start:])
+
+
+def _first_ranker(material: Material, knowledge: State, links: PhraseLinks) -> State:
+    """Learn from the last part of the corpus as a user would, with the knowledge of the others behind it."""
+    corpus, sides, starts, _ = material
+    first = starts[-2]
+    earlier_links = links.select(links.tokens < sides[0].starts[first])
+    earlier = train_selector(sides, earlier_links, Hints(**knowledge["hints"]), prune=True)
+    general = General(knowledge | {"selector": earlier.state(), "sentences": [], "first_ranker": {}})
+
+    corpus = corpus._replace(pairs=corpus.pairs[first:])
+    sides = [_part(side, first) for side in sides]
+    hints = Hints.learn([corpus.source.lang, corpus.target.lang], sides[1].types, use_glosses=True)
+    aligners_hints = general.added_to(hints)
+    aligner = Aligner.train(sides, aligners_hints, corpus.workers)
+    found = aligner.align(sides, aligners_hints, corpus.workers, floor=MIN_POSTERIOR)
+    phrase_links = link_phrases(corpus, list(map(PhraseFinder, sides)), found, aligners_hints)
+    return train_selector(sides, phrase_links, hints, general=general).ranker.state()
+
+
+def hints_for(material: Material) -> Hints:
+    corpus, sides, _, pairs = material
+    # With no reverse glosses, which would be a copy of Buckwalter's.
+    hints = Hints.learn([corpus.source.lang, corpus.target.lang], sides[1].types, corpus.source.lang == "ar")
+    return replace(hints, listed=Listed(pairs).hints())
+
+
+def build(material: Material, hints: Hints, aligner: Aligner) -> None:
+    corpus, sides, _, pairs = material
+    languages = [corpus.source.lang, corpus.target.lang]
+    links = aligner.align(sides, hints, corpus.workers, floor=MIN_POSTERIOR)
+    finders = list(map(PhraseFinder, sides))
+    phrase_links = link_phrases(corpus, finders, links, hints)
+    dictionary = build_dictionary(corpus, finders, links, phrase_links, examples=0)
+    entries = list(_entries(Lexicon(dictionary["lexicon"]).entries, Listed(pairs)))
+    phrase_links = _sampled(material, phrase_links)
+    aligner, priors = _pruned(aligner)
+    knowledge = {
+        "hints": vars(hints),
+        "selector": train_selector(sides, phrase_links, hints, prune=True).state(),
+        "words": dictionary["words"],
+        "spellings": dictionary["spellings"],
+        "terms": {entry.key: entry.translations[0].text for entry in entries if entry.pos == TERM},
+        "priors": priors,
+        "sentences": numpy.unique(sentence_hashes(sides[0])),
+    }
+    knowledge["first_ranker"] = _first_ranker(material, knowledge, phrase_links)
+    folder = folder_of(languages)
+    folder.mkdir(parents=True, exist_ok=True)
+    srsly.write_msgpack(folder / KNOWLEDGE, knowledge)
+    srsly.write_msgpack(folder / DICTIONARY, {"aligner": aligner.state(), "lexicon": Lexicon.of(entries).state})
+    print(f"{folder}: {len(entries):,} entries, {len(knowledge['terms']):,} of them terms")
+
+
+def main() -> None:
+    from_arabic = gather()
+    for material in (from_arabic, from_arabic.flipped()):
+        hints = hints_for(material)
+        build(material, hints, Aligner.train(material.sides, hints, material.corpus.workers))
+
+
+if __name__ == "__main__":
+    main()
