@@ -65,6 +65,7 @@ def glosses(text: str, lemma: str, verb: bool) -> tuple[Hint, ...]:
     key = fold(lemma)
     own = []
     others = []
+    identifiers = set()
     for analysis in candidates(text):
         if analysis.lapse == MISSPELT or analysis.classical:
             continue
@@ -72,8 +73,14 @@ def glosses(text: str, lemma: str, verb: bool) -> tuple[Hint, ...]:
         is_verb = "VV" in analysis.tag
         if is_verb == verb and _lemma_key(analysis.stem.lemma) == key:
             own.append(analysis.gloss)
+            identifiers.add(analysis.stem.lemma)
+    # A plural has a gloss in the plural, so the singular's comes first.
+    of_lemma = [analysis for analysis in candidates(lemma) if _lemma_key(analysis.stem.lemma) == key]
     if not own:
-        own = [analysis.gloss for analysis in candidates(lemma) if _lemma_key(analysis.stem.lemma) == key]
+        own = [analysis.gloss for analysis in of_lemma]
+    elif not verb:
+        singulars = [analysis.gloss for analysis in of_lemma if analysis.stem.lemma in identifiers]
+        own = singulars + own
     return _gloss_hints(tuple(dict.fromkeys(own)), tuple(dict.fromkeys(others)))
 
 

@@ -53,12 +53,13 @@ def _arabic(rest: str, tokens: Sequence[TokenType], is_name: bool) -> str:
 def _latin(sentence: str, spans: Sequence[Sequence[int]], tokens: Sequence[TokenType]) -> str:
     """A verb at the start loses its inflection, and a common word its capital."""
     text = ""
+    has_name = any(token.pos == "PROPN" for token in tokens)
     previous_end = spans[0][0]
     for token, (start, end) in zip(tokens, spans, strict=True):
         word = sentence[start:end]
         if not text and token.pos == "VERB" and tokens[1].pos not in ("NOUN", "PROPN", "ADJ", "PUNCT"):
             word = token.lemma
-        elif token.lemma.islower() and token.pos != "PROPN" and word.istitle():
+        elif token.lemma.islower() and word.istitle() and not has_name:
             word = word.lower()
         text += word if start == previous_end else f" {word}"
         previous_end = end

@@ -24,6 +24,7 @@ from ..lexicon.phrase_links import MIN_POSTERIOR, link_phrases
 from ..lexicon.phrases import PhraseFinder
 from ..lexicon.term_index import FoundTerm, TermIndex
 from ..ml.caching import ArrayCache, mixed
+from ..text.spelling import has_arabic
 from ..util.errors import InputError
 from ..util.state import State
 from ..util.workers import Workers
@@ -31,14 +32,19 @@ from . import columns
 from .explanation import explain_features, origins
 from .general import General, shipped_knowledge
 from .model import Candidates, Choices, SelectionModel
+from .ranking_kernels import MAX_CANDIDATES
 from .selector import Evidence, Selector
 from .speller import Speller
 from .training import train_selector
+from .transliterator import Transliterator
 
 # A candidate with no more probability than this is not shown.
 _NEGLIGIBLE = 0.005
 # Where a candidate's spelling comes from.
 _LINKED, _GENERAL, _GUESSED = range(3)
+# A name is transliterated if no candidate is this likely, and its spellings share this part of the doubt.
+_SURE_OF_NAME = 0.6
+_SPELLINGS_PART = 0.8
 
 
 class _RankedBatch(NamedTuple):
@@ -132,6 +138,25 @@ class ContextModel(SelectionModel):
         speller = Speller(selector.extractor, state["words"], state["spellings"])
         return _Parts(selector, speller, TermIndex(state["terms"]), general)
 
+    @cached_property
+    def _transliterator(self) -> Transliterator | None:
+        general = self._parts.general
+        state = general.transliterator if general else self._state.get("transliterator")
+        return Transliterator(state) if state else None
+
+    def _with_spellings(self, name: TokenType, offered: Candidates) -> Candidates:
+        """A name's candidates, with the ways to spell it in the other script."""
+        best = offered[0][1] if offered else 0
+        is_own_script = has_arabic(name.text) == (self._state["languages"][0] == "ar")
+        if best >= _SURE_OF_NAME or not is_own_script or name.text.isupper() or not self._transliterator:
+            return offered
+        part = _SPELLINGS_PART * (1 - sum(probability for _, probability in offered))
+        merged = dict(offered)
+        for text, probability in self._transliterator.spellings[name.lemma]:
+            merged[text] = merged.get(text, 0) + part * probability
+        likely = [(text, probability) for text, probability in merged.items() if probability > _NEGLIGIBLE]
+        return sorted(likely, key=lambda candidate: -candidate[1])[:MAX_CANDIDATES]
+
     def _spell(self, token_type: TokenType, target: int, source: int) -> str:
         """A target word as it is written when it translates this source word."""
         selector, speller, _, general = self._parts
@@ -175,12 +200,18 @@ class ContextModel(SelectionModel):
 
     def choose(self, docs: Sequence[Doc], source: EncodedText) -> Choices:
         choices = Choices()
+        is_name = source.column(lambda token_type: token_type.pos == "PROPN", "bool")
         for evidence, order, candidates in self._rank(source):
             token_origins = origins(evidence.features, order[:, 0])
-            abstains = evidence.probabilities.max(axis=1) < self.threshold
-            token_origins[abstains] = None
+            is_unlinked = ~evidence.features[:, :, columns.SHARE[columns.LEMMA]].any(axis=1)
+            is_doubtful = is_unlinked | (evidence.probabilities.max(axis=1) < self.threshold)
+            for row in numpy.flatnonzero(is_name[evidence.tokens] & is_doubtful).tolist():
+                offered = candidates[row]
+                candidates[row] = self._with_spellings(source.types[source.ids[evidence.tokens[row]]], offered)
+                if candidates[row] and candidates[row][0][0] not in dict(offered):
+                    token_origins[row] = "transliteration"
             for token, offered, origin in zip(evidence.tokens.tolist(), candidates, token_origins, strict=True):
-                choices.add(token, offered, origin)
+                choices.add(token, offered, origin if offered and offered[0][1] >= self.threshold else None)
         return choices
 
     def explain(self, source: EncodedText) -> dict[int, dict[str, dict[str, Any]]]:
@@ -223,7 +254,8 @@ class ContextModel(SelectionModel):
 
     def restore(self, state: State) -> None:
         self._state = state
-        vars(self).pop("_parts", None)
+        for cached in ("_parts", "_transliterator"):
+            vars(self).pop(cached, None)
         self._spellings = ArrayCache("object")
         if state:
             self._lexicon = Lexicon(state["lexicon"])

@@ -46,7 +46,7 @@ def shipped_knowledge(languages: Sequence[str]) -> bytes:
 def shipped_model(languages: Sequence[str]) -> State:
     """The state of the general lexicon's own model, which has no other behind it."""
     knowledge = srsly.msgpack_loads(shipped_knowledge(languages))
-    state = {name: knowledge[name] for name in ("hints", "selector", "words", "spellings", "terms")}
+    state = {name: knowledge[name] for name in ("hints", "selector", "words", "spellings", "terms", "transliterator")}
     return state | srsly.read_msgpack(folder_of(languages) / DICTIONARY) | {"languages": languages, "general": b""}
 
 
@@ -84,6 +84,10 @@ class General:
     @cached_property
     def terms(self) -> TermIndex:
         return TermIndex(self._state["terms"])
+
+    @property
+    def transliterator(self) -> State:
+        return self._state["transliterator"]
 
     def is_new(self, source: EncodedText) -> ndarray:
         """Which sentences it has not learned from."""

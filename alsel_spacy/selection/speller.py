@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..bitext.encoding import TokenType
+from ..text.english import uninflected
 from .features import FeatureExtractor
 
 
@@ -23,5 +24,7 @@ class Speller:
 
     def unlinked(self, token_type: TokenType, key: str) -> str:
         """For any key. A dictionary's spelling for this word is better than the corpus's for another."""
-        hinted = (hint.text for hint in self.extractor.hints(token_type) if hint.key == key)
-        return self._in_entry(token_type, key) or next(hinted, None) or self.words.get(key, key)
+        usual = self.words.get(key, "")
+        hinted = next((hint.text for hint in self.extractor.hints(token_type) if hint.key == key), usual or key)
+        is_inflection = hinted != usual.lower() and uninflected(hinted) == uninflected(usual)
+        return self._in_entry(token_type, key) or (usual if is_inflection else hinted)

@@ -28,6 +28,7 @@ from alsel_spacy.util.workers import Workers, default_jobs
 from .corpora import EVERYDAY, LIKE_USERS, SCRIPTURE, pairs_of
 from .dictionaries import listings
 from .listed import Listed, Pair, arabic_english_pairs
+from .transliteration import transliterator, unit_counts
 
 # How many links of one lemma are counted from each part of the corpus.
 _LINKS_PER_LEMMA = {SCRIPTURE: 16, EVERYDAY: 40, LIKE_USERS: 100}
@@ -145,6 +146,13 @@ def hints_for(material: Material) -> Hints:
     return replace(hints, listed=Listed(pairs).hints())
 
 
+def _names(entries: Sequence[Entry], pairs: Sequence[Pair], source_lang: str) -> Iterator[tuple[str, str]]:
+    """The names of the corpus and the dictionaries, Arabic first."""
+    found = [(entry.headword, entry.translations[0].text) for entry in entries if entry.pos == "PROPN"]
+    found += [(pair.source.text, pair.target.text) for pair in pairs if pair.pos == "PROPN"]
+    return iter(found) if source_lang == "ar" else ((target, source) for source, target in found)
+
+
 def build(material: Material, hints: Hints, aligner: Aligner) -> None:
     corpus, sides, _, pairs = material
     languages = [corpus.source.lang, corpus.target.lang]
@@ -152,7 +160,10 @@ def build(material: Material, hints: Hints, aligner: Aligner) -> None:
     finders = list(map(PhraseFinder, sides))
     phrase_links = link_phrases(corpus, finders, links, hints)
     dictionary = build_dictionary(corpus, finders, links, phrase_links, examples=0)
-    entries = list(_entries(Lexicon(dictionary["lexicon"]).entries, Listed(pairs)))
+    learned = Lexicon(dictionary["lexicon"]).entries
+    entries = list(_entries(learned, Listed(pairs)))
+    # Among so many names, one that only sounds alike is nearly always another.
+    hints = replace(hints, names={})
     phrase_links = _sampled(material, phrase_links)
     aligner, priors = _pruned(aligner)
     knowledge = {
@@ -161,6 +172,7 @@ def build(material: Material, hints: Hints, aligner: Aligner) -> None:
         "words": dictionary["words"],
         "spellings": dictionary["spellings"],
         "terms": {entry.key: entry.translations[0].text for entry in entries if entry.pos == TERM},
+        "transliterator": transliterator(unit_counts(_names(learned, pairs, languages[0])), languages[1]),
         "priors": priors,
         "sentences": numpy.unique(sentence_hashes(sides[0])),
     }

@@ -42,17 +42,25 @@ class Listing(NamedTuple):
 
 
 @cache
-def english_frequencies() -> dict[str, float]:
+def zipf_frequencies(lang: str) -> dict[str, float]:
     """On the Zipf scale, where the commonest words have 7 and the rarest 1."""
     with zipfile.ZipFile(downloaded("wordfreq")) as archive:
-        packed = gzip.decompress(archive.read("wordfreq/data/large_en.msgpack.gz"))
+        packed = gzip.decompress(archive.read(f"wordfreq/data/large_{lang}.msgpack.gz"))
     _, *by_frequency = srsly.msgpack_loads(packed)
     return {word: 9 - n / 100 for n, words in enumerate(by_frequency) for word in words}
 
 
+def _singular(sense: str) -> str:
+    """A plural's gloss is in the plural. "News" and "physics" are far commoner than what looks like their singular."""
+    frequencies = zipf_frequencies("en")
+    singular = re.sub("(?<=[^su])s$", "", re.sub("ies$", "y", sense))
+    is_plural = sense.islower() and 0 < frequencies.get(singular, 0) - frequencies.get(sense, 9) + 0.5 < 1.5
+    return singular if is_plural else sense
+
+
 def _senses(gloss: str) -> list[str]:
     senses = [sense.strip() for sense in re.split("[;/,]", _ASIDES.sub("", gloss))]
-    return [_FRAME.sub(r"\1", sense) for sense in senses]
+    return [_singular(_FRAME.sub(r"\1", sense)) for sense in senses]
 
 
 def _glossed() -> Iterator[tuple[str, str, str, str]]:
@@ -85,13 +93,20 @@ def _freedict_lemma(text: str) -> tuple[str, str] | None:
     return feminine_lemma(best) or normalize(best.lemma), "VERB" if best.tag == "VV" else "NOUN"
 
 
+def _freedict_articles() -> list[tuple[str, str]]:
+    return re.findall(r"^(.+?) /.*/\n((?:[^/\n]+\n)+)", downloaded("freedict").read_text("utf-8"), re.MULTILINE)
+
+
+def freedict_headwords() -> set[str]:
+    return {headword.lower() for headword, _ in _freedict_articles()}
+
+
 def _freedict() -> Iterator[Listing]:
-    articles = re.findall(r"^(.+?) /.*/\n((?:[^/\n]+\n)+)", downloaded("freedict").read_text("utf-8"), re.MULTILINE)
-    headwords = {headword.lower() for headword, _ in articles}
-    for headword, article in articles:
+    headwords = freedict_headwords()
+    for headword, article in _freedict_articles():
         english = headword.lower()
         inflected = _INFLECTED.fullmatch(english)
-        if english not in english_frequencies() or (inflected and {inflected[1], inflected[1] + "e"} & headwords):
+        if english not in zipf_frequencies("en") or (inflected and {inflected[1], inflected[1] + "e"} & headwords):
             continue
         for text in re.split("[،,\n]", re.sub(r"\d+\. ", "", article)):
             if found := text.strip() and _freedict_lemma(text.strip()):

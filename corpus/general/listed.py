@@ -16,7 +16,7 @@ from alsel_spacy.morphology.frequencies import frequency
 from alsel_spacy.text.english import FUNCTION_WORDS
 from alsel_spacy.text.negation import is_negator
 
-from .dictionaries import Listing, english_frequencies
+from .dictionaries import Listing, zipf_frequencies
 
 MAX_HINTS = 8
 # The weight of a listing that several sources give first.
@@ -59,7 +59,7 @@ def _english(text: str) -> Headword | None:
     has_function_word = any(word in FUNCTION_WORDS and word not in _PARTICLES for word in words)
     if has_function_word or words[0] in FUNCTION_WORDS:
         return None
-    commonness = min(english_frequencies().get(word, 0) for word in words if word != "-")
+    commonness = min(zipf_frequencies("en").get(word, 0) for word in words if word != "-")
     return Headword(text, " ".join(map(key_function("en"), words)), text.lower(), commonness)
 
 

@@ -1,0 +1,114 @@
+"""Spell a name in the other script, by a joint n-gram model (Li and others, 2004).
+
+A unit is an Arabic letter with the Latin letters that stand for it, written "ش:sh". The model scores runs of units.
+"""
+
+import math
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import nlargest
+from typing import NamedTuple
+
+from ..ml.caching import Memo
+from ..util.state import State
+
+EDGE = ":"
+LONGEST_UNIT = 4
+_LONGEST_NAME = 16
+_BEAM = 12
+_DISCOUNT = 0.8
+# A word in use is favoured by its frequency over the chance of its letters. These are the log of that chance for one
+# letter, and the log of what the ratio is multiplied by for a word with a Zipf frequency of 0.
+_PER_LETTER = -2.3
+_IN_USE = -14.0
+
+
+class _Spelling(NamedTuple):
+    score: float
+    text: str
+    history: tuple[str, str]
+
+
+def count_units(names: Iterable[Sequence[str]]) -> dict[str, int]:
+    """How often each run of three units occurs in names that are cut into units."""
+    counts: Counter[str] = Counter()
+    for units in names:
+        padded = [EDGE, EDGE, *units, EDGE]
+        counts.update(" ".join(padded[n : n + 3]) for n in range(len(padded) - 2))
+    return dict(counts)
+
+
+class Transliterator:
+    """`state` has the counts of `count_units`, and the target's rare words in order with their Zipf frequencies."""
+
+    def __init__(self, state: State) -> None:
+        self.from_arabic: bool = state["from_arabic"]
+        self._words: list[str] = state["words"].split()
+        self._frequencies = state["frequencies"]
+        # For each history of up to two units, the units that follow it. Shorter ones count contexts, as Kneser-Ney does.
+        self._following: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+        for run, count in state["counts"].items():
+            first, second, third = run.split(" ")
+            self._following[first, second][third] = count
+            self._following[second,][third] += 1
+            self._following[()][third] += 1
+        self._totals = {history: counts.total() for history, counts in self._following.items()}
+        self._units: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        for unit in self._following[()].keys() - {EDGE}:
+            arabic, latin = unit.split(":")
+            source, target = (arabic, latin) if self.from_arabic else (latin, arabic)
+            self._units[source].append((unit, target))
+        self._log_probabilities = Memo(self._log_probability)
+        self.spellings = Memo(self._spellings)
+
+    def _log_probability(self, run: tuple[str, str, str]) -> float:
+        first, second, unit = run
+        probability = self._following[()][unit] / self._totals[()]
+        for history in ((second,), (first, second)):
+            if counts := self._following.get(history):
+                own = max(counts.get(unit, 0) - _DISCOUNT, 0)
+                probability = (own + _DISCOUNT * len(counts) * probability) / self._totals[history]
+        return math.log(probability)
+
+    def _place(self, text: str) -> int | None:
+        """Where the first word in use that starts so is."""
+        place = bisect_left(self._words, text)
+        return place if place < len(self._words) and self._words[place].startswith(text) else None
+
+    def _extended(self, spellings: Sequence[_Spelling], letters: str, *, in_use: bool) -> Iterator[_Spelling]:
+        for score, text, history in spellings:
+            for unit, target in self._units.get(letters, ()):
+                if not in_use or self._place(text + target) is not None:
+                    yield _Spelling(
+                        score + self._log_probabilities[(*history, unit)], text + target, (history[1], unit)
+                    )
+
+    def _search(self, name: str, *, in_use: bool) -> dict[str, float]:
+        """Each spelling's log probability, by beam search."""
+        beams: list[list[_Spelling]] = [[] for _ in range(len(name) + 1)]
+        beams[0].append(_Spelling(0, "", (EDGE, EDGE)))
+        for start in range(len(name) + 1):
+            best = nlargest(_BEAM, beams[start])
+            # An Arabic letter may stand for no Latin one, as the ت of تش does.
+            best = beams[start] = nlargest(_BEAM, [*best, *self._extended(best, "", in_use=in_use)])
+            for end in range(start + 1, min(start + LONGEST_UNIT, len(name)) + 1):
+                beams[end] += self._extended(best, name[start:end], in_use=in_use)
+        whole = sorted(
+            beams[-1], key=lambda spelling: spelling.score + self._log_probabilities[(*spelling.history, EDGE)]
+        )
+        return {text: score + self._log_probabilities[(*history, EDGE)] for score, text, history in whole if text}
+
+    def _spellings(self, name: str) -> list[tuple[str, float]]:
+        """The likely spellings with their probabilities, best first."""
+        if len(name) > _LONGEST_NAME:
+            return []
+        scores = self._search(name.lower(), in_use=True) | self._search(name.lower(), in_use=False)
+        for text in scores:
+            place = self._place(text)
+            if place is not None and self._words[place] == text:
+                log_frequency = math.log(10) * float(self._frequencies[place])
+                scores[text] += math.log1p(math.exp(_IN_USE + log_frequency - _PER_LETTER * len(text)))
+        total = sum(map(math.exp, scores.values()))
+        best_first = sorted(scores, key=lambda text: (-scores[text], text))
+        return [(text.title(), math.exp(scores[text]) / total) for text in best_first]
