@@ -1,5 +1,6 @@
 """Text with its diacritics."""
 
+import re
 from functools import cache
 
 from spacy.language import Language
@@ -8,10 +9,12 @@ from spacy.tokens import Doc, Token
 from ..bitext.analysis import Analyser
 from ..morphology.diacritics import has_inflectional_ending, without_ending, without_harmony
 from ..pipeline.loading import load
+from ..text.spelling import MARKS
 from ..util import extensions
 from ..util.errors import InputError
 
 _MY = "ي"
+_MARK = re.compile(f"[{MARKS}]")
 
 
 @cache
@@ -19,9 +22,13 @@ def _shipped() -> Language:
     return load()
 
 
-def check_diacritizer(nlp: Language) -> None:
-    if not any("token._.vowelled" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
-        raise InputError("this pipeline has no diacritizer")
+def components_after_diacritizer(nlp: Language) -> list[str]:
+    """They add no marks, and one that merges tokens would spoil them. A pipeline with no diacritizer is refused."""
+    names = nlp.pipe_names
+    for place in reversed(range(len(names))):
+        if "token._.vowelled" in nlp.get_pipe_meta(names[place]).assigns:
+            return names[place + 1 :]
+    raise InputError("this pipeline has no diacritizer")
 
 
 def _vowelled(token: Token) -> str:
@@ -58,11 +65,13 @@ def diacritize(text: str | Doc, nlp: Language | None = None, *, endings: bool = 
     """
     if isinstance(text, str):
         nlp = nlp or _shipped()
-        check_diacritizer(nlp)
-        docs = Analyser.of(nlp).without_syntax().pipe(text.splitlines(keepends=True))
+        unused = components_after_diacritizer(nlp)
+        stages = [stage for name, stage in nlp.pipeline if name not in unused]
+        docs = Analyser.of(nlp, stages).without_syntax().pipe(text.splitlines(keepends=True))
         return "".join([diacritize(doc, endings=endings) for doc in docs])
     if len(text) and not any(extensions.get(token, "vowelled") for token in text):
         raise InputError("this Doc has not been through a diacritizer")
-    if not endings:
-        return _without_endings(text)
-    return "".join([_vowelled(token) + token.whitespace_ for token in text])
+    vowelled = "".join([_vowelled(token) + token.whitespace_ for token in text])
+    if _MARK.sub("", vowelled) != _MARK.sub("", text.text_with_ws):
+        raise InputError("this Doc's tokens were merged or split after the diacritizer ran: pass doc.text instead")
+    return vowelled if endings else _without_endings(text)

@@ -276,12 +276,12 @@ def diacritize(
     encoding: Encoding = None,
 ) -> None:
     """Add diacritics to Arabic text."""
-    from ..api.diacritics import check_diacritizer
+    from ..api.diacritics import components_after_diacritizer
     from ..api.streaming import map_lines
     from . import printing
 
     nlp = analyser(pipeline, words, encoding)
-    check_diacritizer(nlp)
+    nlp.select_pipes(disable=components_after_diacritizer(nlp))
     printer = partial(printing.diacritized, endings=endings)
     with workers(jobs) as pool:
         sys.stdout.writelines(map_lines(nlp, printer, file, encoding, pool, keep_ends=True))

@@ -83,6 +83,16 @@ def test_each_token_has_its_own_slice(analyser):
     assert [token._.vowelled for token in doc] == ["وَ", "بِ", "الْقَلَمِ", "\n", "Python"]
 
 
+def test_merging_tokens_loses_no_word():
+    nlp = spacy.load("alsel_spacy")
+    text = "قرأ الولد الكتاب الجديد في بيته"
+    expected = diacritize(text, nlp)
+    nlp.add_pipe("merge_noun_chunks")
+    assert diacritize(text, nlp) == expected
+    with pytest.raises(InputError, match="merged or split"):
+        diacritize(nlp(text))
+
+
 def test_it_learns_from_vowelled_text_and_is_saved():
     nlp = spacy.load("alsel_spacy", exclude=["diacritizer"])
     diacritizer = nlp.add_pipe("alsel_diacritizer")
