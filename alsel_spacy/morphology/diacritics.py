@@ -44,6 +44,9 @@ def _with_helping_vowel(stem: Stem, ending: str) -> str:
 
 def written(stem: Stem, ending: str, *, is_before_wasl: bool, is_after_i: bool) -> str:
     """The token as it was typed, with the marks that it lacks."""
+    is_lone_article = stem.query.pos == "DET" and stem.query.norm == "ال"  # as in بالـ Wi-Fi
+    if is_lone_article:
+        ending = SUKUN
     if is_before_wasl:
         ending = _with_helping_vowel(stem, ending)
     letters = with_ending(stem.vowelling, ending)

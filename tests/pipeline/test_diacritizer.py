@@ -72,6 +72,11 @@ def test_lax_spelling_and_tatweel_get_vowels_too(analyser):
     assert diacritize("ذهب الى الـبـيت", analyser) == "ذَهَبَ اِلَى الْـبَـيْتِ"
 
 
+def test_an_article_that_is_written_apart_has_a_sukun(analyser):
+    assert diacritize("وللـ API", analyser) == "وَلِلْـ API"
+    assert diacritize("بالـ Wi-Fi", analyser) == "بِالْـ Wi-Fi"
+
+
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join), st.booleans())
 def test_nothing_but_marks_is_added(analyser, text, endings):
     with_any_marks = "".join(f"{re.escape(character)}{MARK}*" for character in text)
