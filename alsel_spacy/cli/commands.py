@@ -280,7 +280,7 @@ def diacritize(
     from ..api.streaming import map_lines
     from . import printing
 
-    nlp = analyser(pipeline, words, encoding)
+    nlp = analyser(pipeline, words, encoding, diacritizer=True)
     nlp.select_pipes(disable=components_after_diacritizer(nlp))
     printer = partial(printing.diacritized, endings=endings)
     with workers(jobs) as pool:

@@ -50,10 +50,14 @@ def workers(jobs: int | None, scheduler: str | None = None) -> Iterator[Workers]
         yield Workers(jobs or default_jobs())
 
 
-def analyser(name: str, words: Path | None, encoding: str | None, *, parser: bool = False) -> "Language":
+def analyser(
+    name: str, words: Path | None, encoding: str | None, *, parser: bool = False, diacritizer: bool = False
+) -> "Language":
     from ..pipeline.loading import open_pipeline
 
     nlp = open_pipeline(name, parser=parser)
+    if not diacritizer and "diacritizer" in nlp.pipe_names:
+        nlp.disable_pipe("diacritizer")
     if words:
         alsel_spacy.add_words(nlp, words, encoding=encoding)
     return nlp

@@ -74,7 +74,7 @@ def segment(
         raise InputError(f"cannot write {table}: name a file in a folder that exists")
     seen = alsel_spacy.SegmentTable(scheme, reduce=reduced)
     work = partial(_segmented, scheme=scheme, reduce=reduced, factored=factored, table=bool(table))
-    nlp = alsel_spacy.load(exclude=["parser"])
+    nlp = alsel_spacy.load(exclude=["parser", "diacritizer"])
     if words:
         alsel_spacy.add_words(nlp, words, encoding=encoding)
     with workers(jobs) as pool:

@@ -13,6 +13,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from alsel_spacy import InputError, diacritize
+from alsel_spacy.cli import options
 
 MARK = "[\u064b-\u0652]"
 PIECES = (
@@ -122,3 +123,7 @@ def test_the_command_keeps_line_ends(tmp_path):
     path = write(tmp_path / "text.txt", "في البيت\r\n\r\n  OK\nإلى المدرسة")
     command = [sys.executable, "-m", "alsel_spacy", "diacritize", path, "--no-endings"]
     assert subprocess.check_output(command).decode() == "فِي الْبَيْت\r\n\r\n  OK\nإِلَى الْمَدْرَسَة"
+
+
+def test_commands_that_print_no_vowels_do_not_wait_for_them():
+    assert "diacritizer" not in options.analyser("arabic", None, None).pipe_names
