@@ -197,6 +197,14 @@ corpus = {{"@readers": "alsel.Bitext.v1", "source": "${{paths.source}}"}}
         assert not any(str(place).encode() in data for place in (tmp_path, ROOT, "corpus/built"))
 
 
+def test_the_wheel_holds_every_trained_file():
+    setup = configparser.ConfigParser()
+    setup.read(ROOT / "setup.cfg")
+    patterns = setup["options.package_data"]["*"].split(", ")
+    files = [path for path in (ROOT / "alsel_spacy" / "trained").rglob("*") if path.is_file()]
+    assert [path for path in files if not any(map(path.match, patterns))] == []
+
+
 @pytest.mark.parametrize("which", ["learned", "analyser", "english"])
 def test_the_meta_is_complete_in_itself_and_allows_every_supported_spacy(which, request):
     setup = configparser.ConfigParser()
