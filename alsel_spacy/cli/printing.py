@@ -53,6 +53,8 @@ def _analysis_record(doc: Doc, number: int) -> str:
         record["morph"] = token.morph.to_dict()
         record["dep"] = token.dep_
         record["head"] = token.head.idx
+        if token.ent_type:
+            record["entity"] = f"{token.ent_iob_}-{token.ent_type_}"
         if votes := extensions.get(token, "votes"):
             record["votes"] = votes
         records.append(record)

@@ -30,6 +30,8 @@ def _text(word: _Word) -> str:
 
 def _misc(token: Token) -> list[str]:
     items = []
+    if token.ent_type:
+        items.append(f"NE={token.ent_iob_}-{token.ent_type_}")
     if root := extensions.get(token, "root"):
         items.append(f"Root={root}")
     if votes := extensions.get(token, "votes"):

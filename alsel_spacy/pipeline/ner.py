@@ -18,7 +18,7 @@ from ..tagging.entity_labels import Entity, word_labels
 from ..tagging.entity_model import EntityModel, GoldSentence, Recognised
 from ..tagging.proper_nouns import make_proper_noun, name_words
 from ..util.state import State
-from .component import BatchComponent, CorpusReader, GetExamples, Scorer, training_examples
+from .component import SET_BY_TOKENIZER, BatchComponent, CorpusReader, GetExamples, Scorer, training_examples
 
 # spaCy's values of ENT_IOB. A token that is blocked from entities is one that begins an entity with no type.
 _MISSING = 0
@@ -51,6 +51,15 @@ def _gold_sentences(doc: Doc) -> Iterator[GoldSentence]:
         start = end
 
 
+def _without_listed_words(words: WrittenWords, entities: Sequence[Entity]) -> list[Entity]:
+    """A word that the user has listed as no name is no entity by itself."""
+    stems = words.stems[[entity.start for entity in entities]]
+    is_listed = words.batch.extension(SET_BY_TOKENIZER, stems)
+    is_common = (words.batch["POS"][stems] != PROPN) & (words.batch["POS"][stems] != 0)
+    rows = zip(entities, is_listed, is_common.tolist(), strict=True)
+    return [entity for entity, listed, common in rows if not (listed and common and entity.end == entity.start + 1)]
+
+
 class EntityRecognizer(BatchComponent):
     gold = "ENT_IOB"
 
@@ -77,6 +86,7 @@ class EntityRecognizer(BatchComponent):
         is_taken = numpy.zeros(len(words), "bool")
         is_taken[words.of_token[is_given & (words.of_token >= 0)]] = True
         found = model.recognise(words, _sentence_ends(words), is_taken, self.caution)
+        found = found._replace(entities=_without_listed_words(words, found.entities))
         self._set_entities(words, found.entities, is_given)
         if self.tagger:
             self._correct_tags(words, found, self.tagger)

@@ -88,6 +88,8 @@ def _looks_like_a_start(stop: Stop) -> bool:
 def _is_abbreviation(previous: str, word: str) -> bool:
     if word in known.ABBREVIATIONS or word in known.SPELT_INITIALS or _DOTTED.fullmatch(word):
         return True
+    if word == "I" and previous.islower():  # So did I.
+        return False
     if len(word) == 1 and word.isalpha():
         return known.LABELLED.isdisjoint({previous, *_without_proclitic(previous)})
     is_title = not known.TITLES_AFTER_PROCLITICS.isdisjoint(_without_proclitic(word))

@@ -117,3 +117,7 @@ def test_no_text_is_lost_and_no_sentence_is_only_space(text):
     sentences = marked(WHOLE_WORDS, text).split("|")
     assert "".join(sentences) == text
     assert all(sentence.strip() for sentence in sentences) or not text.strip()
+
+
+def test_the_pronoun_i_is_no_initial(english):
+    assert [sentence.text for sentence in english("So did I. Tom left.").sents] == ["So did I.", "Tom left."]
