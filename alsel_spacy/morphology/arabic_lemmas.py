@@ -25,7 +25,7 @@ from .lemma_candidates import (
 )
 from .lemma_guesses import guess_lemma
 from .lemma_noise import mistagged
-from .lemma_types import BEFORE_VERB, Answer, Query
+from .lemma_types import BEFORE_VERB, NOT_PERSONAL, Answer, Query
 from .patterns import NAME
 from .ranking import Description, LemmaChoice, learn_weights, score
 from .roots import root_of, shipped_roots
@@ -34,6 +34,7 @@ _STYLES = ("plain", "vowelled", "no sukun")
 # How many training tokens decide the style.
 _STYLE_SAMPLE = 10_000
 _ARTICLE = "ال"
+_PERSONAL_PRONOUN = "هو"
 # Each disagreement with the tagger makes an analysis this much less likely.
 _DISAGREEMENT = 0.03
 # Logarithms are scaled to about the size of the other features.
@@ -216,7 +217,8 @@ class ArabicLemmas:
 
     def _function_word_lemma(self, query: Query) -> str:
         seen = self.by_form.get(_form_key(query)) or self.by_form.get(_lax_form_key(query))
-        return max(seen, key=seen.__getitem__) if seen else query.norm
+        lemma = max(seen, key=seen.__getitem__) if seen else query.norm
+        return query.norm if lemma == _PERSONAL_PRONOUN and query.features == NOT_PERSONAL else lemma
 
     def _options(self, query: Query, held_out: str = "") -> _Options:
         """In training, `held_out` is the token's own lemma, so that the token is no evidence for itself."""

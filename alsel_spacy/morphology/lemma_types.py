@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 # In place of the features of a conjunction that a verb follows.
 BEFORE_VERB = "BeforeVerb=Yes"
+# The same, for a pronoun that is no personal one. That tells كم "how many" from كم "you".
+NOT_PERSONAL = "not personal"
 
 
 class Query(NamedTuple):

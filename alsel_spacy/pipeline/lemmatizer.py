@@ -16,7 +16,7 @@ from ..ml.caching import ArrayCache, cached, mixed
 from ..ml.given import Given
 from ..morphology.arabic_lemmas import ArabicLemmas
 from ..morphology.clitics import VERBAL, Split, cut, norm_after_lam, restore, split_of
-from ..morphology.lemma_types import BEFORE_VERB, Answer, Query
+from ..morphology.lemma_types import BEFORE_VERB, NOT_PERSONAL, Answer, Query
 from ..morphology.special_words import ME, PRONOUNS
 from ..morphology.suffix_lemmas import SuffixLemmas
 from ..morphology.written_words import WrittenWords
@@ -112,6 +112,8 @@ def _queries(words: WrittenWords, tokens: ndarray) -> Iterator[Query]:
             query = Query("", norm, pos, "")
         if verb_follows:
             query = query._replace(features=BEFORE_VERB)
+        elif tag == "RELPRO":
+            query = query._replace(features=NOT_PERSONAL)
         has_clitics_on = before + after == 0 and "+" in tag[1:]
         yield _stem_query(query, tag) if has_clitics_on else query
 

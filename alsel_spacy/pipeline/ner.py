@@ -6,7 +6,7 @@ from typing import Any
 import numpy
 from numpy import ndarray
 from spacy.language import Language
-from spacy.parts_of_speech import PROPN
+from spacy.parts_of_speech import PRON, PROPN
 from spacy.tokens import Doc, Token
 
 from ..ml.batch import Batch
@@ -51,13 +51,14 @@ def _gold_sentences(doc: Doc) -> Iterator[GoldSentence]:
         start = end
 
 
-def _without_listed_words(words: WrittenWords, entities: Sequence[Entity]) -> list[Entity]:
-    """A word that the user has listed as no name is no entity by itself."""
+def _without_common_words(words: WrittenWords, entities: Sequence[Entity]) -> list[Entity]:
+    """A pronoun is no entity by itself, and nor is a word that the user has listed as no name."""
     stems = words.stems[[entity.start for entity in entities]]
-    is_listed = words.batch.extension(SET_BY_TOKENIZER, stems)
-    is_common = (words.batch["POS"][stems] != PROPN) & (words.batch["POS"][stems] != 0)
-    rows = zip(entities, is_listed, is_common.tolist(), strict=True)
-    return [entity for entity, listed, common in rows if not (listed and common and entity.end == entity.start + 1)]
+    pos = words.batch["POS"][stems]
+    is_listed = numpy.array(words.batch.extension(SET_BY_TOKENIZER, stems), "bool")
+    is_common = (pos == PRON) | (is_listed & (pos != PROPN) & (pos != 0))
+    rows = zip(entities, is_common.tolist(), strict=True)
+    return [entity for entity, common in rows if not common or entity.end > entity.start + 1]
 
 
 class EntityRecognizer(BatchComponent):
@@ -86,7 +87,7 @@ class EntityRecognizer(BatchComponent):
         is_taken = numpy.zeros(len(words), "bool")
         is_taken[words.of_token[is_given & (words.of_token >= 0)]] = True
         found = model.recognise(words, _sentence_ends(words), is_taken, self.caution)
-        found = found._replace(entities=_without_listed_words(words, found.entities))
+        found = found._replace(entities=_without_common_words(words, found.entities))
         self._set_entities(words, found.entities, is_given)
         if self.tagger:
             self._correct_tags(words, found, self.tagger)
