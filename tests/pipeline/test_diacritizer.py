@@ -13,6 +13,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from alsel_spacy import InputError, diacritize
+from alsel_spacy.cli import options
 
 MARK = "[\u064b-\u0652]"
 PIECES = (
@@ -72,6 +73,11 @@ def test_lax_spelling_and_tatweel_get_vowels_too(analyser):
     assert diacritize("ذهب الى الـبـيت", analyser) == "ذَهَبَ اِلَى الْـبَـيْتِ"
 
 
+def test_an_article_that_is_written_apart_has_a_sukun(analyser):
+    assert diacritize("وللـ API", analyser) == "وَلِلْـ API"
+    assert diacritize("بالـ Wi-Fi", analyser) == "بِالْـ Wi-Fi"
+
+
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join), st.booleans())
 def test_nothing_but_marks_is_added(analyser, text, endings):
     with_any_marks = "".join(f"{re.escape(character)}{MARK}*" for character in text)
@@ -81,6 +87,16 @@ def test_nothing_but_marks_is_added(analyser, text, endings):
 def test_each_token_has_its_own_slice(analyser):
     doc = analyser("وبالقلم\nPython")
     assert [token._.vowelled for token in doc] == ["وَ", "بِ", "الْقَلَمِ", "\n", "Python"]
+
+
+def test_merging_tokens_loses_no_word():
+    nlp = spacy.load("alsel_spacy")
+    text = "قرأ الولد الكتاب الجديد في بيته"
+    expected = diacritize(text, nlp)
+    nlp.add_pipe("merge_noun_chunks")
+    assert diacritize(text, nlp) == expected
+    with pytest.raises(InputError, match="merged or split"):
+        diacritize(nlp(text))
 
 
 def test_it_learns_from_vowelled_text_and_is_saved():
@@ -107,3 +123,7 @@ def test_the_command_keeps_line_ends(tmp_path):
     path = write(tmp_path / "text.txt", "في البيت\r\n\r\n  OK\nإلى المدرسة")
     command = [sys.executable, "-m", "alsel_spacy", "diacritize", path, "--no-endings"]
     assert subprocess.check_output(command).decode() == "فِي الْبَيْت\r\n\r\n  OK\nإِلَى الْمَدْرَسَة"
+
+
+def test_commands_that_print_no_vowels_do_not_wait_for_them():
+    assert "diacritizer" not in options.analyser("arabic", None, None).pipe_names
