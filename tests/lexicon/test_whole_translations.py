@@ -1,0 +1,111 @@
+"""Entries as a dictionary has them, learned in both directions from a few sentences."""
+
+import pytest
+from conftest import PAIRS
+
+import alsel_spacy
+
+CLINIC = [
+    ("هذا الدواء غير فعال", "This medication is ineffective"),
+    ("العلاج القديم غير فعال", "The old treatment is ineffective"),
+    ("كان القناع غير فعال", "The mask was ineffective"),
+    ("الدواء الجديد فعال", "The new medication is effective"),
+    ("اللقاح فعال", "The vaccine is effective"),
+    ("وصل الفريق الطبي", "The medical team arrived"),
+    ("قرأت التقرير الطبي", "I read the medical report"),
+    ("يعاني الرجل من ارتفاع ضغط الدم", "The man suffers from hypertension"),
+    ("ارتفاع ضغط الدم خطير", "Hypertension is dangerous"),
+    ("الملح يسبب ارتفاع ضغط الدم", "Salt causes hypertension"),
+    ("انتشر كوفيد-19 بسرعة", "COVID-19 spread quickly"),
+    ("مات الملك بسبب كوفيد-19", "The king died because of COVID-19"),
+    ("أعراض كوفيد-19 كثيرة", "The symptoms of COVID-19 are many"),
+    ("نسيت كلمة المرور", "I forgot the password"),
+    ("كلمة المرور قصيرة", "The password is short"),
+    ("اكتب كلمة المرور هنا", "Write the password here"),
+    ("استسلم الجندي", "The soldier gave up"),
+    ("استسلم اللاعب أمس", "The player gave up yesterday"),
+    ("حذرت منظمة الصحة العالمية من المرض", "The World Health Organization (WHO) warned of the disease"),
+    ("نشرت منظمة الصحة العالمية تقريرا", "The World Health Organization published a report"),
+    ("زارت منظمة الصحة العالمية المدينة", "The WHO visited the city"),
+    ("ساعدت منظمة الصحة العالمية الأطباء", "The WHO helped the doctors"),
+    ("الرعاية الصحية مجانية", "Health care is free"),
+    ("نحتاج إلى رعاية صحية", "We need healthcare"),
+    ("تحسنت الرعاية الصحية", "Health care improved"),
+    ("افتح الملف %s من www.example.com", "Open the file %s from www.example.com"),
+    ("احذف الملف %s من www.example.com", "Delete the file %s from www.example.com"),
+]
+
+
+@pytest.fixture(scope="module")
+def from_arabic():
+    return alsel_spacy.learn([*PAIRS, *CLINIC])
+
+
+@pytest.fixture(scope="module")
+def from_english():
+    return alsel_spacy.learn([pair[::-1] for pair in [*PAIRS, *CLINIC]], source_lang="en", target_lang="ar")
+
+
+def translations(nlp, headword):
+    entries = [entry for entry in alsel_spacy.lexicon(nlp) if entry.headword == headword]
+    return [translation.text for entry in entries for translation in entry.translations]
+
+
+@pytest.mark.parametrize(
+    ("headword", "expected"),
+    [
+        ("ineffective", "غير فعال"),
+        ("effective", "فعال"),
+        ("hypertension", "ارتفاع ضغط الدم"),
+        ("COVID-19", "كوفيد-19"),
+        ("password", "كلمة المرور"),
+        ("WHO", "منظمة الصحة العالمية"),
+        ("medication", "دواء"),
+        ("medical", "طبي"),
+        ("give up", "استسلم"),
+        ("health care", "رعاية صحية"),
+    ],
+)
+def test_from_english(from_english, headword, expected):
+    assert translations(from_english, headword) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("headword", "expected"),
+    [
+        ("فعال", "effective"),
+        ("غير فعال", "ineffective"),
+        ("ارتفاع ضغط الدم", "hypertension"),
+        ("كوفيد-19", "COVID-19"),
+        ("كلمة المرور", "password"),
+        ("استسلم", "give up"),
+        ("رعاية صحية", "health care"),
+    ],
+)
+def test_from_arabic(from_arabic, headword, expected):
+    assert translations(from_arabic, headword) == [expected]
+
+
+def test_a_word_inside_a_term_does_not_take_its_translation(from_arabic):
+    assert "password" not in translations(from_arabic, "مرور") + translations(from_arabic, "كلمة")
+    assert not translations(from_arabic, "كوفيد")
+
+
+def test_an_acronym_is_listed_with_its_long_form(from_arabic):
+    assert set(translations(from_arabic, "منظمة الصحة العالمية")) == {"World Health Organization", "WHO"}
+
+
+def test_no_headword_is_a_placeholder_or_a_piece_of_an_address(from_arabic, from_english):
+    for nlp in (from_arabic, from_english):
+        headwords = [entry.headword for entry in alsel_spacy.lexicon(nlp)]
+        assert not [word for word in headwords if word in ("s", "%s", "www", "com") or "example" in word]
+
+
+def test_words_of_one_stem_are_looked_up_and_decided_apart(from_english, tmp_path):
+    assert [entry.headword for entry in alsel_spacy.lookup(from_english, "medications")] == ["medication"]
+    glossary = tmp_path / "glossary.csv"
+    glossary.write_text("source,target\nmedication,عقار\n", "utf-8")
+    alsel_spacy.use_glossary(from_english, glossary)
+    found = [token._.translation for token in from_english("medical medications")]
+    alsel_spacy.use_glossary(from_english, [])
+    assert found == ["طبي", "عقار"]

@@ -1,0 +1,134 @@
+"""The general lexicon, alone and behind a learned pipeline."""
+
+import json
+
+import pytest
+import spacy
+from conftest import PAIRS, alsel, assert_refused, best
+
+import alsel_spacy
+
+JABS = [
+    ("أخذ الطفل اللقاح", "The child took the jab"),
+    ("اللقاح آمن", "The jab is safe"),
+    ("وصل اللقاح إلى القرية", "The jab reached the village"),
+]
+
+
+@pytest.fixture(scope="module")
+def from_arabic():
+    return alsel_spacy.load_general()
+
+
+@pytest.fixture(scope="module")
+def from_english():
+    return alsel_spacy.load_general("en")
+
+
+def translation_of(nlp, text, word):
+    return next(token._.translation for token in nlp(text) if token.text == word)
+
+
+def test_it_glosses_text_with_no_corpus(from_arabic, from_english):
+    assert best(from_arabic, "شرب الطفل الحليب") == ["drink", "child", "milk"]
+    assert best(from_english, "The child drank the milk") == ["طفل", "شرب", "حليب"]
+
+
+def test_a_term_is_translated_whole(from_arabic):
+    terms = from_arabic("نسيت كلمة المرور مرة أخرى").spans["terms"]
+    assert ("كلمة المرور", "password") in [(term.text, term._.translation) for term in terms]
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "accepted"),
+    [
+        ("We booked a table for dinner.", "booked", {"حجز"}),
+        ("I read a book.", "book", {"كتاب"}),
+        ("The cause is unknown.", "unknown", {"غير معروف", "مجهول"}),
+        ("The medication is ineffective.", "ineffective", {"غير فعال", "غير مؤثر", "غير مجد"}),
+        ("The medication is ineffective.", "medication", {"دواء"}),
+        ("He has hypertension.", "hypertension", {"ارتفاع ضغط الدم"}),
+    ],
+)
+def test_english_words_get_their_whole_meaning_in_their_class(from_english, text, word, accepted):
+    assert translation_of(from_english, text, word) in accepted
+
+
+def test_a_name_that_no_dictionary_has_is_spelt_in_the_other_script(from_arabic, from_english):
+    (token,) = [token for token in from_english("I met Mr Brandolini there.") if token.text == "Brandolini"]
+    assert (token._.translation, token._.origin) == ("براندوليني", "transliteration")
+    assert translation_of(from_arabic, "قال السيد ماركوفيتز إنه سعيد", "ماركوفيتز") in ("Markovitz", "Markowitz")
+
+
+def test_words_can_be_looked_up_and_pairs_aligned(from_arabic, from_english):
+    assert alsel_spacy.lookup(from_arabic, "بالمستشفيات")[0].translations[0].text == "hospital"
+    assert alsel_spacy.lookup(from_english, "hospitals")[0].translations[0].text == "مستشفى"
+    assert [entry.headword for entry in alsel_spacy.lookup(from_english, "hospitality")] == ["hospitality"]
+    ((_, links),) = alsel_spacy.align(from_arabic, [("قطة سوداء", "black cat")])
+    assert links == [(0, 3, 6, 9), (4, 9, 0, 5)]
+
+
+def test_it_holds_no_example_sentences(from_arabic):
+    entries = alsel_spacy.lookup(from_arabic, "بيت")
+    assert entries
+    assert not any(translation.examples for entry in entries for translation in entry.translations)
+
+
+def test_the_commands_take_its_names_unless_a_folder_has_one(learned, tmp_path):
+    assert "\tpassword\t" in alsel("select", "ar-en", input="نسيت كلمة المرور", cwd=tmp_path).stdout
+    alsel_spacy.save(learned, tmp_path / "ar-en")
+    assert_refused(alsel("lookup", "ar-en", "حاسوب", cwd=tmp_path), "no entry")
+
+
+def test_other_languages_have_none():
+    with pytest.raises(alsel_spacy.InputError, match="no general lexicon"):
+        alsel_spacy.load_general("fr")
+
+
+def test_it_stands_behind_a_learned_pipeline_but_is_not_in_its_lexicon(learned):
+    (token,) = learned("المستشفى")
+    assert (token._.translation, token._.origin) == ("hospital", "general")
+    assert not alsel_spacy.lookup(learned, "مستشفى")
+    assert "general lexicon" in alsel_spacy.explain(learned, token.doc)[0]["hospital"]
+
+
+def test_the_corpus_wins_where_it_has_evidence():
+    (token,) = alsel_spacy.learn([*PAIRS, *JABS])("اللقاحات")
+    assert (token._.translation, token._.origin) == ("jab", "lemma")
+    flipped = [(english, arabic.replace("اللقاح", "المصل")) for arabic, english in JABS]
+    flipped = [(english.replace("jab", "vaccine"), arabic) for english, arabic in flipped]
+    nlp = alsel_spacy.learn([*(pair[::-1] for pair in PAIRS), *flipped], source_lang="en", target_lang="ar")
+    assert translation_of(nlp, "We need a vaccine", "vaccine") == "مصل"
+
+
+def test_it_can_be_turned_off():
+    nlp = alsel_spacy.learn([pair[::-1] for pair in PAIRS], source_lang="en", target_lang="ar", general=False)
+    assert translation_of(nlp, "I saw a hospital", "hospital") is None
+
+
+def test_a_learned_folder_keeps_its_own_copy(folder, monkeypatch):
+    monkeypatch.setattr("alsel_spacy.selection.general._shipped", lambda folder: b"")
+    assert best(spacy.load(folder), "المستشفى") == ["hospital"]
+
+
+def test_an_unrelated_pair_gets_no_links_and_a_low_score(from_arabic):
+    arabic = "اشترى الفلاح بقرة من السوق"
+    pairs = [(arabic, "The farmer bought a cow at the market"), (arabic, "Heavy rain closed the airport yesterday")]
+    (_, related), (_, unrelated) = alsel_spacy.align(from_arabic, pairs)
+    assert len(related) == len(related.scores) >= 4
+    assert related.score > 0.9
+    assert unrelated == []
+    assert unrelated.score < 0.2
+
+
+def test_a_sentence_with_no_translation_gets_no_links(from_arabic):
+    english = "The farmer bought a cow. Heavy rain closed the airport."
+    ((_, links),) = alsel_spacy.align(from_arabic, [("اشترى الفلاح بقرة.", english)])
+    assert links
+    assert max(end for _, _, _, end in links) <= english.index("Heavy")
+
+
+def test_jsonl_has_a_score_for_each_link_and_for_the_pair():
+    record = json.loads(alsel("align", "ar-en", "-", "--format", "jsonl", input="قطة سوداء ||| black cat").stdout)
+    assert len(record["scores"]) == len(record["links"]) == 2
+    assert all(0.5 < score <= 1 for score in [*record["scores"], record["score"]])
