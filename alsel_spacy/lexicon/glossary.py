@@ -7,7 +7,7 @@ A decision is compiled into a rule, which matches tokens by their names. A token
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from ..bitext.analysis import Analyser
@@ -164,6 +164,15 @@ def _joining_hyphens(text: EncodedText, sentence: int) -> set[int]:
     return hyphens
 
 
+def _names_with_first_letter(text: EncodedText, sentence: int) -> Iterator[tuple[int, str]]:
+    """Each name that had a letter cut from it as a clitic, with its `bare_name` if that was none: بريان for ريان."""
+    tokens = text.sentence(sentence)
+    spans = text.spans[text.starts[sentence] :]
+    for n, (before, token) in enumerate(pairwise(tokens), 1):
+        if token.pos == "PROPN" and len(before.text) == 1 and spans[n - 1, 1] == spans[n, 0]:
+            yield n, bare_name(before.text + token.text)
+
+
 def _cuts_a_compound(match: Match, hyphens: set[int]) -> bool:
     """Whether a hyphenated term is only a part of a longer one: سارس-كوف-2 is another term than سارس-كوف."""
     is_hyphenated = not hyphens.isdisjoint(range(match.start, match.end))
@@ -234,6 +243,9 @@ class Glossary:
             return
         tokens = text.sentence(sentence)
         names = [_names(token) for token in tokens]
+        for n, whole in _names_with_first_letter(text, sentence):
+            if whole in self._by_first_name:
+                names[n] = {whole}
         hyphens = _joining_hyphens(text, sentence)
         for start, token in enumerate(tokens):
             matches = self._matches_at(start, self._starting_with(names[start]), tokens, names)

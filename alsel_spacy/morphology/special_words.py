@@ -81,3 +81,6 @@ RUN_ON_PARTICLES = {
 }
 # Words that may stand before a number, and are spelt as two clitics are.
 WORDS_LIKE_PREFIXES = frozenset({"فك", "فل"})
+
+# The word after one of these is a name.
+TITLES = frozenset("السيد السيدة الآنسة الدكتور الدكتورة الأستاذ الأستاذة المهندس المهندسة البروفيسور".split())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
-from itertools import compress
+from itertools import compress, pairwise
 from typing import Any, NamedTuple
 
 import numpy
@@ -15,11 +15,13 @@ from ..text.cuts import TOKEN, Cut, Known, rules_around, uncut
 from ..text.spelling import fold, is_blank, normalize
 from ..util.state import State
 from .affixes import longest_of
+from .analyzer import candidates
 from .clitics import Split, cut, outside_ligatures, respelt_pieces, split_of
 from .conventions import Conventions
 from .diacritic_splits import Diacritics
 from .features import arabic_features
 from .loose_prefixes import CONJUNCTION
+from .special_words import TITLES
 from .split_repairs import is_false_question, listed_split, mended
 
 # A longer run of letters is no word, and would only take time.
@@ -131,6 +133,10 @@ class Splitter:
         if not self._questions.isdisjoint(labels):
             for n, following in enumerate([*words[1:], ""]):
                 if labels[n] in self._questions and is_false_question(words[n], following):
+                    labels[n] = None
+        if not TITLES.isdisjoint(words):
+            for n, (previous, word) in enumerate(pairwise(words), 1):
+                if previous in TITLES and not candidates(word):  # so its first letter is no clitic
                     labels[n] = None
         return labels
 

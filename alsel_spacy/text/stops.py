@@ -17,6 +17,7 @@ _DOTTED = re.compile(r"[^\W\d]{1,3}(?:\.[^\W\d]{1,2})+")
 _GLUED = re.compile(rf"[{LETTERS}{MARKS}]+(?=[A-Za-z])|[\d.]*\d(?=[^\W\d])")
 _LONE_LETTER = re.compile(rf"[^\W\d_](?!{_WORD_CHARACTER})")
 _INITIAL = re.compile(r"[^\W\d_]\.")
+_PRONOUN_I = re.compile(r"\b[a-z]+ I$")
 _INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _OMISSION = re.compile(r"[.… ]+[)\]]")
 _ELLIPSIS = re.compile(r"…|\. ?\.")
@@ -88,8 +89,6 @@ def _looks_like_a_start(stop: Stop) -> bool:
 def _is_abbreviation(previous: str, word: str) -> bool:
     if word in known.ABBREVIATIONS or word in known.SPELT_INITIALS or _DOTTED.fullmatch(word):
         return True
-    if word == "I" and previous.islower():  # So did I.
-        return False
     if len(word) == 1 and word.isalpha():
         return known.LABELLED.isdisjoint({previous, *_without_proclitic(previous)})
     is_title = not known.TITLES_AFTER_PROCLITICS.isdisjoint(_without_proclitic(word))
@@ -105,7 +104,7 @@ def _full_stop_ends(stop: Stop) -> bool:
     is_era_or_unit = previous[-1:].isdigit() and word in known.AFTER_NUMBERS
     if is_era_or_unit:
         return "\n" in stop.gap or not _starts_with_continuation(stop.after)
-    if _is_abbreviation(previous, word):
+    if _is_abbreviation(previous, word) and not _PRONOUN_I.search(stop.before):
         is_at_line_end = "\n" in stop.gap and len(word) > 1 and not stop.after[0].islower()
         return is_at_line_end or _starts_with_opener(stop.after)
     return _plain_stop_ends(stop)
