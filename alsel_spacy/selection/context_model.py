@@ -263,6 +263,6 @@ class ContextModel(SelectionModel):
 
 @registry.misc("alsel.Context.v1")
 def make_context_model(
-    threshold: float = 0.15, context: bool = True, backoff: bool = True, glosses: bool = True, general: bool = True
+    threshold: float = 0.3, context: bool = True, backoff: bool = True, glosses: bool = True, general: bool = True
 ) -> ContextModel:
     return ContextModel(threshold=threshold, context=context, backoff=backoff, glosses=glosses, general=general)

@@ -6,9 +6,9 @@ from numpy import ndarray
 from . import columns
 from .columns import LOG_COUNT, SHARE
 
-# A translation is the corpus's own if it has at least two links, and about half of its lemma's.
+# A translation is the corpus's own if it has at least two links, and three quarters of its lemma's, give or take one.
 _FIRM_LOG_COUNT = numpy.log1p(1.5) / columns.COUNT_SCALE
-_FIRM_SHARE = 0.4
+_FIRM_SHARE = 0.59
 # Then one that the corpus never gives the word gets at most this part of its probability.
 _OUTSIDERS_PART = 0.5
 _OWN_EVIDENCE = [SHARE[columns.FORM], SHARE[columns.LEMMA], *SHARE[columns.CONTEXT_KEYS]]

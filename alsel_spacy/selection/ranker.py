@@ -56,9 +56,9 @@ def _softmax(shortlists: Shortlists, corrections: ndarray) -> ndarray:
     return odds / (odds.sum(axis=1, keepdims=True) + 1)
 
 
-def _batches(size: int, random: numpy.random.Generator) -> Iterator[tuple[ndarray, float]]:
+def _batches(size: int, epochs: int, random: numpy.random.Generator) -> Iterator[tuple[ndarray, float]]:
     """The examples of each batch, with a pace that falls in a line from one to zero."""
-    order = numpy.concatenate([random.permutation(size) for _ in range(EPOCHS)])
+    order = numpy.concatenate([random.permutation(size) for _ in range(epochs)])
     for start in range(0, len(order), BATCH_SIZE):
         yield order[start : start + BATCH_SIZE], 1 - start / len(order)
 
@@ -72,7 +72,9 @@ class Ranker:
         return _softmax(shortlists, corrections)
 
     @classmethod
-    def train(cls, shortlists: Shortlists, answers: ndarray, start: State | None = None) -> "Ranker":
+    def train(
+        cls, shortlists: Shortlists, answers: ndarray, start: State | None = None, epochs: int = EPOCHS
+    ) -> "Ranker":
         """Minimise cross-entropy, from scratch or from the state `start`. `answers` has each token's linked word."""
         random = numpy.random.default_rng(SEED)
         network = _network(
@@ -85,7 +87,7 @@ class Ranker:
         learn_rate = FINE_TUNING_RATE if start else LEARN_RATE
         optimizer = Adam(LEARN_RATE, L2=WEIGHT_DECAY, beta2=0.99, eps=1e-6, grad_clip=0.0, use_averages=False)
         truths = (shortlists.targets == answers[:, None]).astype("float32")
-        for examples, pace in _batches(len(answers), random):
+        for examples, pace in _batches(len(answers), epochs, random):
             batch = Shortlists(shortlists.targets[examples], shortlists.features[examples])
             corrections, backprop = network.begin_update(batch.features.reshape(-1, FEATURE_COUNT))
             d_scores = _softmax(batch, corrections) - truths[examples]

@@ -19,7 +19,7 @@ from . import columns
 from .features import UNSEEN_TARGET, FeatureExtractor, PreparedText, function_word_name
 from .general import General
 from .link_counts import NO_KEY, CellCounts, LinkCounts, count_cells, sum_counts
-from .ranker import Ranker
+from .ranker import EPOCHS, Ranker
 from .ranking_kernels import Shortlists
 from .selector import Selector
 from .topics import TopicModel
@@ -183,6 +183,8 @@ def train_selector(
     context: bool = True,
     backoff: bool = True,
     prune: bool = False,
+    ranker_examples: int = MAX_RANKER_EXAMPLES,
+    epochs: int = EPOCHS,
 ) -> Selector:
     """With `segments`, a context that only one of them has is dropped. With `prune`, so is one that says little."""
     source, target = sides
@@ -207,7 +209,7 @@ def train_selector(
     # Cross-validation: features counted from a token's own link would teach the ranker to trust them too much.
     # So would a sentence that the general lexicon has learned from.
     is_new = general.is_new(source) if general else numpy.ones(len(source), "bool")
-    step = max(1, ceil(len(links.tokens) / MAX_RANKER_EXAMPLES))
+    step = max(1, ceil(len(links.tokens) / ranker_examples))
     held_out = []
     answers = []
     for fold in track(folds, "Learning to choose in context"):
@@ -217,7 +219,8 @@ def train_selector(
         held_out.append(extractor.shortlists(prepared, fold.tokens[rows], other_counts, other_statistics))
         answers.append(fold.answers[rows])
     del folds, fold  # to free their counts before the features are joined
-    ranker = Ranker.train(_joined(held_out), numpy.concatenate(answers), general.first_ranker if general else None)
+    first_ranker = general.first_ranker if general else None
+    ranker = Ranker.train(_joined(held_out), numpy.concatenate(answers), first_ranker, epochs)
 
     if prune:
         link_counts = link_counts.thinned(is_dispensable).without_zeros()

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy
 import srsly
@@ -32,6 +32,8 @@ from .transliteration import transliterator, unit_counts
 
 # How many links of one lemma are counted from each part of the corpus.
 _LINKS_PER_LEMMA = {SCRIPTURE: 16, EVERYDAY: 40, LIKE_USERS: 100}
+# Its rankers learn for longer than a user would wait.
+_TRAINING: dict[str, Any] = {"ranker_examples": 400_000, "epochs": 10}
 # The aligner keeps the pairs of words with this many links, and this share of either word's.
 _MIN_LINKS = 0.5
 _MIN_SHARE = 0.02
@@ -136,7 +138,7 @@ def _first_ranker(material: Material, knowledge: State, links: PhraseLinks) -> S
     aligner = Aligner.train(sides, aligners_hints, corpus.workers)
     found = aligner.align(sides, aligners_hints, corpus.workers, floor=MIN_POSTERIOR)
     phrase_links = link_phrases(corpus, list(map(PhraseFinder, sides)), found, aligners_hints)
-    return train_selector(sides, phrase_links, hints, general=general).ranker.state()
+    return train_selector(sides, phrase_links, hints, general=general, **_TRAINING).ranker.state()
 
 
 def hints_for(material: Material) -> Hints:
@@ -168,7 +170,7 @@ def build(material: Material, hints: Hints, aligner: Aligner) -> None:
     aligner, priors = _pruned(aligner)
     knowledge = {
         "hints": vars(hints),
-        "selector": train_selector(sides, phrase_links, hints, prune=True).state(),
+        "selector": train_selector(sides, phrase_links, hints, prune=True, **_TRAINING).state(),
         "words": dictionary["words"],
         "spellings": dictionary["spellings"],
         "terms": {entry.key: entry.translations[0].text for entry in entries if entry.pos == TERM},
