@@ -14,9 +14,7 @@ from typing import NamedTuple
 from numpy import ndarray
 
 import alsel_spacy
-from alsel_spacy.alignment.aligner import Aligner
-from alsel_spacy.alignment.hints import Hints
-from alsel_spacy.alignment.links import Link, sentence_links
+from alsel_spacy.alignment.links import Link
 from alsel_spacy.bitext.analysis import Analyser, encode_pairs
 from alsel_spacy.bitext.corpus import ParallelCorpus
 from alsel_spacy.bitext.encoding import EncodedText, concatenate

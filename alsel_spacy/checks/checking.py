@@ -8,7 +8,7 @@ from ..bitext.analysis import Analyser
 from ..bitext.encoding import EncodedText
 from ..lexicon.glossary import Glossary
 from ..lexicon.lexicon import Entry
-from . import forbidden, glossary
+from . import forbidden, glossary, usual
 from .expectation import Expectation
 from .phrase_search import PhraseSearch
 from .usual import UsualTranslations
@@ -71,6 +71,8 @@ class Checker:
             if reason == forbidden.REASON:
                 if is_present:
                     yield Departure(pair, words, expected="", found=translations[0], reason=reason)
+            elif reason == usual.REASON and self.search.contains_derivative(target_tokens, translations[0]):
+                continue
             elif translations and not is_present:
                 found = _linked_words(target_text, links, start_char, end_char)
                 yield Departure(pair, words, expected=" / ".join(translations), found=found, reason=reason)

@@ -6,6 +6,7 @@ from ..bitext.analysis import Analyser
 from ..bitext.encoding import TokenType
 from ..lexicon.prefixes import possible_stems
 from ..ml.caching import Memo
+from ..morphology.verbal_nouns import verb_of
 from ..text.spelling import fold, has_arabic
 
 _ARTICLES = ("a", "an", "the", "The")
@@ -35,6 +36,10 @@ class PhraseSearch:
     def _analyse(self, phrase: str) -> list[TokenType]:
         tokens = self.analyser.encode([phrase]).sentence(0)
         return [token for token in tokens if _is_significant(token)] or tokens
+
+    def contains_derivative(self, sentence: Sequence[TokenType], word: str) -> bool:
+        """Whether the sentence has the verbal noun of an Arabic verb, which an entry lists as that verb."""
+        return any(token.pos == "NOUN" and verb_of(token.lemma) == word for token in sentence)
 
     def contains(self, sentence: Sequence[TokenType], phrase: str) -> bool:
         """Whether the phrase's words stand together in the sentence."""

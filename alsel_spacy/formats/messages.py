@@ -8,6 +8,7 @@ from .inline import PLACEHOLDER, plain, stand_in
 _PLACEHOLDER = re.compile(
     r"""
     %%
+    | %[A-Z][A-Z_]{3,}\b %?                                                 # LibreOffice's %PRODUCTNAME
     | (?<![0-9]) % (\d+\$ | \(\w+\))? [-+\#0'_]* (\d+|\*)? (\.(\d+|\*))?    # printf and strftime, up to the type
       (hh|ll|[hlLqjztI](?=[diouxXfegs]))? ([A-Za-z@] | <PRI\w+>)
     | [$%]? \{\{? \s* [\w.\[\]]* ([!:][^{}]*)? \s* \}\}?                    # {0}, {name:>8}, ${name}, {{ name }}

@@ -7,8 +7,8 @@ import numpy
 
 from ..bitext.encoding import EncodedText, TokenType
 from ..util.counting import commonest
+from .citation import variant_key
 from .lexicon import Entry, Translation
-from .wording import variant_key
 
 # A long form may have so many tokens for each letter of its acronym.
 _TOKENS_PER_LETTER = 2

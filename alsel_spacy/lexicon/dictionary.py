@@ -3,17 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..alignment.aligner import Links
+from ..alignment.hints import Hints
 from ..bitext.analysis import Analyser
 from ..bitext.corpus import ParallelCorpus
 from ..util.errors import InputError
 from ..util.progress import logger
 from ..util.state import State
 from .acronyms import is_piece_of, long_forms, with_acronym, with_long_forms_translation
-from .entries import citation_forms, commonest_values, word_entries
+from .citation import Citer
+from .entries import commonest_values, word_entries
 from .examples import ExampleFinder
 from .lexicon import Entry, Lexicon
 from .phrase_links import PhraseLinks
 from .phrases import PhraseFinder
+from .term_finder import TermFinder
 from .term_ranking import rank_terms
 from .terms import find_terms
 
@@ -30,7 +33,12 @@ def _everyday_counts(analyser: Analyser) -> Mapping[str, int]:
 
 
 def build_dictionary(
-    corpus: ParallelCorpus, sides: Sequence[PhraseFinder], links: Links, phrase_links: PhraseLinks, examples: int
+    corpus: ParallelCorpus,
+    sides: Sequence[PhraseFinder],
+    links: Links,
+    phrase_links: PhraseLinks,
+    hints: Hints,
+    examples: int,
 ) -> State:
     """Terms come from all the `links`, and words from the `phrase_links`.
 
@@ -41,20 +49,21 @@ def build_dictionary(
     finder = ExampleFinder(source, target, corpus.pairs, examples)
     source_counts = _everyday_counts(corpus.source)
     target_counts = _everyday_counts(corpus.target)
-    found = rank_terms(find_terms(corpus, sides, links, phrase_links, finder), source, source_counts, target_counts)
+    target_citer = Citer(target, corpus.target.lang, target_counts)
+    citers = [Citer(source, corpus.source.lang, source_counts), target_citer]
+    found = find_terms(corpus, TermFinder(sides, links, phrase_links), citers, finder)
+    found = rank_terms(found, source, source_counts, target_counts)
     target_acronyms = {keys: acronym for acronym, keys in long_forms(target).items()}
     terms = {term.entry.key: with_acronym(term.entry, term.target_key, target_acronyms) for term in found}
     spelt_out = {acronym: terms[keys] for acronym, keys in long_forms(source).items() if keys in terms}
 
-    cite_source = citation_forms(source, corpus.source.lang, source_counts)
-    cite_target = citation_forms(target, corpus.target.lang, target_counts)
-    usual_spellings = commonest_values(target, lambda token: token.key, cite_target)
+    usual_spellings = commonest_values(target, lambda token: token.key, target_citer.word)
     usual_spellings |= {phrase.key: phrase.text for phrase in phrase_links.types[len(target.types) :]}
     other_spellings = {}
 
     def entries() -> Iterator[Entry]:
         """One at a time, so that only their packed forms are all in memory."""
-        for entry, entry_key, spellings in word_entries(source, phrase_links, cite_source, cite_target, finder):
+        for entry, entry_key, spellings in word_entries(citers, phrase_links, hints, finder):
             if term := spelt_out.get(entry.headword):
                 entry = with_long_forms_translation(entry, term)
                 whole = term.translations[0].text
@@ -62,7 +71,8 @@ def build_dictionary(
             for target_key, text in spellings.items():
                 if text != usual_spellings[target_key]:
                     other_spellings[f"{entry_key} {target_key}"] = text
-            yield entry
+            if entry.translations:
+                yield entry
         yield from terms.values()
 
     lexicon = Lexicon.of(entries())

@@ -1,22 +1,21 @@
 """Build the entries for single words from a corpus's links."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 import numpy
 
+from ..alignment.hints import Hints
 from ..bitext.encoding import EncodedText, TokenType
 from ..util.counting import counts_of, mode
+from .citation import Citer, variant_key
 from .examples import ExampleFinder, Occurrence, group_best_first
 from .lexicon import Entry, Translation
 from .phrase_links import PhraseLinks
 from .token_roles import is_word
-from .wording import variant_key
 
 T = TypeVar("T")
-# Gives the form under which a dictionary lists a token.
-Cite = Callable[[TokenType], str]
 
 MAX_TRANSLATIONS = 10
 TRANSLATIONS_WITH_EXAMPLES = 5
@@ -25,6 +24,10 @@ MAX_FORMS = 12
 _SPELLING_SAMPLE = 50
 # A single link among this many is more often a slip of the aligner than a sense.
 _MANY_LINKS = 20
+# Unless a dictionary agrees, an entry needs a translation that has this share of the word's occurrences.
+_MIN_SHARE = 0.15
+# And from so many occurrences on, one that has two links.
+_ENOUGH_OCCURRENCES = 3
 # A word is ambiguous if its second translation has this count and this probability.
 _AMBIGUOUS_COUNT = 3
 _AMBIGUOUS_PROBABILITY = 0.2
@@ -52,18 +55,6 @@ def commonest_values(
         counts[key(token), value(token)] += count
     rarest_first = reversed(counts.most_common())
     return dict(pair for pair, _ in rarest_first)
-
-
-def citation_forms(text: EncodedText, lang: str, known: Container[str]) -> Cite:
-    """A lemma that is neither `known` nor a word of the corpus may be a mistake, so the word stands for it."""
-    attested = {token.text.lower() for token in text.types}
-    attested.update(token.lemma for token in text.types if token.lemma in known)
-
-    def cite(token: TokenType) -> str:
-        trusted = lang == "ar" or token.lemma.lower() in attested or token.lemma == token.text
-        return token.lemma if trusted else token.text
-
-    return cite
 
 
 def merge_translations(translations: Sequence[Translation]) -> list[Translation]:
@@ -124,33 +115,48 @@ class _GroupedLinks:
         return Occurrence(source, source, self._target_firsts[link], self._target_lasts[link])
 
 
+def _is_attested(links: int, occurrences: int) -> bool:
+    return occurrences < _ENOUGH_OCCURRENCES or links >= max(2, _MIN_SHARE * occurrences)
+
+
 def word_entries(
-    source: EncodedText, links: PhraseLinks, cite_source: Cite, cite_target: Cite, finder: ExampleFinder
+    citers: Sequence[Citer], links: PhraseLinks, hints: Hints, finder: ExampleFinder
 ) -> Iterator[WordEntry]:
-    """An entry for each content lemma, the commonest first."""
-    grouped = _GroupedLinks(source, links)
-    headwords = commonest_values(source, entry_key, lambda token: (cite_source(token), token.pos, token.key))
-    forms = _forms(source)
-    cited = [cite_target(token) for token in links.types]
+    """An entry for each content lemma, the commonest first. One with no sure translation has only its spellings."""
+    source, target = citers
+    grouped = _GroupedLinks(source.text, links)
+    headwords = commonest_values(source.text, entry_key, lambda token: (source.word(token), token.pos))
+    samples = {entry_key(token): token for token in source.text.types}
+    forms = _forms(source.text)
+
+    def target_key(group: range) -> str:
+        return links.types[grouped.target_types[group.start]].key
+
     for name in sorted(grouped.by_entry, key=lambda name: -grouped.token_counts[name]):
-        groups = sorted(grouped.by_entry[name], key=len, reverse=True)
+        headword, pos = headwords[name]
+        count = grouped.token_counts[name]
+        expected = {key for key, _ in hints.expected_links(samples[name])}
+        listed = {hint.text for hint in hints(samples[name])}
+        groups = sorted(grouped.by_entry[name], key=lambda group: (-len(group), target_key(group) not in expected))
         total = sum(map(len, groups))
-        headword, pos, key = headwords[name]
         translations = []
         spellings = {}
         for rank, group in enumerate(groups[:MAX_TRANSLATIONS]):
             is_a_slip = rank > 0 and len(group) == 1 and total >= _MANY_LINKS
             if is_a_slip:
                 continue
-            types = [grouped.target_types[link] for link in group[:_SPELLING_SAMPLE]]
-            suitable = [number for number in types if (links.types[number].pos == "VERB") == (pos == "VERB")]
-            text = mode([cited[number] for number in suitable or types])
-            spellings[links.types[types[0]].key] = text
+            types = [links.types[grouped.target_types[link]] for link in group[:_SPELLING_SAMPLE]]
+            suitable = [token for token in types if (token.pos == "VERB") == (pos == "VERB")]
+            spellings[target_key(group)] = mode(list(map(target.word, suitable or types)))
+            text = target.in_class(types, pos)
+            if pos != "PROPN" and text.istitle() and text.lower() in listed:
+                text = text.lower()
             translation = Translation(text, len(group), len(group) / total)
             if rank < TRANSLATIONS_WITH_EXAMPLES:
                 translation.examples = finder.examples(map(grouped.occurrence, group[: finder.occurrences_needed]))
             translations.append(translation)
         translations = merge_translations(translations)
-        count = grouped.token_counts[name]
-        entry = Entry(headword, pos, count, is_ambiguous(translations), translations, key, forms[name])
+        if not _is_attested(translations[0].count, count) and target_key(groups[0]) not in expected:
+            translations = []
+        entry = Entry(headword, pos, count, is_ambiguous(translations), translations, samples[name].key, forms[name])
         yield WordEntry(entry, name, spellings)

@@ -8,7 +8,7 @@ from numpy import ndarray
 from ..alignment.aligner import Links
 from ..text.negation import without_negative_affix
 from .phrases import PhraseFinder, counts_of_each, extend_hashes
-from .token_roles import ARTICLE, HYPHEN, LINKER, NEGATOR, PARTICLE, PUNCTUATION, VERB, is_content
+from .token_roles import ADVERB, ARTICLE, HYPHEN, LINKER, NEGATOR, PARTICLE, PUNCTUATION, VERB, is_content
 
 UNLINKED = -1
 # How far a phrase may reach beyond its linked word.
@@ -64,14 +64,18 @@ class GrownLinks:
         """For each distance on one side: whether a phrase may end there, and whether its words are all linked."""
         is_open = is_content(self.source.roles[self.tokens])
         is_linked = is_open.copy()
+        is_adverb = self.source.roles[self.tokens] == ADVERB
+        is_clitic = self.target.is_attached_pronoun
         edges = [(is_open.copy(), is_linked.copy())]
         for distance in range(1, _REACH + 1):
             tokens = self.heads + step * distance
             roles = self.target.at(tokens - step, step)
             owners = self.owners.take(tokens, mode="clip")
             is_edge = is_content(roles) | ((roles == NEGATOR) & (step < 0))
+            is_edge |= (roles == LINKER) & is_adverb & (step < 0)  # بالفعل
+            is_inner = numpy.isin(roles, (LINKER, ARTICLE, HYPHEN)) | is_clitic.take(tokens, mode="clip")
             is_own = (owners == self.tokens) | (owners == UNLINKED)
-            is_open &= (is_edge & is_own) | (numpy.isin(roles, (LINKER, ARTICLE, HYPHEN)) & self._is_free(tokens))
+            is_open &= (is_edge & is_own) | (is_inner & self._is_free(tokens))
             is_linked &= ~is_edge | (owners == self.tokens)
             edges.append((is_open & is_edge, is_linked.copy()))
         return edges
@@ -87,6 +91,7 @@ class GrownLinks:
                 continue
             (may_start, left_is_linked), (may_end, right_is_linked) = left[before], right[after]
             rows = numpy.flatnonzero(may_start & may_end)
+            rows = rows[self.target.is_whole(self.heads[rows] - before, self.heads[rows] + after)]
             phrases = self.target.hashes(self.heads[rows] - before, before + after + 1)
             counts = counts_of_each(extend_hashes(self.pairs[rows], phrases))
             shares = counts / pair_counts[rows]
@@ -116,3 +121,6 @@ class GrownLinks:
         is_near = is_unanswered & self.target.has_negator(self.firsts, _NEGATOR_REACH)
         self.firsts -= is_adjacent & is_negative
         self.is_doubtful = (is_adjacent & ~is_negative) | (is_near & ~is_adjacent & is_negative)
+        # لا تظهر is only the start of what "asymptomatic" means.
+        is_negated_verb = (self.target.roles[self.firsts] == NEGATOR) & (self.target.roles[self.lasts] == VERB)
+        self.is_doubtful |= is_negated_verb & is_negative & (self.source.roles[self.tokens] != VERB)

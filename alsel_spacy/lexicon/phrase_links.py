@@ -12,16 +12,19 @@ from ..bitext.corpus import ParallelCorpus
 from ..bitext.encoding import EncodedText, TokenType, key_function
 from ..text.negation import without_negative_affix
 from ..util.counting import counts_of, mode
+from .citation import Citer
 from .growing import GrownLinks
-from .phrases import PhraseFinder, extend_hashes
-from .token_roles import HYPHEN, LINKER, NEGATOR, PARTICLE, PUNCTUATION, VERB, is_content
-from .wording import is_plural, names_something, wording
+from .phrases import PhraseFinder, counts_of_each, extend_hashes
+from .token_roles import HYPHEN, LINKER, NEGATOR, PARTICLE, PUNCTUATION, VERB, is_content, is_nominal
 
 MIN_POSTERIOR = 0.3
 # Of two neighbours that are linked to one word, one has it alone if its posterior is so much higher.
 _CLEAR_LEAD = 0.3
 # A translation is a word's own if the word has it alone in this share of their links.
 _MIN_SHARE_ALONE = 0.25
+# A word absorbs an untranslated neighbour that it has in so many of these links, and in this share of them.
+_MIN_ABSORBED = 3
+_MIN_ABSORBED_SHARE = 0.7
 _NEGATOR_REACH = 7
 _WORDING_SAMPLE = 12
 
@@ -30,7 +33,8 @@ class PhraseLinks(NamedTuple):
     """Source token `tokens[n]` is translated by the target tokens `firsts[n]` to `lasts[n]`.
 
     Those make the word or phrase `types[type_ids[n]]`. The types start with the target side's own. If `is_shared[n]`,
-    it translates the token together with a neighbour, as "password" does المرور.
+    it translates the token together with a neighbour, as "password" does المرور. If `is_fused[n]`, it does so
+    here, but may also translate the token alone.
     """
 
     tokens: ndarray
@@ -38,6 +42,7 @@ class PhraseLinks(NamedTuple):
     lasts: ndarray
     type_ids: ndarray
     is_shared: ndarray
+    is_fused: ndarray
     types: list[TokenType]
 
     def select(self, rows: ndarray | slice) -> "PhraseLinks":
@@ -88,20 +93,39 @@ def _is_hinted(grown: GrownLinks, rows: ndarray, hints: Hints) -> ndarray:
     return numpy.array(found, "bool")[numbers]
 
 
-def _is_shared(grown: GrownLinks, posteriors: ndarray, hints: Hints) -> ndarray:
+def _absorbs_neighbour(grown: GrownLinks, links: Links) -> ndarray:
+    """Whether the same untranslated word mostly stands beside the source word when it has this translation."""
+    source = grown.source
+    is_linked = numpy.zeros(len(source.roles), "bool")
+    is_linked[links.source] = True
+    pair_counts = counts_of_each(grown.pairs)
+    absorbs = numpy.zeros(len(grown.tokens), "bool")
+    for step in (-1, 1):
+        is_nominal_pair = is_nominal(source.at(grown.tokens, step)) & is_nominal(source.roles[grown.tokens])
+        rows = numpy.flatnonzero(is_nominal_pair & ~is_linked.take(grown.tokens + step, mode="clip"))
+        counts = counts_of_each(extend_hashes(grown.pairs[rows], source.hashes(grown.tokens[rows] + step, 1)))
+        absorbs[rows] |= (counts >= _MIN_ABSORBED) & (counts >= _MIN_ABSORBED_SHARE * pair_counts[rows])
+    return absorbs
+
+
+def _is_fused(grown: GrownLinks, links: Links, posteriors: ndarray) -> ndarray:
     source = grown.source
     has_particle = (source.roles[grown.tokens] == VERB) & (source.at(grown.tokens, 1) == PARTICLE)
-    is_shared = _has_partner(grown, posteriors) | has_particle
-    _, pair_numbers = numpy.unique(grown.pairs, return_inverse=True)
-    share_alone = numpy.bincount(pair_numbers, ~is_shared) / counts_of(pair_numbers)
-    is_shared &= share_alone[pair_numbers] < _MIN_SHARE_ALONE
-    rows = numpy.flatnonzero(is_shared)
-    is_shared[rows] = ~_is_hinted(grown, rows, hints)
-
     is_in_code = source.is_bound(grown.tokens, -1) | source.is_bound(grown.tokens, 1)
     is_negated = source.has_negator(grown.tokens, 2) & (source.roles[grown.tokens] != NEGATOR)
     takes_negation = is_negated & ~grown.target.has_negator(grown.heads, _NEGATOR_REACH, _NEGATOR_REACH)
-    return is_shared | is_in_code | takes_negation
+    with_neighbour = _has_partner(grown, posteriors) | _absorbs_neighbour(grown, links)
+    return with_neighbour | has_particle | is_in_code | takes_negation
+
+
+def _is_shared(grown: GrownLinks, is_fused: ndarray, hints: Hints) -> ndarray:
+    """The fused links, less those whose translation the word also has alone, in the corpus or a dictionary."""
+    _, pair_numbers = numpy.unique(grown.pairs, return_inverse=True)
+    share_alone = numpy.bincount(pair_numbers, ~is_fused) / counts_of(pair_numbers)
+    is_shared = is_fused & (share_alone[pair_numbers] < _MIN_SHARE_ALONE)
+    rows = numpy.flatnonzero(is_shared)
+    is_shared[rows] = ~_is_hinted(grown, rows, hints)
+    return is_shared
 
 
 def _says_the_opposite(grown: GrownLinks, lang: str) -> ndarray:
@@ -126,24 +150,24 @@ def _says_the_opposite(grown: GrownLinks, lang: str) -> ndarray:
     return numpy.array(is_opposite, "bool")[numbers] & (grown.firsts == grown.heads)
 
 
-def _phrase_type(corpus: ParallelCorpus, grown: GrownLinks, rows: ndarray) -> TokenType:
-    """The phrase of these links, in its commonest wording, and in the singular if it has one."""
-    source = grown.source.text
-    target = grown.target.text
-    lang = corpus.target.lang
-    singulars = []
-    plurals = []
+def _phrase_type(corpus: ParallelCorpus, citers: list[Citer], grown: GrownLinks, rows: ndarray) -> TokenType:
+    """The phrase of these links, in its commonest wording."""
+    source, target = citers
+    wordings = []
     for row in rows[:_WORDING_SAMPLE].tolist():
         first = int(grown.firsts[row])
         last = int(grown.lasts[row])
-        tokens = target.types_of(first, last + 1)
-        _, sentence = corpus.pairs[int(target.sentence_of(grown.firsts[row]))]
-        is_name = names_something([source.types[source.ids[grown.tokens[row]]]])
-        text = wording(sentence, target, first, last, lang, is_name=is_name)
-        (plurals if is_plural(tokens, lang) else singulars).append(text)
-    text = mode(singulars or plurals)
+        tokens = target.text.types_of(first, last + 1)
+        words = source.text.types_of(grown.tokens[row], grown.tokens[row] + 1)
+        source_sentence, sentence = corpus.pairs[int(target.text.sentence_of(grown.firsts[row]))]
+        singular = source.is_plural(words) and target.can_be_singular(tokens)
+        is_name = source.is_name(source_sentence, words)
+        wordings.append(
+            target.phrase(sentence, first, last, is_name=is_name, singular=singular, is_verb=words[0].pos == "VERB")
+        )
+    text = mode(wordings)
     key = " ".join([token.key for token in tokens])
-    head = target.types[target.ids[grown.heads[rows[0]]]]
+    head = target.text.types[target.text.ids[grown.heads[rows[0]]]]
     return TokenType(text=text, lemma=text, key=key, pos=head.pos, root="", grammar="", content=True)
 
 
@@ -157,11 +181,13 @@ def link_phrases(corpus: ParallelCorpus, sides: list[PhraseFinder], links: Links
     source, target = sides
     best = _best_content_links([source.text, target.text], links)
     grown = GrownLinks(source, target, links, best)
-    is_shared = _is_shared(grown, best.posterior, hints)
+    is_fused = _is_fused(grown, links, best.posterior)
+    is_shared = _is_shared(grown, is_fused, hints)
     is_kept = ~(grown.is_doubtful | _says_the_opposite(grown, corpus.source.lang))
     is_kept &= ~_is_acronym_of_many(grown, is_shared)
     is_kept &= (source.roles[grown.tokens] != PUNCTUATION) & (target.roles[grown.heads] != PUNCTUATION)
 
+    citers = [Citer(source.text, corpus.source.lang), Citer(target.text, corpus.target.lang)]
     types = list(target.text.types)
     type_ids = target.text.ids[grown.heads]
     rows = numpy.flatnonzero(is_kept & (grown.firsts < grown.lasts))
@@ -174,5 +200,5 @@ def link_phrases(corpus: ParallelCorpus, sides: list[PhraseFinder], links: Links
     for group in numpy.split(rows[numpy.argsort(numbers, kind="stable")], counts.cumsum())[:-1]:
         if is_kept[group[0]]:
             type_ids[group] = len(types)
-            types.append(_phrase_type(corpus, grown, group))
-    return PhraseLinks(grown.tokens, grown.firsts, grown.lasts, type_ids, is_shared, types).select(is_kept)
+            types.append(_phrase_type(corpus, citers, grown, group))
+    return PhraseLinks(grown.tokens, grown.firsts, grown.lasts, type_ids, is_shared, is_fused, types).select(is_kept)

@@ -1,19 +1,42 @@
 """The runs of tokens that have the shape of a term, and which of them recur."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy
 from numpy import ndarray
 from spacy.strings import get_string_id
 
-from ..bitext.encoding import EncodedText
+from ..bitext.encoding import EncodedText, TokenType
 from ..ml.hashing import find, hash_table
-from .token_roles import ARTICLE, DIGITS, HYPHEN, LINKER, NEGATOR, PARTICLE, VERB, TokenRoles, is_nominal
+from ..text.spelling import has_arabic
+from .arabic_citation import is_feminine
+from .token_roles import (
+    ADJECTIVE,
+    ARTICLE,
+    DIGITS,
+    HYPHEN,
+    LINKER,
+    NEGATOR,
+    NOUN,
+    PARTICLE,
+    VERB,
+    TokenRoles,
+    is_nominal,
+)
 
 _LONGEST_WITH_A_VERB = 3
 _PRIME = numpy.uint64(0x100000001B3)
 # The negators that a term may start with, as it may not with "not" or لم.
 _NOMINAL_NEGATORS = ("غير", "عدم", "عديم", "non")
+
+
+def _may_open_construct(token: TokenType) -> bool:
+    return token.pos == "NOUN" and has_arabic(token.text) and not token.text.startswith("ال")
+
+
+def _is_masculine(token: TokenType) -> bool:
+    return token.pos == "NOUN" and "Sing" in token.grammar and not is_feminine(token)
 
 
 class PhraseFinder(TokenRoles):
@@ -22,6 +45,26 @@ class PhraseFinder(TokenRoles):
     def __init__(self, text: EncodedText) -> None:
         super().__init__(text)
         self._key_hashes = numpy.array([get_string_id(token.key) for token in text.types], "uint64")
+
+    @cached_property
+    def _is_cut_after(self) -> ndarray:
+        """Whether each token is an Arabic noun that the next one completes, as in انتقال الفيروس."""
+        tokens = numpy.arange(len(self.roles))
+        is_completed = (self.at(tokens, 1) == NOUN) | numpy.roll(self.is_attached_pronoun, -1)
+        return self.text.column(_may_open_construct, "bool") & is_completed
+
+    @cached_property
+    def _is_cut_before(self) -> ndarray:
+        """Whether an Arabic phrase that starts at each token would have an adjective without its noun."""
+        is_before_adjective = self.at(numpy.arange(len(self.roles)), 1) == ADJECTIVE
+        is_before_feminine = numpy.roll(self.text.column(lambda token: token.text.endswith("ة"), "bool"), -1)
+        disagrees = self.text.column(_is_masculine, "bool") & is_before_feminine & numpy.roll(self._is_cut_after, 1)
+        is_arabic = self.text.column(lambda token: has_arabic(token.text), "bool")
+        return is_arabic & is_before_adjective & ((self.roles == ADJECTIVE) | disagrees)
+
+    def is_whole(self, firsts: ndarray, lasts: ndarray) -> ndarray:
+        is_cut = self._is_cut_before.take(firsts, mode="clip") | self._is_cut_after.take(lasts, mode="clip")
+        return (firsts == lasts) | ~is_cut
 
     def starts(self, size: int) -> ndarray:
         """The first tokens of the phrases of `size` tokens: noun phrases, and verbs with a noun or a particle."""
@@ -44,7 +87,8 @@ class PhraseFinder(TokenRoles):
             fits = can_end if offset == size - 1 else can_continue
             can_start[:-offset] &= fits[offset:]
             can_start[-offset:] = False
-        return numpy.flatnonzero(can_start)
+        firsts = numpy.flatnonzero(can_start)
+        return firsts[self.is_whole(firsts, firsts + size - 1)]
 
     def hashes(self, firsts: ndarray, sizes: ndarray | int) -> ndarray:
         """One number for each run of tokens. Runs with the same keys have the same number."""

@@ -68,6 +68,7 @@ class TokenRoles:
         self.touches = numpy.zeros(len(text.ids) + 1, "bool")
         self.touches[1:-1] = text.spans[1:, 0] == text.spans[:-1, 1]
         self.touches &= ~self.opens_sentence
+        self.is_attached_pronoun = self.touches[:-1] & text.column(lambda token: token.pos == "PRON", "bool")
 
         is_hyphen = self.roles == HYPHEN
         joins = is_hyphen & self.touches[:-1] & self.touches[1:]

@@ -11,6 +11,8 @@ _PREPOSITION_WITH_PRONOUN = re.compile(
     f"(?P<conjunction>[وف]?)(?:{'|'.join(PREPOSITIONS_BEFORE_PRONOUN)})(?P<pronoun>{'|'.join(PRONOUNS)})"
 )
 _FUTURE = "س"
+# Only as in تالله.
+_OATH = "ت"
 _I_OR_THAT_WE = re.compile("(?P<conjunction>[وف]?)[أا]نا")
 _SHADDA = "\u0651"
 
@@ -57,6 +59,8 @@ def mended(word: str, split: Split, is_verb: bool) -> Split:
         return Split(tuple(match["conjunction"]), (match["pronoun"],))
     if match := _I_OR_THAT_WE.fullmatch(normalize(word)):  # only a shadda makes أنا "that we"
         return Split(tuple(match["conjunction"]), ("ا",) if _SHADDA in word else ())
+    if split.before[-1:] == (_OATH,) and not letters.endswith("الله"):
+        return Split(split.before[:-1], split.after)
     if is_verb and _FUTURE in letters and _is_future(word, split):
         return Split((*split.before, _FUTURE), split.after)
     return split

@@ -106,7 +106,7 @@ def _load_folder(folder: Path, for_selection: bool) -> Language:
 
 
 def open_pipeline(name: str | Path, *, parser: bool = False, for_selection: bool = False) -> Language:
-    """Load a folder, an installed package, `arabic`, `english`, a dialect, `ar-en`, `en-ar` or a name such as `blank:fr`.
+    """Load a folder, an installed package, `arabic`, `english`, a dialect, `ar-en`, `en-ar` or `blank:CODE`.
 
     `for_selection` leaves out the components that selection does not use, and the chunker takes the parser's place.
     """

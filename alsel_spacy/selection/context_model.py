@@ -112,7 +112,7 @@ class ContextModel(SelectionModel):
         links = aligner.align(sides, aligners_hints, corpus.workers, floor=MIN_POSTERIOR)
         finders = list(map(PhraseFinder, sides))
         phrase_links = link_phrases(corpus, finders, links, aligners_hints)
-        dictionary = build_dictionary(corpus, finders, links, phrase_links, examples)
+        dictionary = build_dictionary(corpus, finders, links, phrase_links, aligners_hints, examples)
         del links, finders  # to free their memory
         settings = {"context": self.context, "backoff": self.backoff}
         selector = train_selector(sides, phrase_links, hints, general=general, segments=corpus.segments, **settings)

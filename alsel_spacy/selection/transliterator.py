@@ -46,7 +46,7 @@ class Transliterator:
         self.from_arabic: bool = state["from_arabic"]
         self._words: list[str] = state["words"].split()
         self._frequencies = state["frequencies"]
-        # For each history of up to two units, the units that follow it. Shorter ones count contexts, as Kneser-Ney does.
+        # The units that follow each history of up to two. The shorter ones count contexts, as Kneser-Ney does.
         self._following: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
         for run, count in state["counts"].items():
             first, second, third = run.split(" ")

@@ -161,7 +161,7 @@ def build(material: Material, hints: Hints, aligner: Aligner) -> None:
     links = aligner.align(sides, hints, corpus.workers, floor=MIN_POSTERIOR)
     finders = list(map(PhraseFinder, sides))
     phrase_links = link_phrases(corpus, finders, links, hints)
-    dictionary = build_dictionary(corpus, finders, links, phrase_links, examples=0)
+    dictionary = build_dictionary(corpus, finders, links, phrase_links, hints, examples=0)
     learned = Lexicon(dictionary["lexicon"]).entries
     entries = list(_entries(learned, Listed(pairs)))
     # Among so many names, one that only sounds alike is nearly always another.

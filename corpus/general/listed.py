@@ -9,8 +9,8 @@ from alsel_spacy import fold
 from alsel_spacy.alignment.hints import LISTED, Hint, pack
 from alsel_spacy.bitext.analysis import Analyser
 from alsel_spacy.bitext.encoding import TokenType, key_function
+from alsel_spacy.lexicon.citation import Citer
 from alsel_spacy.lexicon.lexicon import TERM, Entry, Translation
-from alsel_spacy.lexicon.wording import wording
 from alsel_spacy.morphology.analyzer import candidates
 from alsel_spacy.morphology.frequencies import frequency
 from alsel_spacy.text.english import FUNCTION_WORDS
@@ -80,11 +80,12 @@ def _arabic_headwords(texts: set[str], analyser: Analyser) -> dict[str, Headword
     }
     phrases = sorted(texts - headwords.keys())
     encoded = analyser.encode(phrases)
+    citer = Citer(encoded, "ar")
     for n, text in enumerate(phrases):
         tokens = encoded.sentence(n)
         if _is_noun_phrase(tokens):
             key = " ".join([token.key for token in tokens])
-            cited = wording(text, encoded, encoded.starts[n], encoded.starts[n + 1] - 1, "ar")
+            cited = citer.phrase(text, encoded.starts[n], encoded.starts[n + 1] - 1)
             headwords[text] = Headword(cited, key, key, _COMMON - 1)
     return headwords
 
