@@ -41,7 +41,7 @@ NULL = 0.4
 _UNSEEN_NULLS = 5000
 # Two words are known to translate each other if they have this many links, and this share of the rarer one's.
 _MIN_KNOWN_COUNT = 0.3
-_MIN_KNOWN_SHARE = 0.03
+_MIN_KNOWN_SHARE = 0.05
 # A shard has about this many pairs of tokens.
 SHARD = 1_000_000
 
@@ -56,6 +56,13 @@ class Links(NamedTuple):
     source: ndarray
     target: ndarray
     posterior: ndarray
+
+
+class Support(NamedTuple):
+    """Whether each link's words are known to translate each other, and each source token has any known translation."""
+
+    is_known: ndarray
+    is_familiar: ndarray
 
 
 class _NumberedCorpus(NamedTuple):
@@ -270,15 +277,16 @@ class Aligner:
             posteriors.extend(found.parts / PARTS)
         return Links(sources.read(), targets.read(), posteriors.read())
 
-    def support(self, sides: Sequence[EncodedText], hints: Hints, links: Links) -> ndarray:
-        """Whether each link's words are known to translate each other, and are not linked by position alone."""
+    def support(self, sides: Sequence[EncodedText], hints: Hints, links: Links) -> Support:
         corpus = _numbered(sides, self.words, hints)
         source_links, target_links = self._links_by_word(self.words)
         rarer = numpy.minimum(source_links[self.pairs >> SOURCE_SHIFT], target_links[self.pairs & TARGET_MASK])
         learned = self.pairs[self.counts >= numpy.maximum(_MIN_KNOWN_COUNT, _MIN_KNOWN_SHARE * rarer)]
-        hinted = corpus.hinted[corpus.hint_weights >= _MIN_KNOWN_SHARE]
+        known = numpy.concatenate([learned, corpus.hinted[corpus.hint_weights >= _MIN_KNOWN_SHARE]])
         pairs = corpus.source.words[links.source].astype("int64") << SOURCE_SHIFT | corpus.target.words[links.target]
-        return numpy.isin(pairs, learned) | numpy.isin(pairs, hinted)
+        has_hints = sides[0].column(lambda word: word.key in hints.priors or bool(hints(word)), "bool")
+        is_familiar = has_hints | numpy.isin(corpus.source.words, known >> SOURCE_SHIFT)
+        return Support(numpy.isin(pairs, known), is_familiar)
 
     def translations(self, min_count: float) -> list[tuple[str, str]]:
         """The pairs of keys that have more than `min_count` links."""

@@ -139,6 +139,9 @@ class Hints:
     def without_glosses(self) -> "Hints":
         return replace(self, use_glosses=False, reverse={})
 
+    def listed_for(self, word: TokenType) -> list[Hint]:
+        return _unpack(self.listed.get(f"{word.lexeme} {word.word_class}", ""), LISTED)
+
     def __call__(self, word: TokenType) -> list[Hint]:
         if not word.content:
             return []
@@ -146,7 +149,7 @@ class Hints:
         found = [Hint(*hint) for hint in self.reverse.get(word.key, {}).values()]
         if self.use_glosses:
             found += glosses(word.text, word.lemma, word.word_class == "VERB")
-        found += _unpack(self.listed.get(f"{word.lexeme} {word.word_class}", ""), LISTED)
+        found += self.listed_for(word)
         if _may_be_name(word):
             found += _unpack(self.listed.get(f"{word.lexeme} PROPN", ""), NAME)
             for key, name in self.names.get(skeleton(word.lemma), {}).items():

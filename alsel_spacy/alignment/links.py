@@ -6,10 +6,9 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import compress
 
 import numpy
-from numpy import ndarray
 
 from ..bitext.encoding import EncodedText, TokenType
-from .aligner import Links
+from .aligner import Links, Support
 from .correspondence import corresponding
 
 # A link this likely always stands.
@@ -101,9 +100,9 @@ def _flipped(points: Points) -> Points:
 
 
 def sentence_links(
-    sides: Sequence[EncodedText], links: Links, is_known: ndarray, languages: Sequence[str]
+    sides: Sequence[EncodedText], links: Links, support: Support, languages: Sequence[str]
 ) -> Iterator[Alignment]:
-    """Each pair's links, as characters. `is_known` says which of `links` join words that translate each other."""
+    """Each pair's links, as characters."""
     source, target = sides
     source_lang, target_lang = languages
     link_starts = numpy.searchsorted(links.source, source.starts)
@@ -117,8 +116,9 @@ def sentence_links(
         source_words = source.sentence(n)
         target_words = target.sentence(n)
         points = _symmetrise(candidates, source_words, target_words)
-        known = compress(zip(source_positions, target_positions, strict=True), is_known[own].tolist())
-        score, points = corresponding(source_words, target_words, points, points.keys() & known)
+        is_familiar = support.is_familiar[source.starts[n] : source.starts[n + 1]].tolist()
+        known = compress(zip(source_positions, target_positions, strict=True), support.is_known[own].tolist())
+        score, points = corresponding(source_words, target_words, points, points.keys() & known, is_familiar)
         # Arabic packs into one word what other languages spread over several.
         from_source = _shared_points(source_words, points, source_lang)
         from_target = _shared_points(target_words, _flipped(points), target_lang)

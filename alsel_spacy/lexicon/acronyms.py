@@ -31,7 +31,8 @@ def _definitions(text: EncodedText) -> Iterator[tuple[str, str]]:
     opens_bracket = text.column(lambda token: token.text == "(", "bool")
     for bracket in numpy.flatnonzero(opens_bracket[:-1] & text.column(_is_acronym, "bool")[1:]).tolist():
         acronym = text.types[text.ids[bracket + 1]].text
-        first = max(bracket - _TOKENS_PER_LETTER * len(acronym), text.starts[text.sentence_of(bracket)])
+        sentence_start = int(text.starts[text.sentence_of(numpy.array(bracket))])
+        first = max(bracket - _TOKENS_PER_LETTER * len(acronym), sentence_start)
         if tokens := _long_form(acronym, text.types_of(first, bracket)):
             yield acronym, " ".join([token.key for token in tokens])
 

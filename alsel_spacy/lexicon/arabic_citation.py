@@ -22,6 +22,8 @@ def _without_article(token: TokenType) -> str:
 
 def _nominative(word: str, token: TokenType) -> str:
     ending = fold(word).removeprefix(_ARTICLE).removeprefix(fold(token.lemma))
+    if fold(word) == fold(token.lemma):
+        return token.lemma
     if ending == "ا":
         return word[:-1]
     if "Plur" in token.grammar and ending in ("ين", "ي"):

@@ -112,14 +112,16 @@ class Citer:
 
     def _has_capitals_by_place(self, sentence: str, tokens: Sequence[TokenType]) -> bool:
         capitalised = [token.text for token in tokens if token.text.istitle()]
-        opens_sentence = len(capitalised) == 1 and sentence.startswith(capitalised[0])
-        return (opens_sentence or _is_heading(sentence)) and all(map(self._is_common, capitalised))
+        if len(capitalised) == 1 and sentence.startswith(capitalised[0]):
+            return self._is_common(capitalised[0])
+        return _is_heading(sentence) and all(map(self._is_common, capitalised))
 
     def _latin_words(self, sentence: str, tokens: Sequence[TokenType], *, singular: bool, is_verb: bool) -> list[str]:
         words = [token.text for token in tokens]
         if singular:
             words[self._head(tokens)] = self.word(tokens[self._head(tokens)])
-        if tokens[0].pos == "VERB" and (is_verb or len(tokens) == 2 and tokens[1].pos in ("ADP", "ADV")):
+        has_particle = len(tokens) == 2 and tokens[1].pos in ("ADP", "ADV")
+        if tokens[0].pos == "VERB" and (is_verb or has_particle):
             words[0] = tokens[0].lemma
         has_name = any(token.pos == "PROPN" for token in tokens)
         if self.lang == "en" and self._has_capitals_by_place(sentence, tokens):

@@ -1,13 +1,16 @@
 """Grow each word's link into the whole phrase that translates it."""
 
-from itertools import product
+from typing import NamedTuple
 
 import numpy
 from numpy import ndarray
 
 from ..alignment.aligner import Links
+from ..alignment.hints import Hints
+from ..alignment.transliteration import likeness
+from ..bitext.encoding import TokenType
 from ..text.negation import without_negative_affix
-from .phrases import PhraseFinder, counts_of_each, extend_hashes
+from .phrases import PhraseFinder, counts_of_each, extend_hashes, hash_of
 from .token_roles import ADVERB, ARTICLE, HYPHEN, LINKER, NEGATOR, PARTICLE, PUNCTUATION, VERB, is_content
 
 UNLINKED = -1
@@ -19,9 +22,40 @@ _MIN_SHARE = 0.7
 _MIN_SHARE_IF_LINKED = 0.5
 _MIN_COUNT = 3
 _MIN_COUNT_IF_LINKED = 2
+_MIN_LIKENESS = 0.7
 # How far from its word a negator is sought, and how far off one on the other side may answer it.
 _NEGATOR_REACH = 3
 _ANSWER_REACH = 7
+
+
+class _Edge(NamedTuple):
+    """For each link, whether its phrase may end at some distance, and whether the words up to there are all its own."""
+
+    is_possible: ndarray
+    is_linked: ndarray
+
+
+class _Listed(NamedTuple):
+    """Hashes of a source word with what a dictionary gives it, and with a word that is only a piece of that."""
+
+    wholes: ndarray
+    pieces: ndarray
+
+    @classmethod
+    def of(cls, source: PhraseFinder, hints: Hints) -> "_Listed":
+        wholes = set()
+        pieces = set()
+        for token in {(token.lexeme, token.word_class): token for token in source.text.types}.values():
+            for rank, hint in enumerate(hints.listed_for(token)):
+                keys = hint.key.split()
+                wholes.add(hash_of([token.key, hash_of(keys)]))
+                if len(keys) > 1 and rank == 0:
+                    pieces.update(hash_of([token.key, key]) for key in keys)
+        return cls(numpy.array(list(wholes), "uint64"), numpy.array(list(pieces - wholes), "uint64"))
+
+
+def _sounds_alike(word: TokenType, head: TokenType) -> bool:
+    return word.pos == "PROPN" and not word.text.isupper() and likeness(word.lemma, head.lemma) >= _MIN_LIKENESS
 
 
 def owners_of(links: Links, target_size: int) -> ndarray:
@@ -38,7 +72,7 @@ class GrownLinks:
     `heads` are the target words that they grew from, and `pairs` is the same for links between the same two words.
     """
 
-    def __init__(self, source: PhraseFinder, target: PhraseFinder, links: Links, best: Links) -> None:
+    def __init__(self, source: PhraseFinder, target: PhraseFinder, links: Links, best: Links, hints: Hints) -> None:
         self.source = source
         self.target = target
         self.tokens = best.source
@@ -48,11 +82,13 @@ class GrownLinks:
         self.is_doubtful = numpy.zeros(len(self.tokens), "bool")
         self.owners = owners_of(links, len(target.roles))
         self.pairs = extend_hashes(source.hashes(self.tokens, 1), target.hashes(self.heads, 1))
-        self._add_usual_neighbours()
+        listed = _Listed.of(source, hints)
+        self._add_usual_neighbours(listed)
         self._add_particles()
         self._add_compounds(self.firsts, -1)
         self._add_compounds(self.lasts, 1)
         self._add_negators()
+        self.is_doubtful |= (self.firsts == self.lasts) & numpy.isin(self.pairs, listed.pieces)
 
     def _is_free(self, tokens: ndarray) -> ndarray:
         """Whether each link's source word may claim one target token: no other content word or negator has it."""
@@ -60,13 +96,13 @@ class GrownLinks:
         roles = self.source.roles[owners]
         return (owners == UNLINKED) | (owners == self.tokens) | ~(is_content(roles) | (roles == NEGATOR))
 
-    def _possible_edges(self, step: int) -> list[tuple[ndarray, ndarray]]:
-        """For each distance on one side: whether a phrase may end there, and whether its words are all linked."""
+    def _possible_edges(self, step: int) -> list[_Edge]:
+        """For each distance on one side."""
         is_open = is_content(self.source.roles[self.tokens])
         is_linked = is_open.copy()
         is_adverb = self.source.roles[self.tokens] == ADVERB
         is_clitic = self.target.is_attached_pronoun
-        edges = [(is_open.copy(), is_linked.copy())]
+        edges = [_Edge(is_open.copy(), is_linked.copy())]
         for distance in range(1, _REACH + 1):
             tokens = self.heads + step * distance
             roles = self.target.at(tokens - step, step)
@@ -74,32 +110,50 @@ class GrownLinks:
             is_edge = is_content(roles) | ((roles == NEGATOR) & (step < 0))
             is_edge |= (roles == LINKER) & is_adverb & (step < 0)  # بالفعل
             is_inner = numpy.isin(roles, (LINKER, ARTICLE, HYPHEN)) | is_clitic.take(tokens, mode="clip")
-            is_own = (owners == self.tokens) | (owners == UNLINKED)
-            is_open &= (is_edge & is_own) | (is_inner & self._is_free(tokens))
+            is_open &= (is_edge | is_inner) & self._is_free(tokens)
             is_linked &= ~is_edge | (owners == self.tokens)
-            edges.append((is_open & is_edge, is_linked.copy()))
+            edges.append(_Edge(is_open & is_edge, is_linked.copy()))
         return edges
 
-    def _add_usual_neighbours(self) -> None:
+    def _possible_phrases(self, size: int, left: list[_Edge], right: list[_Edge]) -> tuple[ndarray, ndarray, ndarray]:
+        """For each run of `size` tokens that a link may grow into: the link, its first token, and `is_linked`."""
+        found = []
+        for before in range(size):
+            start = left[before]
+            end = right[size - 1 - before]
+            rows = numpy.flatnonzero(start.is_possible & end.is_possible)
+            firsts = self.heads[rows] - before
+            is_whole = self.target.is_whole(firsts, firsts + size - 1)
+            found.append((rows[is_whole], firsts[is_whole], (start.is_linked & end.is_linked)[rows[is_whole]]))
+        rows, firsts, is_linked = map(numpy.concatenate, zip(*found, strict=True))
+        return rows, firsts, is_linked
+
+    def _add_usual_neighbours(self, listed: _Listed) -> None:
         """Words that translate nothing else, and that mostly stand beside this one when it has this source."""
         pair_counts = counts_of_each(self.pairs)
         left = self._possible_edges(-1)
         right = self._possible_edges(1)
-        shortest_first = sorted(product(range(_REACH + 1), repeat=2), key=sum)
-        for before, after in shortest_first:
-            if not 0 < before + after <= _REACH:
-                continue
-            (may_start, left_is_linked), (may_end, right_is_linked) = left[before], right[after]
-            rows = numpy.flatnonzero(may_start & may_end)
-            rows = rows[self.target.is_whole(self.heads[rows] - before, self.heads[rows] + after)]
-            phrases = self.target.hashes(self.heads[rows] - before, before + after + 1)
-            counts = counts_of_each(extend_hashes(self.pairs[rows], phrases))
+        for size in range(2, _REACH + 2):
+            rows, firsts, is_linked = self._possible_phrases(size, left, right)
+            phrases = extend_hashes(self.source.hashes(self.tokens[rows], 1), self.target.hashes(firsts, size))
+            counts = counts_of_each(phrases)
             shares = counts / pair_counts[rows]
             is_usual = (counts >= _MIN_COUNT) & (shares >= _MIN_SHARE)
-            is_linked = left_is_linked[rows] & right_is_linked[rows]
             is_usual |= is_linked & (counts >= _MIN_COUNT_IF_LINKED) & (shares >= _MIN_SHARE_IF_LINKED)
-            self.firsts[rows[is_usual]] = self.heads[rows[is_usual]] - before
-            self.lasts[rows[is_usual]] = self.heads[rows[is_usual]] + after
+            is_usual[is_usual] = ~self._is_complete(rows[is_usual], listed)
+            is_usual |= numpy.isin(phrases, listed.wholes) & ~numpy.isin(self.pairs[rows], listed.wholes)
+            self.firsts[rows[is_usual]] = firsts[is_usual]
+            self.lasts[rows[is_usual]] = firsts[is_usual] + size - 1
+
+    def _is_complete(self, rows: ndarray, listed: _Listed) -> ndarray:
+        """Whether each link's own word is the translation, as a dictionary says, or as a name that sounds alike."""
+        source = self.source.text
+        target = self.target.text
+        _, firsts, numbers = numpy.unique(self.pairs[rows], return_index=True, return_inverse=True)
+        words = map(source.types.__getitem__, source.ids[self.tokens[rows[firsts]]].tolist())
+        heads = map(target.types.__getitem__, target.ids[self.heads[rows[firsts]]].tolist())
+        sounds_alike = numpy.array(list(map(_sounds_alike, words, heads)), "bool")
+        return sounds_alike[numbers] | numpy.isin(self.pairs[rows], listed.wholes)
 
     def _add_particles(self) -> None:
         is_phrasal = (self.target.roles[self.lasts] == VERB) & (self.target.at(self.lasts, 1) == PARTICLE)

@@ -93,11 +93,11 @@ def _is_hinted(grown: GrownLinks, rows: ndarray, hints: Hints) -> ndarray:
     return numpy.array(found, "bool")[numbers]
 
 
-def _absorbs_neighbour(grown: GrownLinks, links: Links) -> ndarray:
+def _absorbs_neighbour(grown: GrownLinks) -> ndarray:
     """Whether the same untranslated word mostly stands beside the source word when it has this translation."""
     source = grown.source
     is_linked = numpy.zeros(len(source.roles), "bool")
-    is_linked[links.source] = True
+    is_linked[grown.tokens] = True
     pair_counts = counts_of_each(grown.pairs)
     absorbs = numpy.zeros(len(grown.tokens), "bool")
     for step in (-1, 1):
@@ -108,14 +108,17 @@ def _absorbs_neighbour(grown: GrownLinks, links: Links) -> ndarray:
     return absorbs
 
 
-def _is_fused(grown: GrownLinks, links: Links, posteriors: ndarray) -> ndarray:
+def _is_in_code(grown: GrownLinks) -> ndarray:
+    return grown.source.is_bound(grown.tokens, -1) | grown.source.is_bound(grown.tokens, 1)
+
+
+def _is_fused(grown: GrownLinks, posteriors: ndarray) -> ndarray:
     source = grown.source
     has_particle = (source.roles[grown.tokens] == VERB) & (source.at(grown.tokens, 1) == PARTICLE)
-    is_in_code = source.is_bound(grown.tokens, -1) | source.is_bound(grown.tokens, 1)
     is_negated = source.has_negator(grown.tokens, 2) & (source.roles[grown.tokens] != NEGATOR)
     takes_negation = is_negated & ~grown.target.has_negator(grown.heads, _NEGATOR_REACH, _NEGATOR_REACH)
-    with_neighbour = _has_partner(grown, posteriors) | _absorbs_neighbour(grown, links)
-    return with_neighbour | has_particle | is_in_code | takes_negation
+    with_neighbour = _has_partner(grown, posteriors) | _absorbs_neighbour(grown)
+    return with_neighbour | has_particle | _is_in_code(grown) | takes_negation
 
 
 def _is_shared(grown: GrownLinks, is_fused: ndarray, hints: Hints) -> ndarray:
@@ -123,7 +126,7 @@ def _is_shared(grown: GrownLinks, is_fused: ndarray, hints: Hints) -> ndarray:
     _, pair_numbers = numpy.unique(grown.pairs, return_inverse=True)
     share_alone = numpy.bincount(pair_numbers, ~is_fused) / counts_of(pair_numbers)
     is_shared = is_fused & (share_alone[pair_numbers] < _MIN_SHARE_ALONE)
-    rows = numpy.flatnonzero(is_shared)
+    rows = numpy.flatnonzero(is_shared & ~_is_in_code(grown))
     is_shared[rows] = ~_is_hinted(grown, rows, hints)
     return is_shared
 
@@ -180,8 +183,8 @@ def link_phrases(corpus: ParallelCorpus, sides: list[PhraseFinder], links: Links
     """At most one link for each source token. Those that may reverse a meaning are left out."""
     source, target = sides
     best = _best_content_links([source.text, target.text], links)
-    grown = GrownLinks(source, target, links, best)
-    is_fused = _is_fused(grown, links, best.posterior)
+    grown = GrownLinks(source, target, links, best, hints)
+    is_fused = _is_fused(grown, best.posterior)
     is_shared = _is_shared(grown, is_fused, hints)
     is_kept = ~(grown.is_doubtful | _says_the_opposite(grown, corpus.source.lang))
     is_kept &= ~_is_acronym_of_many(grown, is_shared)

@@ -1,5 +1,6 @@
 """The runs of tokens that have the shape of a term, and which of them recur."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -101,6 +102,14 @@ class PhraseFinder(TokenRoles):
 
 def extend_hashes(hashes: ndarray, values: ndarray) -> ndarray:
     return hashes * _PRIME + values.astype("uint64", copy=False)
+
+
+def hash_of(keys: Sequence[str | int]) -> int:
+    """What `PhraseFinder.hashes` gives for tokens with these keys. A key may be a hash already."""
+    value = 0
+    for key in keys:
+        value = (value * int(_PRIME) + get_string_id(key)) % 2**64
+    return value
 
 
 def counts_of_each(hashes: ndarray) -> ndarray:

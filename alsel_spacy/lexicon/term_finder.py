@@ -9,7 +9,7 @@ from numpy import ndarray
 
 from ..alignment.aligner import Links
 from ..alignment.links import LIKELY
-from ..bitext.encoding import TokenType
+from ..bitext.encoding import EncodedText, TokenType
 from ..text.negation import PREFIXES
 from ..util.counting import counts_of
 from .examples import Occurrence, group_best_first
@@ -80,6 +80,8 @@ class TermFinder:
         from_content = from_content_word[links.source]
         to_content = target.column(lambda token: token.content, "bool")[links.target]
         trusted = (links.posterior >= LIKELY) & ((from_content & to_content) | self.is_prefix[links.source])
+        # The acronym in "World Health Organization (WHO)" only repeats the translation.
+        trusted &= ~_is_bracketed_acronym(target)[links.target] | _is_bracketed_acronym(source)[links.source]
         linked_sources = links.source[trusted]
         linked_targets = links.target[trusted]
         # The first and last target token that each source token is linked to, and each target token's source.
@@ -89,7 +91,13 @@ class TermFinder:
         numpy.minimum.at(self.first_link, linked_sources, linked_targets)
         numpy.maximum.at(self.last_link, linked_sources, linked_targets)
         self.source_of[linked_targets] = linked_sources
-        whole = phrase_links.select(from_content_word[phrase_links.tokens])
+        # A word whose best link is less sure is linked too.
+        weak = phrase_links.select(
+            from_content_word[phrase_links.tokens] & (self.last_link[phrase_links.tokens] == _UNLINKED)
+        )
+        self.first_link[weak.tokens] = weak.firsts
+        self.last_link[weak.tokens] = weak.lasts
+        whole = phrase_links.select(from_content_word[phrase_links.tokens] & (phrase_links.firsts < phrase_links.lasts))
         numpy.minimum.at(self.first_link, whole.tokens, whole.firsts)
         numpy.maximum.at(self.last_link, whole.tokens, whole.lasts)
 
@@ -232,6 +240,11 @@ class TermFinder:
             if len(words) >= needed and max(Counter(words).values()) >= needed:
                 return True
         return False
+
+
+def _is_bracketed_acronym(text: EncodedText) -> ndarray:
+    follows_bracket = numpy.roll(text.column(lambda token: token.text == "(", "bool"), 1)
+    return follows_bracket & text.column(lambda token: token.text.isupper() or token.pos == "X", "bool")
 
 
 def _is_participle(token: TokenType) -> bool:

@@ -52,7 +52,8 @@ def shipped_model(languages: Sequence[str]) -> State:
 
 def sentence_hashes(source: EncodedText) -> ndarray:
     hashes = source.column(lambda token: zlib.crc32(token.key.encode()), "uint32")
-    return numpy.array([zlib.crc32(hashes[first:end]) for first, end in pairwise(source.starts.tolist())], "uint32")
+    sentences = (hashes[first:end].tobytes() for first, end in pairwise(source.starts.tolist()))
+    return numpy.fromiter(map(zlib.crc32, sentences), "uint32", len(source))
 
 
 class General:

@@ -1,5 +1,7 @@
 """What holds whatever the ranker has learned: a corpus's own usage wins, and a verb gets no guessed noun."""
 
+from typing import Any
+
 import numpy
 from numpy import ndarray
 
@@ -17,7 +19,7 @@ _MIN_VERB_MATCH = 0.05
 
 
 def with_preferences(probabilities: ndarray, features: ndarray) -> ndarray:
-    is_own = features[:, :, _OWN_EVIDENCE].any(axis=2)
+    is_own: Any = features[:, :, _OWN_EVIDENCE].any(axis=2)
     is_guess = ~is_own & ~features[:, :, _OTHER_EVIDENCE].any(axis=2)
     is_other_class = (features[:, :, columns.IS_VERB] > 0) & (features[:, :, columns.VERB_MATCH] < _MIN_VERB_MATCH)
     probabilities[is_guess & is_other_class] = 0

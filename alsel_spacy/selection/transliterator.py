@@ -62,7 +62,7 @@ class Transliterator:
         self._log_probabilities = Memo(self._log_probability)
         self.spellings = Memo(self._spellings)
 
-    def _log_probability(self, run: tuple[str, str, str]) -> float:
+    def _log_probability(self, run: tuple[str, ...]) -> float:
         first, second, unit = run
         probability = self._following[()][unit] / self._totals[()]
         for history in ((second,), (first, second)):

@@ -26,7 +26,8 @@ def linked_words(training_sides, sides, pairs):
     """The words that are linked in each of `pairs`, which `sides` encode."""
     hints = Hints.learn(LANGUAGES, training_sides[1].types, use_glosses=True)
     aligner = Aligner.train(training_sides, hints, Workers())
-    links = sentence_links(sides, aligner.align(sides, hints, Workers()), LANGUAGES)
+    posteriors = aligner.align(sides, hints, Workers())
+    links = sentence_links(sides, posteriors, aligner.support(sides, hints, posteriors), LANGUAGES)
     found = []
     for (source, target), own in zip(pairs, links, strict=True):
         found.append({(source[a:b], target[c:d]) for a, b, c, d in own})

@@ -30,7 +30,7 @@ CLINIC = [
     ("ساعدت منظمة الصحة العالمية الأطباء", "The WHO helped the doctors"),
     ("الرعاية الصحية مجانية", "Health care is free"),
     ("نحتاج إلى رعاية صحية", "We need healthcare"),
-    ("تحسنت الرعاية الصحية", "Health care improved"),
+    ("تحسنت الرعاية الصحية", "The health care improved"),
     ("افتح الملف %s من www.example.com", "Open the file %s from www.example.com"),
     ("احذف الملف %s من www.example.com", "Delete the file %s from www.example.com"),
 ]

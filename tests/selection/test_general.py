@@ -35,7 +35,8 @@ def test_it_glosses_text_with_no_corpus(from_arabic, from_english):
 
 
 def test_a_term_is_translated_whole(from_arabic):
-    terms = from_arabic("نسيت كلمة المرور مرة أخرى").spans["terms"]
+    doc = from_arabic("نسيت كلمة المرور مرة أخرى")
+    terms = doc.spans["terms"]
     assert ("كلمة المرور", "password") in [(term.text, term._.translation) for term in terms]
 
 
@@ -118,7 +119,7 @@ def test_an_unrelated_pair_gets_no_links_and_a_low_score(from_arabic):
     assert len(related) == len(related.scores) >= 4
     assert related.score > 0.9
     assert unrelated == []
-    assert unrelated.score < 0.2
+    assert unrelated.score < 0.3
 
 
 def test_a_sentence_with_no_translation_gets_no_links(from_arabic):

@@ -44,7 +44,7 @@ def test_the_sentence_decides(nlp):
     ("text", "word", "expected"),
     [
         ("جاء الملوك", "الملوك", ("king", "lemma")),
-        ("هذه فراولة", "فراولة", ("strawberry", "dictionary")),
+        ("هذه فراولة", "فراولة", ("strawberry", "general")),
         ("وصل السيد بربالوس أمس", "بربالوس", ("Barbalos", "transliteration")),
         ("هذا ضظغضظغ", "ضظغضظغ", (None, None)),
     ],
@@ -57,7 +57,7 @@ def test_glosses_stay_out_of_the_lexicon_and_can_be_turned_off(nlp):
     used = {word.lower().strip(".") for _, target in CORPUS for word in target.split()}
     assert "strawberry" not in used
     assert not alsel_spacy.lookup(nlp, "strawberry")
-    assert best(alsel_spacy.learn(PAIRS, glosses=False), "فراولة") == []
+    assert best(alsel_spacy.learn(PAIRS, glosses=False, general=False), "فراولة") == []
 
 
 def test_the_lexicon_merges_clitics_and_plurals(learned):
