@@ -55,6 +55,7 @@ def _model(model: State, lang: str) -> State:
     weights = selector["ranker"]["first"]
     selector |= {
         "ranker": selector["ranker"] | {"first": numpy.pad(weights, [(0, FEATURE_COUNT - len(weights)), (0, 0)])},
+        "general_part": 0.0,
         "aliases": _aliases(Lexicon(model["lexicon"])) if lang != "ar" else {},
     }
     return model | {"selector": selector, "general": b""}

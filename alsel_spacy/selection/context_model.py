@@ -35,7 +35,7 @@ from .model import Candidates, Choices, SelectionModel
 from .ranking_kernels import MAX_CANDIDATES
 from .selector import Evidence, Selector
 from .speller import Speller
-from .training import train_selector
+from .training import count_links
 from .transliterator import Transliterator
 
 # A candidate with no more probability than this is not shown.
@@ -115,7 +115,8 @@ class ContextModel(SelectionModel):
         dictionary = build_dictionary(corpus, finders, links, phrase_links, aligners_hints, examples)
         del links, finders  # to free their memory
         settings = {"context": self.context, "backoff": self.backoff}
-        selector = train_selector(sides, phrase_links, hints, general=general, segments=corpus.segments, **settings)
+        counted = count_links(sides, phrase_links, hints, general=general, segments=corpus.segments, **settings)
+        selector = counted.selector(first_ranker=general.first_ranker if general else None)
         state = {
             "languages": languages,
             "hints": vars(hints),

@@ -18,7 +18,11 @@ _OTHER_EVIDENCE = [columns.GLOSS_HINT, columns.LISTED_HINT, columns.GENERAL]
 _MIN_VERB_MATCH = 0.05
 
 
-def with_preferences(probabilities: ndarray, features: ndarray) -> ndarray:
+def with_preferences(probabilities: ndarray, features: ndarray, general_part: float) -> ndarray:
+    """`general_part` is the weight of the general lexicon's own probabilities beside the ranker's."""
+    is_advised = features[:, :1, columns.GENERAL_BEST] > 0
+    probabilities += general_part * is_advised * (features[:, :, columns.GENERAL] - probabilities)
+
     is_own: Any = features[:, :, _OWN_EVIDENCE].any(axis=2)
     is_guess = ~is_own & ~features[:, :, _OTHER_EVIDENCE].any(axis=2)
     is_other_class = (features[:, :, columns.IS_VERB] > 0) & (features[:, :, columns.VERB_MATCH] < _MIN_VERB_MATCH)

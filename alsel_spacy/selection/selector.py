@@ -35,10 +35,11 @@ class Selector:
     link_counts: LinkCounts
     target_statistics: ndarray
     ranker: Ranker
+    general_part: float
 
     def rank(self, prepared: PreparedText, tokens: ndarray) -> Evidence:
         shortlists = self.extractor.shortlists(prepared, tokens, self.link_counts, self.target_statistics)
-        probabilities = with_preferences(self.ranker.probabilities(shortlists), shortlists.features)
+        probabilities = with_preferences(self.ranker.probabilities(shortlists), shortlists.features, self.general_part)
         return Evidence(tokens, shortlists.targets, shortlists.features, probabilities)
 
     def evidence(self, source: EncodedText) -> Iterator[Evidence]:
@@ -58,6 +59,7 @@ class Selector:
             "vocabulary": self.extractor.vocabulary,
             "aliases": self.extractor.aliases,
             "ranker": self.ranker.state(),
+            "general_part": self.general_part,
             "topics": self.extractor.topics.state(),
         }
 
@@ -81,4 +83,5 @@ class Selector:
             link_counts=LinkCounts.of(state["entries"], state["counts"]),
             target_statistics=extractor.padded(state["targets"]),
             ranker=Ranker.from_state(state["ranker"]),
+            general_part=state["general_part"],
         )

@@ -1,4 +1,4 @@
-"""Learn a Selector from the links of a corpus."""
+"""Count the links of a corpus, and learn a Selector from them."""
 
 from collections import Counter
 from itertools import pairwise
@@ -15,6 +15,7 @@ from ..lexicon.phrase_links import PhraseLinks
 from ..ml.caching import distinct
 from ..util.counting import counts_of
 from ..util.progress import track
+from ..util.state import State
 from . import columns
 from .features import UNSEEN_TARGET, FeatureExtractor, PreparedText, function_word_name
 from .general import General
@@ -29,6 +30,9 @@ LINKS_PER_LEMMA = 200
 FOLDS = 20
 MAX_RANKER_EXAMPLES = 60_000
 
+# Until the ranker has learned from the corpus, the general lexicon has this weight beside it. So many examples halve it.
+_GENERAL_PART = 0.4
+_FEW_EXAMPLES = 3000
 _MIN_NEIGHBOUR_WEIGHT = 0.1
 # A function word is translated if more than this share of its tokens, and one more, are linked.
 _MIN_LINKED_SHARE = 0.3
@@ -173,7 +177,22 @@ def _private_keys(extractor: FeatureExtractor, prepared: PreparedText, tokens: n
     return distinct_keys[~recurring].view("uint64")
 
 
-def train_selector(
+class Counted(NamedTuple):
+    """A selector but for its ranker, with the examples that one can learn from."""
+
+    extractor: FeatureExtractor
+    link_counts: LinkCounts
+    statistics: ndarray
+    examples: Shortlists
+    answers: ndarray
+
+    def selector(self, epochs: int = EPOCHS, first_ranker: State | None = None) -> Selector:
+        ranker = Ranker.train(self.examples, self.answers, first_ranker, epochs)
+        general_part = _GENERAL_PART * _FEW_EXAMPLES / (_FEW_EXAMPLES + len(self.answers))
+        return Selector(self.extractor, self.link_counts, self.statistics, ranker, general_part)
+
+
+def count_links(
     sides: list[EncodedText],
     links: PhraseLinks,
     hints: Hints,
@@ -183,9 +202,8 @@ def train_selector(
     context: bool = True,
     backoff: bool = True,
     prune: bool = False,
-    ranker_examples: int = MAX_RANKER_EXAMPLES,
-    epochs: int = EPOCHS,
-) -> Selector:
+    max_examples: int = MAX_RANKER_EXAMPLES,
+) -> Counted:
     """With `segments`, a context that only one of them has is dropped. With `prune`, so is one that says little."""
     source, target = sides
     vocabulary, type_numbers = _number_targets(links, hints)
@@ -209,7 +227,7 @@ def train_selector(
     # Cross-validation: features counted from a token's own link would teach the ranker to trust them too much.
     # So would a sentence that the general lexicon has learned from.
     is_new = general.is_new(source) if general else numpy.ones(len(source), "bool")
-    step = max(1, ceil(len(links.tokens) / ranker_examples))
+    step = max(1, ceil(len(links.tokens) / max_examples))
     held_out = []
     answers = []
     for fold in track(folds, "Learning to choose in context"):
@@ -219,17 +237,15 @@ def train_selector(
         held_out.append(extractor.shortlists(prepared, fold.tokens[rows], other_counts, other_statistics))
         answers.append(fold.answers[rows])
     del folds, fold  # to free their counts before the features are joined
-    first_ranker = general.first_ranker if general else None
-    ranker = Ranker.train(_joined(held_out), numpy.concatenate(answers), first_ranker, epochs)
 
     if prune:
         link_counts = link_counts.thinned(is_dispensable).without_zeros()
     if segments:
         link_counts = link_counts.without_keys(_private_keys(extractor, prepared, links.tokens, segments))
-    return Selector(extractor, link_counts, statistics, ranker)
+    return Counted(extractor, link_counts, statistics, joined(held_out), numpy.concatenate(answers))
 
 
-def _joined(parts: list[Shortlists]) -> Shortlists:
+def joined(parts: list[Shortlists]) -> Shortlists:
     targets = numpy.concatenate([part.targets for part in parts])
     features = numpy.concatenate([part.features for part in parts])
     return Shortlists(targets, features)

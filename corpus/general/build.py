@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy
 import srsly
@@ -21,7 +21,8 @@ from alsel_spacy.lexicon.phrase_links import MIN_POSTERIOR, PhraseLinks, link_ph
 from alsel_spacy.lexicon.phrases import PhraseFinder
 from alsel_spacy.pipeline.loading import open_pipeline
 from alsel_spacy.selection.general import DICTIONARY, KNOWLEDGE, General, folder_of, sentence_hashes
-from alsel_spacy.selection.training import even_sample, train_selector
+from alsel_spacy.selection.ranker import Ranker
+from alsel_spacy.selection.training import Counted, count_links, even_sample, joined
 from alsel_spacy.util.state import State
 from alsel_spacy.util.workers import Workers, default_jobs
 
@@ -33,7 +34,9 @@ from .transliteration import transliterator, unit_counts
 # How many links of one lemma are counted from each part of the corpus.
 _LINKS_PER_LEMMA = {SCRIPTURE: 16, EVERYDAY: 40, LIKE_USERS: 100}
 # Its rankers learn for longer than a user would wait.
-_TRAINING: dict[str, Any] = {"ranker_examples": 400_000, "epochs": 10}
+_MAX_EXAMPLES = 400_000
+_EPOCHS = 10
+_SMALL_CORPUS = 200
 # The aligner keeps the pairs of words with this many links, and this share of either word's.
 _MIN_LINKS = 0.5
 _MIN_SHARE = 0.02
@@ -115,30 +118,37 @@ def _entries(learned: Sequence[Entry], listed: Listed) -> Iterator[Entry]:
             yield entry
 
 
-def _part(text: EncodedText, first: int) -> EncodedText:
-    """The sentences from `first` on, with only the types that they have."""
-    start = text.starts[first]
-    used, ids = numpy.unique(text.ids[start:], return_inverse=True)
-    types = [text.types[n] for n in used.tolist()]
-    return EncodedText(types, ids.astype("int32"), text.starts[first:] - start, text.spans[start:])
+def _part(text: EncodedText, sentences: range) -> EncodedText:
+    """Some sentences, with only the types that they have."""
+    starts = text.starts[sentences.start : sentences.stop + 1]
+    tokens = slice(starts[0], starts[-1])
+    used, ids = numpy.unique(text.ids[tokens], return_inverse=True)
+    return EncodedText(
+        [text.types[n] for n in used.tolist()], ids.astype("int32"), starts - starts[0], text.spans[tokens]
+    )
 
 
-def _first_ranker(material: Material, knowledge: State, links: PhraseLinks) -> State:
-    """Learn from the last part of the corpus as a user would, with the knowledge of the others behind it."""
-    corpus, sides, starts, _ = material
-    first = starts[-2]
-    earlier_links = links.select(links.tokens < sides[0].starts[first])
-    earlier = train_selector(sides, earlier_links, Hints(**knowledge["hints"]), prune=True)
-    general = General(knowledge | {"selector": earlier.state(), "sentences": [], "first_ranker": {}})
-
-    corpus = corpus._replace(pairs=corpus.pairs[first:])
-    sides = [_part(side, first) for side in sides]
+def _as_a_user(material: Material, sentences: range, general: General) -> Counted:
+    corpus = material.corpus._replace(pairs=material.corpus.pairs[sentences.start : sentences.stop])
+    sides = [_part(side, sentences) for side in material.sides]
     hints = Hints.learn([corpus.source.lang, corpus.target.lang], sides[1].types, use_glosses=True)
     aligners_hints = general.added_to(hints)
     aligner = Aligner.train(sides, aligners_hints, corpus.workers)
-    found = aligner.align(sides, aligners_hints, corpus.workers, floor=MIN_POSTERIOR)
-    phrase_links = link_phrases(corpus, list(map(PhraseFinder, sides)), found, aligners_hints)
-    return train_selector(sides, phrase_links, hints, general=general, **_TRAINING).ranker.state()
+    links = aligner.align(sides, aligners_hints, corpus.workers, floor=MIN_POSTERIOR)
+    phrase_links = link_phrases(corpus, list(map(PhraseFinder, sides)), links, aligners_hints)
+    return count_links(sides, phrase_links, hints, general=general, max_examples=_MAX_EXAMPLES)
+
+
+def _first_ranker(material: Material, knowledge: State, links: PhraseLinks) -> State:
+    """Learn from the last part of the corpus, whole and in pieces, with the knowledge of the others behind it."""
+    first, end = material.starts[-2:].tolist()
+    earlier_links = links.select(links.tokens < material.sides[0].starts[first])
+    earlier = count_links(material.sides, earlier_links, Hints(**knowledge["hints"]), prune=True).selector()
+    general = General(knowledge | {"selector": earlier.state(), "sentences": []})
+    pieces = [range(start, start + _SMALL_CORPUS) for start in range(first, end - _SMALL_CORPUS, 2 * _SMALL_CORPUS)]
+    counted = [_as_a_user(material, sentences, general) for sentences in (range(first, end), *pieces)]
+    examples = joined([each.examples for each in counted])
+    return Ranker.train(examples, numpy.concatenate([each.answers for each in counted]), epochs=_EPOCHS).state()
 
 
 def hints_for(material: Material) -> Hints:
@@ -168,9 +178,10 @@ def build(material: Material, hints: Hints, aligner: Aligner) -> None:
     hints = replace(hints, names={})
     phrase_links = _sampled(material, phrase_links)
     aligner, priors = _pruned(aligner)
+    counted = count_links(sides, phrase_links, hints, prune=True, max_examples=_MAX_EXAMPLES)
     knowledge = {
         "hints": vars(hints),
-        "selector": train_selector(sides, phrase_links, hints, prune=True, **_TRAINING).state(),
+        "selector": counted.selector(_EPOCHS).state(),
         "words": dictionary["words"],
         "spellings": dictionary["spellings"],
         "terms": {entry.key: entry.translations[0].text for entry in entries if entry.pos == TERM},
