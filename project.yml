@@ -22,6 +22,7 @@ workflows:
   all: [fetch, convert, tag-diacritized, train, learn, package, evaluate]
   reproduce: [fetch, fetch-pud, convert, tag-diacritized, train, tables]
   analysers: [fetch-arabic, arabic-lexicons, arabic-data, train-arabic, ship-arabic, convert-english, ship-english]
+  general: [fetch-arabic, fetch-general, general-lexicon]
   compare: [fetch, convert, compare-aligners]
   thesis-english: [convert-english, train-thesis-english]
   treebank: [treebank-analyser, treebank-parser, treebank-package]
@@ -133,6 +134,16 @@ commands:
     script:
       - "python -m spacy assemble configs/english.cfg training/english"
       - "python -m corpus.ship training/english corpus/built/english/test.conllu ewt-train"
+
+  - name: fetch-general
+    help: "Download the general lexicon's other corpora and dictionaries, and check their hashes"
+    script:
+      - "python -m corpus.fetch aquifer-notes aquifer-questions xc-translate flores-arb flores-eng tico19 ntrex-ar ntrex-en freedict"
+
+  - name: general-lexicon
+    help: "Build the general lexicon of each direction, and put it into the package"
+    script:
+      - "python -m corpus.general.build"
 
   - name: treebank-analyser
     help: "Train a tokeniser, tagger and lemmatizer on a treebank"

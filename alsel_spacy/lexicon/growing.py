@@ -1,5 +1,6 @@
 """Grow each word's link into the whole phrase that translates it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy
@@ -10,6 +11,7 @@ from ..alignment.hints import Hints
 from ..alignment.transliteration import likeness
 from ..bitext.encoding import TokenType
 from ..text.negation import without_negative_affix
+from ..text.spelling import has_arabic
 from .phrases import PhraseFinder, counts_of_each, extend_hashes, hash_of
 from .token_roles import ADVERB, ARTICLE, HYPHEN, LINKER, NEGATOR, PARTICLE, PUNCTUATION, VERB, is_content
 
@@ -26,6 +28,10 @@ _MIN_LIKENESS = 0.7
 # How far from its word a negator is sought, and how far off one on the other side may answer it.
 _NEGATOR_REACH = 3
 _ANSWER_REACH = 7
+# The keys of the Arabic words that translate only an English prefix: إعادة is not "reset".
+_PREFIX_OF = {"اعاده": "re", "مضاد": "anti", "شبه": "semi"}
+# No longer a word names a Latin letter: سي is not "CNN".
+_LETTER_NAME = 2
 
 
 class _Edge(NamedTuple):
@@ -58,6 +64,12 @@ def _sounds_alike(word: TokenType, head: TokenType) -> bool:
     return word.pos == "PROPN" and not word.text.isupper() and likeness(word.lemma, head.lemma) >= _MIN_LIKENESS
 
 
+def _is_only_its_start(word: TokenType, head: TokenType) -> bool:
+    if word.text.isupper() and len(word.text) > 1:
+        return len(head.text) <= _LETTER_NAME and has_arabic(head.text)
+    return head.key in _PREFIX_OF and word.key.startswith(_PREFIX_OF[head.key])
+
+
 def owners_of(links: Links, target_size: int) -> ndarray:
     """The source token that each target token is most surely linked to, or UNLINKED."""
     owners = numpy.full(target_size, UNLINKED, links.source.dtype)
@@ -88,7 +100,17 @@ class GrownLinks:
         self._add_compounds(self.firsts, -1)
         self._add_compounds(self.lasts, 1)
         self._add_negators()
-        self.is_doubtful |= (self.firsts == self.lasts) & numpy.isin(self.pairs, listed.pieces)
+        is_piece = numpy.isin(self.pairs, listed.pieces) | self._pairs_where(_is_only_its_start)
+        self.is_doubtful |= (self.firsts == self.lasts) & is_piece & ~numpy.isin(self.pairs, listed.wholes)
+
+    def _pairs_where(self, is_so: Callable[[TokenType, TokenType], bool]) -> ndarray:
+        """Ask once about each source word and the word that it is linked to."""
+        source = self.source.text
+        target = self.target.text
+        _, firsts, numbers = numpy.unique(self.pairs, return_index=True, return_inverse=True)
+        words = map(source.types.__getitem__, source.ids[self.tokens[firsts]].tolist())
+        heads = map(target.types.__getitem__, target.ids[self.heads[firsts]].tolist())
+        return numpy.array(list(map(is_so, words, heads)), "bool")[numbers]
 
     def _is_free(self, tokens: ndarray) -> ndarray:
         """Whether each link's source word may claim one target token: no other content word or negator has it."""
@@ -131,6 +153,7 @@ class GrownLinks:
     def _add_usual_neighbours(self, listed: _Listed) -> None:
         """Words that translate nothing else, and that mostly stand beside this one when it has this source."""
         pair_counts = counts_of_each(self.pairs)
+        is_complete = self._pairs_where(_sounds_alike) | numpy.isin(self.pairs, listed.wholes)
         left = self._possible_edges(-1)
         right = self._possible_edges(1)
         for size in range(2, _REACH + 2):
@@ -140,20 +163,10 @@ class GrownLinks:
             shares = counts / pair_counts[rows]
             is_usual = (counts >= _MIN_COUNT) & (shares >= _MIN_SHARE)
             is_usual |= is_linked & (counts >= _MIN_COUNT_IF_LINKED) & (shares >= _MIN_SHARE_IF_LINKED)
-            is_usual[is_usual] = ~self._is_complete(rows[is_usual], listed)
+            is_usual &= ~is_complete[rows]
             is_usual |= numpy.isin(phrases, listed.wholes) & ~numpy.isin(self.pairs[rows], listed.wholes)
             self.firsts[rows[is_usual]] = firsts[is_usual]
             self.lasts[rows[is_usual]] = firsts[is_usual] + size - 1
-
-    def _is_complete(self, rows: ndarray, listed: _Listed) -> ndarray:
-        """Whether each link's own word is the translation, as a dictionary says, or as a name that sounds alike."""
-        source = self.source.text
-        target = self.target.text
-        _, firsts, numbers = numpy.unique(self.pairs[rows], return_index=True, return_inverse=True)
-        words = map(source.types.__getitem__, source.ids[self.tokens[rows[firsts]]].tolist())
-        heads = map(target.types.__getitem__, target.ids[self.heads[rows[firsts]]].tolist())
-        sounds_alike = numpy.array(list(map(_sounds_alike, words, heads)), "bool")
-        return sounds_alike[numbers] | numpy.isin(self.pairs[rows], listed.wholes)
 
     def _add_particles(self) -> None:
         is_phrasal = (self.target.roles[self.lasts] == VERB) & (self.target.at(self.lasts, 1) == PARTICLE)

@@ -30,7 +30,7 @@ LINKS_PER_LEMMA = 200
 FOLDS = 20
 MAX_RANKER_EXAMPLES = 60_000
 
-# Until the ranker has learned from the corpus, the general lexicon has this weight beside it. So many examples halve it.
+# The general lexicon's weight beside a ranker that has not learned from the corpus. So many examples halve it.
 _GENERAL_PART = 0.4
 _FEW_EXAMPLES = 3000
 _MIN_NEIGHBOUR_WEIGHT = 0.1

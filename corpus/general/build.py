@@ -29,6 +29,7 @@ from alsel_spacy.util.workers import Workers, default_jobs
 from .corpora import EVERYDAY, LIKE_USERS, SCRIPTURE, pairs_of
 from .dictionaries import listings
 from .listed import Listed, Pair, arabic_english_pairs
+from .terms import general_terms
 from .transliteration import transliterator, unit_counts
 
 # How many links of one lemma are counted from each part of the corpus.
@@ -100,22 +101,31 @@ def _pruned(aligner: Aligner) -> tuple[Aligner, dict[str, str]]:
     return pruned, {key: pack(hints) for key, hints in priors.items()}
 
 
-def _entries(learned: Sequence[Entry], listed: Listed) -> Iterator[Entry]:
-    """Those of the corpus's that are well attested, and the dictionaries' for any other word."""
-    seen = set()
+def _attested(learned: Sequence[Entry]) -> Iterator[Entry]:
     for entry in learned:
         needed = _MIN_TERM_COUNT if entry.pos == TERM else _MIN_COUNT
         kept = [
             found for found in entry.translations if found.count >= needed and found.probability >= _MIN_PROBABILITY
         ]
         if kept:
-            seen.add((entry.key if entry.pos == TERM else entry.headword.lower(), entry.pos == "VERB"))
             yield replace(entry, translations=kept)
-    for entry in listed.entries():
-        name = (entry.key if entry.pos == TERM else entry.headword.lower(), entry.pos == "VERB")
-        if name not in seen:
+
+
+def _entries(material: Material, learned: Sequence[Entry]) -> list[Entry]:
+    """The corpus's words that are well attested, the dictionaries' for any other word, and the terms."""
+    attested = list(_attested(learned))
+    listed = list(Listed(material.listed).entries())
+    words = [entry for entry in attested if entry.pos != TERM]
+    seen = {(entry.headword.lower(), entry.pos == "VERB") for entry in words}
+    for entry in listed:
+        name = (entry.headword.lower(), entry.pos == "VERB")
+        if entry.pos != TERM and name not in seen:
             seen.add(name)
-            yield entry
+            words.append(entry)
+    learned_terms = [entry for entry in attested if entry.pos == TERM]
+    listed_terms = [entry for entry in listed if entry.pos == TERM]
+    like_users = range(*material.starts[-2:].tolist())
+    return words + general_terms(learned_terms, listed_terms, material.listed, material.sides, like_users)
 
 
 def _part(text: EncodedText, sentences: range) -> EncodedText:
@@ -173,7 +183,7 @@ def build(material: Material, hints: Hints, aligner: Aligner) -> None:
     phrase_links = link_phrases(corpus, finders, links, hints)
     dictionary = build_dictionary(corpus, finders, links, phrase_links, hints, examples=0)
     learned = Lexicon(dictionary["lexicon"]).entries
-    entries = list(_entries(learned, Listed(pairs)))
+    entries = _entries(material, learned)
     # Among so many names, one that only sounds alike is nearly always another.
     hints = replace(hints, names={})
     phrase_links = _sampled(material, phrase_links)

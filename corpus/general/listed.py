@@ -24,7 +24,7 @@ _FULL_WEIGHT = 2.0
 # On the Zipf scale: a word as common as this is not marked down, and a phrase needs its other side so common.
 _COMMON = 5.0
 _MIN_FOR_PHRASE = 2.5
-# An entry has the translations that are at least this part as strong as its first.
+# A word's entry has the translations that are at least this part as strong as its first.
 _MIN_PART = 0.5
 _PARTICLES = ("up", "out", "off", "down", "away", "back")
 
@@ -126,9 +126,10 @@ class Listed:
         """With no counts. A name that only the list of personal names has is left out."""
         for (_, pos), pairs in self._by_word.items():
             first = pairs[0]
-            kept = [pair for pair in pairs if pair.strength >= _MIN_PART * first.strength]
+            is_term = " " in first.source.key
+            kept = [pair for pair in pairs if is_term or pair.strength >= _MIN_PART * first.strength]
             total = sum(pair.strength for pair in kept)
             translations = [Translation(pair.target.text, 0, pair.strength / total) for pair in kept]
             if pos != "PROPN" or first.weight >= 1:
-                kind = TERM if " " in first.source.key else pos
+                kind = TERM if is_term else pos
                 yield Entry(first.source.text, kind, 0, False, translations, first.source.key)

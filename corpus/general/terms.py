@@ -1,0 +1,68 @@
+"""Choose the general lexicon's terms. Most of the corpus's own are titles and phrases of scripture."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from operator import attrgetter
+
+from alsel_spacy.bitext.encoding import EncodedText
+from alsel_spacy.lexicon.lexicon import Entry
+from alsel_spacy.lexicon.term_index import TermIndex
+
+from .listed import Pair
+
+# A term that no dictionary has must be in so many sentences like a user's, and mostly have one translation.
+_MIN_SENTENCES = 2
+_MIN_PROBABILITY = 0.5
+
+
+def _keys(text: EncodedText, sentence: int) -> list[str]:
+    return list(map(attrgetter("key"), text.sentence(sentence)))
+
+
+def _occurrences(entries: Sequence[Entry], source: EncodedText, sentences: range) -> Iterator[tuple[int, int, str]]:
+    """The sentence, the position in it, and the key."""
+    index = TermIndex({entry.key: entry.key for entry in entries})
+    for n in sentences:
+        for start, _, key in index.matches(_keys(source, n)):
+            yield n, start, key
+
+
+def _in_order_of_use(listed: Sequence[Entry], pairs: Sequence[Pair], sides: Sequence[EncodedText]) -> Iterator[Entry]:
+    """The dictionaries' terms, each with the translations that the corpus uses for it, if it uses any."""
+    source, target = sides
+    key_of = {pair.target.text: pair.target.key for pair in pairs}
+    translated = defaultdict(list)
+    for n, _, key in _occurrences(listed, source, range(len(source))):
+        translated[key].append(f" {' '.join(_keys(target, n))} ")
+    for entry in listed:
+        uses = {
+            found.text: sum(f" {key_of[found.text]} " in sentence for sentence in translated[entry.key])
+            for found in entry.translations
+        }
+        total = sum(uses.values())
+        used = [
+            replace(found, probability=uses[found.text] / total) for found in entry.translations if uses[found.text]
+        ]
+        used.sort(key=lambda found: -found.probability)
+        yield replace(entry, translations=used or entry.translations)
+
+
+def general_terms(
+    learned: Sequence[Entry],
+    listed: Sequence[Entry],
+    pairs: Sequence[Pair],
+    sides: Sequence[EncodedText],
+    like_users: range,
+) -> list[Entry]:
+    source, _ = sides
+    occurrences = _occurrences(learned, source, like_users)
+    counts = Counter(key for n, start, key in occurrences if source.sentence(n)[start].pos != "VERB")
+    terms = {
+        entry.key: entry
+        for entry in learned
+        if counts[entry.key] >= _MIN_SENTENCES and entry.translations[0].probability >= _MIN_PROBABILITY
+    }
+    for entry in _in_order_of_use(listed, pairs, sides):
+        terms.setdefault(entry.key, entry)
+    return list(terms.values())
