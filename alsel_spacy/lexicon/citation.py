@@ -78,7 +78,8 @@ class Citer:
             participles = [token.text.lower() for token in tokens if _PARTICIPLE.fullmatch(token.text)]
             if pos == "ADJ" and participles:
                 return mode(participles)
-            return _gerund(self.word(token)) if pos == "NOUN" else self.word(token)
+            gerund = _gerund(token.lemma.lower())
+            return gerund if pos == "NOUN" and gerund in self._attested else self.word(token)
         return mode(list(map(self.word, tokens)))
 
     def _head(self, tokens: Sequence[TokenType]) -> int:

@@ -127,18 +127,19 @@ def _source_names(source: str, analyser: Analyser, lemmas: Collection[str]) -> l
 def compile_rules(decisions: Iterable[Decision], analyser: Analyser, lemmas: Collection[str]) -> list[GlossaryRule]:
     """`lemmas` are the lexicon's keys: a word out of context that is one of them is not analysed."""
     key_of = key_function(analyser.lang)
-    rules: dict[tuple[str, str], GlossaryRule] = {}
+    rules: dict[tuple[str, str, str], GlossaryRule] = {}
     for source, target, forbid, pos in decisions:
-        key = uninflected(source) if analyser.lang == "en" else key_of(source)
-        if (key, pos) not in rules:
+        word = uninflected(source) if analyser.lang == "en" else ""
+        name = (key_of(source), word, pos)
+        if name not in rules:
             words = _source_names(source, analyser, lemmas)
             # An irregular form, such as "children", matches by its lemma's key alone.
             is_stem = analyser.lang == "en" and len(words) == 1 and key_of(source) in words[0]
-            rules[key, pos] = GlossaryRule(source, pos, words, uninflected=key if is_stem else "")
+            rules[name] = GlossaryRule(source, pos, words, uninflected=word if is_stem else "")
         if forbid:
-            rules[key, pos].forbidden.append(target)
+            rules[name].forbidden.append(target)
         else:
-            rules[key, pos].preferred.append(target)
+            rules[name].preferred.append(target)
     return [rule for rule in rules.values() if rule.words]
 
 

@@ -25,11 +25,11 @@ _MIN_SHARE_IF_LINKED = 0.5
 _MIN_COUNT = 3
 _MIN_COUNT_IF_LINKED = 2
 _MIN_LIKENESS = 0.7
-# How far from its word a negator is sought, and how far off one on the other side may answer it.
+# How near before a word a negator is its own, and how far off one may still concern it.
 _NEGATOR_REACH = 3
 _ANSWER_REACH = 7
 # The keys of the Arabic words that translate only an English prefix: إعادة is not "reset".
-_PREFIX_OF = {"اعاده": "re", "مضاد": "anti", "شبه": "semi"}
+PREFIX_OF = {"اعاده": "re", "مضاد": "anti", "شبه": "semi"}
 # No longer a word names a Latin letter: سي is not "CNN".
 _LETTER_NAME = 2
 
@@ -67,7 +67,7 @@ def _sounds_alike(word: TokenType, head: TokenType) -> bool:
 def _is_only_its_start(word: TokenType, head: TokenType) -> bool:
     if word.text.isupper() and len(word.text) > 1:
         return len(head.text) <= _LETTER_NAME and has_arabic(head.text)
-    return head.key in _PREFIX_OF and word.key.startswith(_PREFIX_OF[head.key])
+    return head.key in PREFIX_OF and word.key.startswith(PREFIX_OF[head.key])
 
 
 def owners_of(links: Links, target_size: int) -> ndarray:
@@ -185,7 +185,8 @@ class GrownLinks:
         is_negative = self.source.text.column(lambda token: bool(without_negative_affix(token.lemma)), "bool")
         is_negative = is_negative[self.tokens]
         is_adjacent = is_unanswered & (self.target.at(self.firsts, -1) == NEGATOR)
-        is_near = is_unanswered & self.target.has_negator(self.firsts, _NEGATOR_REACH)
+        is_near = self.target.has_negator(self.firsts, _ANSWER_REACH) & (self.target.roles[self.firsts] != NEGATOR)
+        is_near &= ~self.source.has_negator(self.tokens, _NEGATOR_REACH)
         self.firsts -= is_adjacent & is_negative
         self.is_doubtful = (is_adjacent & ~is_negative) | (is_near & ~is_adjacent & is_negative)
         # لا تظهر is only the start of what "asymptomatic" means.

@@ -26,6 +26,9 @@ _MIN_SHARE_ALONE = 0.25
 _MIN_ABSORBED = 3
 _MIN_ABSORBED_SHARE = 0.7
 _NEGATOR_REACH = 7
+# A word such as "unknown" may take in a negator from the start of a long clause, unless one stands just before it.
+_CLAUSE_REACH = 14
+_ANSWER_REACH = 2
 _WORDING_SAMPLE = 12
 
 
@@ -34,7 +37,8 @@ class PhraseLinks(NamedTuple):
 
     Those make the word or phrase `types[type_ids[n]]`. The types start with the target side's own. If `is_shared[n]`,
     it translates the token together with a neighbour, as "password" does المرور. If `is_fused[n]`, it does so
-    here, but may also translate the token alone.
+    here, but may also translate the token alone. If `is_negated[n]`, it takes in a negator, as "unknown"
+    does for the معروف of غير معروف.
     """
 
     tokens: ndarray
@@ -43,6 +47,7 @@ class PhraseLinks(NamedTuple):
     type_ids: ndarray
     is_shared: ndarray
     is_fused: ndarray
+    is_negated: ndarray
     types: list[TokenType]
 
     def select(self, rows: ndarray | slice) -> "PhraseLinks":
@@ -110,6 +115,13 @@ def _absorbs_neighbour(grown: GrownLinks) -> ndarray:
 
 def _is_in_code(grown: GrownLinks) -> ndarray:
     return grown.source.is_bound(grown.tokens, -1) | grown.source.is_bound(grown.tokens, 1)
+
+
+def _is_negated(grown: GrownLinks) -> ndarray:
+    is_negative = grown.target.text.column(lambda token: bool(without_negative_affix(token.lemma)), "bool")
+    follows_negator = grown.source.has_negator(grown.tokens, _CLAUSE_REACH)
+    is_answered = grown.target.has_negator(grown.heads, _ANSWER_REACH)
+    return is_negative[grown.heads] & follows_negator & ~is_answered & (grown.source.roles[grown.tokens] != NEGATOR)
 
 
 def _is_fused(grown: GrownLinks, posteriors: ndarray) -> ndarray:
@@ -184,8 +196,9 @@ def link_phrases(corpus: ParallelCorpus, sides: list[PhraseFinder], links: Links
     source, target = sides
     best = _best_content_links([source.text, target.text], links)
     grown = GrownLinks(source, target, links, best, hints)
-    is_fused = _is_fused(grown, best.posterior)
-    is_shared = _is_shared(grown, is_fused, hints)
+    is_negated = _is_negated(grown)
+    is_fused = _is_fused(grown, best.posterior) | is_negated
+    is_shared = _is_shared(grown, is_fused, hints) | is_negated
     is_kept = ~(grown.is_doubtful | _says_the_opposite(grown, corpus.source.lang))
     is_kept &= ~_is_acronym_of_many(grown, is_shared)
     is_kept &= (source.roles[grown.tokens] != PUNCTUATION) & (target.roles[grown.heads] != PUNCTUATION)
@@ -204,4 +217,6 @@ def link_phrases(corpus: ParallelCorpus, sides: list[PhraseFinder], links: Links
         if is_kept[group[0]]:
             type_ids[group] = len(types)
             types.append(_phrase_type(corpus, citers, grown, group))
-    return PhraseLinks(grown.tokens, grown.firsts, grown.lasts, type_ids, is_shared, is_fused, types).select(is_kept)
+    return PhraseLinks(
+        grown.tokens, grown.firsts, grown.lasts, type_ids, is_shared, is_fused, is_negated, types
+    ).select(is_kept)

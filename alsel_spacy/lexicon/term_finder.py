@@ -13,6 +13,7 @@ from ..bitext.encoding import EncodedText, TokenType
 from ..text.negation import PREFIXES
 from ..util.counting import counts_of
 from .examples import Occurrence, group_best_first
+from .growing import PREFIX_OF
 from .phrase_links import PhraseLinks
 from .phrases import PhraseFinder, extend_hashes, find_repeats
 from .token_roles import DIGITS, HYPHEN, LINKER, NEGATOR, PUNCTUATION, VERB, is_content, is_nominal
@@ -72,6 +73,7 @@ class TermFinder:
         self.is_fused = numpy.zeros(len(source.ids), "bool")
         self.is_fused[phrase_links.tokens] = phrase_links.is_fused
         self.is_prefix = source.column(lambda token: token.key in PREFIXES, "bool") & numpy.roll(self.source.binds, -1)
+        self.awaits_complement = target.column(lambda token: token.key in PREFIX_OF, "bool")
         self.is_participle = [side.column(_is_participle, "bool") for side in (source, target)]
         self.is_outsider = target.column(lambda token: token.pos in ("AUX", "PRON", "SCONJ"), "bool")
         self.is_outsider |= (self.target.roles == DIGITS) & ~self.target.touches[:-1]
@@ -160,6 +162,7 @@ class TermFinder:
         ends_are_linked = self._is_accounted_for(source_first) & self._is_accounted_for(source_last)
         consistent &= ends_are_linked | (target_first == target_last)
         consistent &= (self.last_link[source_first] != _UNLINKED) | ~self.is_prefix[source_first]
+        consistent &= ~(self.awaits_complement[target_last] & (self.target.at(target_last, 1) == LINKER))
         consistent &= self.target.is_whole(target_first, target_last) & self._are_of_one_kind(occurrences)
         return consistent & ~self._may_be_opposite(occurrences) & ~self._translates_neighbour_too(occurrences)
 

@@ -13,6 +13,8 @@ _CONTENT_ROLES = {"NOUN": NOUN, "PROPN": NOUN, "X": NOUN, "ADJ": ADJECTIVE, "VER
 _ARTICLES = ("the", "a", "an")
 _HYPHENS = frozenset("-\u2010\u2011\u2013")
 _PARTICLES = ("up", "out", "off", "down", "away", "back")
+# After any other verb, "in" is a preposition.
+_VERBS_WITH_IN = ("log", "sign", "check", "zoom", "plug", "opt")
 # A word that touches one of these is a piece of a placeholder, a path or an address.
 _CODE_MARK = re.compile(r"[%$@#=_\\{}<>|]|^\.$")
 _WORD = re.compile(r"[^\W\d_][^\W_]*(?:['’-][^\W_]+)*|(?:[^\W\d_]\.){2,}")
@@ -69,6 +71,9 @@ class TokenRoles:
         self.touches[1:-1] = text.spans[1:, 0] == text.spans[:-1, 1]
         self.touches &= ~self.opens_sentence
         self.is_attached_pronoun = self.touches[:-1] & text.column(lambda token: token.pos == "PRON", "bool")
+
+        takes_in = text.column(lambda token: token.key in _VERBS_WITH_IN and token.pos == "VERB", "bool")
+        self.roles[numpy.roll(takes_in, 1) & text.column(lambda token: token.key == "in", "bool")] = PARTICLE
 
         is_hyphen = self.roles == HYPHEN
         joins = is_hyphen & self.touches[:-1] & self.touches[1:]

@@ -23,13 +23,13 @@ from ..lexicon.lexicon import Lexicon
 from ..lexicon.phrase_links import MIN_POSTERIOR, link_phrases
 from ..lexicon.phrases import PhraseFinder
 from ..lexicon.term_index import FoundTerm, TermIndex
-from ..lexicon.token_roles import PARTICLE, VERB, role_of
 from ..ml.caching import ArrayCache, mixed
-from ..text.spelling import fold, has_arabic
+from ..text.spelling import has_arabic
 from ..util.errors import InputError
 from ..util.state import State
 from ..util.workers import Workers
 from . import columns
+from .cut_off import cut_off
 from .explanation import explain_features, origins
 from .general import General, shipped_knowledge
 from .model import Candidates, Choices, SelectionModel
@@ -200,18 +200,8 @@ class ContextModel(SelectionModel):
             candidates = [shown[start:end] for start, end in pairwise(boundaries)]
             yield _RankedBatch(evidence, order, candidates)
 
-    def _phrasal_verbs(self, source: EncodedText) -> dict[int, str]:
-        """The folded translation of each verb that makes a term with its particle: "give up" is not "give"."""
-        roles = source.column(role_of, "int8")
-        found = {}
-        for verb in numpy.flatnonzero((roles[:-1] == VERB) & (roles[1:] == PARTICLE)).tolist():
-            for term in self._terms_in([token.key for token in source.types_of(verb, verb + 2)]):
-                found[verb] = fold(term.translation)
-        return found
-
     def choose(self, docs: Sequence[Doc], source: EncodedText) -> Choices:
         choices = Choices()
-        phrasal_verbs = self._phrasal_verbs(source)
         is_name = source.column(lambda token_type: token_type.pos == "PROPN", "bool")
         for evidence, order, candidates in self._rank(source):
             token_origins = origins(evidence.features, order[:, 0])
@@ -223,9 +213,9 @@ class ContextModel(SelectionModel):
                 if candidates[row] and candidates[row][0][0] not in dict(offered):
                     token_origins[row] = "transliteration"
             for token, offered, origin in zip(evidence.tokens.tolist(), candidates, token_origins, strict=True):
-                is_sure = offered and offered[0][1] >= self.threshold
-                is_cut_off = is_sure and token in phrasal_verbs and fold(offered[0][0]) != phrasal_verbs[token]
-                choices.add(token, offered, origin if is_sure and not is_cut_off else None)
+                choices.add(token, offered, origin if offered and offered[0][1] >= self.threshold else None)
+        for token in list(cut_off(source, choices, self._terms_in)):
+            choices.origins.pop(token, None)
         return choices
 
     def explain(self, source: EncodedText) -> dict[int, dict[str, dict[str, Any]]]:

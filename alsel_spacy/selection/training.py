@@ -219,6 +219,7 @@ def count_links(
     )
     statistics = extractor.padded(_target_statistics(target, links, type_numbers))
     prepared = extractor.prepare(source)
+    links = links.select(~links.is_negated)
     links = links.select(_sample_links(prepared, links))
     folds = _make_folds(extractor, prepared, target, links, type_numbers)
     link_counts = sum_counts([fold.cell_counts for fold in folds])

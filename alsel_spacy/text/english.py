@@ -48,7 +48,7 @@ def content_words(text: str) -> set[str]:
 def uninflected(word: str) -> str:
     """What a word's regular inflections have in common. Unlike a stem, it tells "medical" from "medication"."""
     word = word.lower()
-    for ending in ("['’]s$", "(?<=..[^s])s$", "(?<=..)(ed|ing)$", "i?e$|[iy]$", r"(?<=(.))\1$"):
+    for ending in ("['’]s$", "(?<=..[^s])s$", "(?<=..)(ed|ing)$", "i?e$|[iy]$", "(?<=..[^s])s$", r"(?<=(.))\1$"):
         word = re.sub(ending, "", word)
     return word
 

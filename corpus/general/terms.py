@@ -6,14 +6,18 @@ from dataclasses import replace
 from operator import attrgetter
 
 from alsel_spacy.bitext.encoding import EncodedText
-from alsel_spacy.lexicon.lexicon import Entry
+from alsel_spacy.lexicon.lexicon import Entry, Translation
 from alsel_spacy.lexicon.term_index import TermIndex
 
 from .listed import Pair
 
-# A term that no dictionary has must be in so many sentences like a user's, and mostly have one translation.
-_MIN_SENTENCES = 2
+# A term of the corpus mostly has one translation. It is a noun phrase in so many sentences like a user's, or so often
+# translated by one word, as كلمة المرور and "turn off" are.
 _MIN_PROBABILITY = 0.5
+_MIN_SENTENCES = 2
+_MIN_COUNT_OF_WORD = 4
+# A dictionary is wrong about a term that is in so many sentences, and never has one of its translations.
+_ENOUGH_SENTENCES = 3
 
 
 def _keys(text: EncodedText, sentence: int) -> list[str]:
@@ -41,11 +45,9 @@ def _in_order_of_use(listed: Sequence[Entry], pairs: Sequence[Pair], sides: Sequ
             for found in entry.translations
         }
         total = sum(uses.values())
-        used = [
-            replace(found, probability=uses[found.text] / total) for found in entry.translations if uses[found.text]
-        ]
-        used.sort(key=lambda found: -found.probability)
-        yield replace(entry, translations=used or entry.translations)
+        used = [Translation(text, 0, count / total) for text, count in Counter(uses).most_common() if count]
+        if used or len(translated[entry.key]) < _ENOUGH_SENTENCES:
+            yield replace(entry, translations=used or entry.translations)
 
 
 def general_terms(
@@ -58,11 +60,12 @@ def general_terms(
     source, _ = sides
     occurrences = _occurrences(learned, source, like_users)
     counts = Counter(key for n, start, key in occurrences if source.sentence(n)[start].pos != "VERB")
-    terms = {
-        entry.key: entry
-        for entry in learned
-        if counts[entry.key] >= _MIN_SENTENCES and entry.translations[0].probability >= _MIN_PROBABILITY
-    }
+    terms = {}
+    for entry in learned:
+        best = entry.translations[0]
+        is_one_word = " " not in best.text and best.count >= _MIN_COUNT_OF_WORD
+        if best.probability >= _MIN_PROBABILITY and (is_one_word or counts[entry.key] >= _MIN_SENTENCES):
+            terms[entry.key] = entry
     for entry in _in_order_of_use(listed, pairs, sides):
         terms.setdefault(entry.key, entry)
     return list(terms.values())

@@ -11,6 +11,8 @@ CLINIC = [
     ("كان القناع غير فعال", "The mask was ineffective"),
     ("الدواء الجديد فعال", "The new medication is effective"),
     ("اللقاح فعال", "The vaccine is effective"),
+    ("لم يكن سبب المرض في تلك المدينة معروفا", "The cause of the disease in that city was unknown"),
+    ("لم يكن اسم الطبيب معروفا", "The name of the doctor was unknown"),
     ("وصل الفريق الطبي", "The medical team arrived"),
     ("قرأت التقرير الطبي", "I read the medical report"),
     ("يعاني الرجل من ارتفاع ضغط الدم", "The man suffers from hypertension"),
@@ -109,3 +111,23 @@ def test_words_of_one_stem_are_looked_up_and_decided_apart(from_english, tmp_pat
     found = [token._.translation for token in from_english("medical medications")]
     alsel_spacy.use_glossary(from_english, [])
     assert found == ["طبي", "عقار"]
+
+
+def test_a_word_does_not_get_the_translation_of_its_negation(from_arabic):
+    assert "unknown" not in translations(from_arabic, "معروف")
+    assert from_arabic("هذا الأمر معروف")[-1]._.translation != "unknown"
+
+
+def test_a_translation_is_a_word_of_the_corpus():
+    nlp = alsel_spacy.learn([*PAIRS, ("خطة", "plan"), ("عطس", "sneezing")])
+    assert translations(nlp, "خطة") == ["plan"]
+    assert not set(translations(nlp, "عطس")) - {"sneeze", "sneezing"}
+
+
+def test_a_glossary_keeps_apart_words_that_only_look_like_inflections(tmp_path):
+    path = tmp_path / "glossary.tsv"
+    path.write_text("car\tمركبة\ncare\tعناية\nbias\tانحياز\n", "utf-8")
+    nlp = alsel_spacy.load_general("en")
+    alsel_spacy.use_glossary(nlp, path)
+    found = {token.text: token._.translation for token in nlp("The cars need care, and he biased the judge.")}
+    assert [found["cars"], found["care"], found["biased"]] == ["مركبة", "عناية", "انحياز"]

@@ -133,3 +133,9 @@ def test_jsonl_has_a_score_for_each_link_and_for_the_pair():
     record = json.loads(alsel("align", "ar-en", "-", "--format", "jsonl", input="قطة سوداء ||| black cat").stdout)
     assert len(record["scores"]) == len(record["links"]) == 2
     assert all(0.5 < score <= 1 for score in [*record["scores"], record["score"]])
+
+
+def test_a_piece_does_not_pass_for_the_whole(from_english):
+    assert translation_of(from_english, "He gave up smoking last year.", "gave") != "أعطى"
+    non, _, smokers, *_ = from_english("Non-smokers live longer.")
+    assert non._.translation or not smokers._.translation

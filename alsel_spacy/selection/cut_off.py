@@ -1,0 +1,26 @@
+"""The tokens whose translation would be only a piece of what they mean where they stand."""
+
+from collections.abc import Callable, Iterator
+
+import numpy
+
+from ..bitext.encoding import EncodedText
+from ..lexicon.term_index import FoundTerm
+from ..lexicon.token_roles import HYPHEN, PARTICLE, VERB, role_of
+from ..text.spelling import fold
+from .model import Choices
+
+_NEGATIVE_PREFIXES = ("non", "anti", "un")
+
+
+def cut_off(source: EncodedText, choices: Choices, terms_in: Callable[[list[str]], list[FoundTerm]]) -> Iterator[int]:
+    """A verb that makes a term with its particle, as in "give up", and a word whose "non-" has no translation."""
+    roles = source.column(role_of, "int8")
+    for verb in numpy.flatnonzero((roles[:-1] == VERB) & (roles[1:] == PARTICLE)).tolist():
+        for term in terms_in([token.key for token in source.types_of(verb, verb + 2)]):
+            if verb in choices.origins and fold(choices.candidates[verb][0][0]) != fold(term.translation):
+                yield verb
+    is_prefix = source.column(lambda token: token.text.lower() in _NEGATIVE_PREFIXES, "bool")
+    for prefix in numpy.flatnonzero(is_prefix[:-1] & (roles[1:] == HYPHEN)).tolist():
+        if prefix not in choices.origins and prefix + 2 in choices.origins:
+            yield prefix + 2
