@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy
 
 from ..bitext.encoding import EncodedText, TokenType
+from ..text.english import FUNCTION_WORDS
 from ..util.counting import commonest
 from .citation import variant_key
 from .lexicon import Entry, Translation
@@ -62,3 +63,16 @@ def with_acronym(term: Entry, keys: str, acronyms: Mapping[str, str]) -> Entry:
     if not acronym or any(found.text == acronym for found in term.translations):
         return term
     return replace(term, translations=[*term.translations, Translation(acronym, 0, 0.0)])
+
+
+def _initials(text: str) -> str:
+    return "".join([word[0] for word in text.split() if word.lower() not in FUNCTION_WORDS]).upper()
+
+
+def long_form_first(term: Entry) -> Entry:
+    """A term's translation is "World Health Organization", even where the corpus more often has "WHO"."""
+    acronym = term.translations[0].text
+    translations = sorted(
+        term.translations, key=lambda found: " " not in found.text or _initials(found.text) != acronym
+    )
+    return replace(term, translations=translations)

@@ -8,6 +8,8 @@ from ..text.spelling import fold
 
 _ARTICLE = "ال"
 _FEMININES = frozenset("أرض أذن بئر حرب دار رجل ريح ساق سن شمس عين قدم كأس نار نفس يد أم بنت أخت".split())
+# Their singulars mean something else.
+_ONLY_PLURAL = frozenset("معدات بيانات مواصلات إعدادات مستلزمات".split())
 
 
 def _head_and_attributes(tokens: Sequence[TokenType]) -> int:
@@ -37,6 +39,8 @@ def is_feminine(noun: TokenType) -> bool:
 
 def can_be_singular(tokens: Sequence[TokenType]) -> bool:
     """Not if a later adjective may describe the first word, and would have to change."""
+    if _without_article(tokens[0]) in _ONLY_PLURAL:
+        return False
     has_late_adjective = any(token.pos == "ADJ" for token in tokens[_head_and_attributes(tokens) :])
     return tokens[0].pos == "NOUN" and (is_feminine(tokens[0]) or not has_late_adjective)
 

@@ -12,7 +12,7 @@ from ..util.counting import mode
 from . import arabic_citation
 
 _ARTICLE = "ال"
-_SEPARATORS = str.maketrans("", "", " -\u2010\u2011\u2013")
+_SEPARATORS = str.maketrans("", "", " .-\u2010\u2011\u2013")
 # A word with a capital is a common one if the corpus has it without one this share as often.
 _MIN_LOWER_CASE_SHARE = 0.1
 # A segment of at most so many words, all with capitals, is a heading.
@@ -23,7 +23,7 @@ _PARTICIPLE = re.compile(".{2,}(ed|ing|en)")
 
 
 def variant_key(text: str) -> str:
-    """The same for spellings that differ in case, hamza, articles, hyphens or spaces."""
+    """The same for spellings that differ in case, hamza, articles, hyphens, full stops or spaces."""
     return "".join([fold(word).removeprefix(_ARTICLE) for word in text.lower().split()]).translate(_SEPARATORS)
 
 

@@ -9,7 +9,7 @@ from ..bitext.corpus import ParallelCorpus
 from ..util.errors import InputError
 from ..util.progress import logger
 from ..util.state import State
-from .acronyms import is_piece_of, long_forms, with_acronym, with_long_forms_translation
+from .acronyms import is_piece_of, long_form_first, long_forms, with_acronym, with_long_forms_translation
 from .citation import Citer
 from .entries import commonest_values, word_entries
 from .examples import ExampleFinder
@@ -54,7 +54,9 @@ def build_dictionary(
     found = find_terms(corpus, TermFinder(sides, links, phrase_links), citers, finder)
     found = rank_terms(found, source, source_counts, target_counts)
     target_acronyms = {keys: acronym for acronym, keys in long_forms(target).items()}
-    terms = {term.entry.key: with_acronym(term.entry, term.target_key, target_acronyms) for term in found}
+    terms = {
+        term.entry.key: with_acronym(long_form_first(term.entry), term.target_key, target_acronyms) for term in found
+    }
     spelt_out = {acronym: terms[keys] for acronym, keys in long_forms(source).items() if keys in terms}
 
     usual_spellings = commonest_values(target, lambda token: token.key, target_citer.word)

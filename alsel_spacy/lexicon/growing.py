@@ -24,6 +24,9 @@ _MIN_SHARE = 0.7
 _MIN_SHARE_IF_LINKED = 0.5
 _MIN_COUNT = 3
 _MIN_COUNT_IF_LINKED = 2
+# A phrase so firm outweighs a dictionary that gives one of its words alone.
+_FIRM_COUNT = 10
+_FIRM_SHARE = 0.8
 _MIN_LIKENESS = 0.7
 # How near before a word a negator is its own, and how far off one may still concern it.
 _NEGATOR_REACH = 3
@@ -50,7 +53,7 @@ class _Listed(NamedTuple):
     @classmethod
     def of(cls, source: PhraseFinder, hints: Hints) -> "_Listed":
         wholes = set()
-        pieces = set()
+        pieces: set[int] = set()
         for token in {(token.lexeme, token.word_class): token for token in source.text.types}.values():
             for rank, hint in enumerate(hints.listed_for(token)):
                 keys = hint.key.split()
@@ -163,7 +166,7 @@ class GrownLinks:
             shares = counts / pair_counts[rows]
             is_usual = (counts >= _MIN_COUNT) & (shares >= _MIN_SHARE)
             is_usual |= is_linked & (counts >= _MIN_COUNT_IF_LINKED) & (shares >= _MIN_SHARE_IF_LINKED)
-            is_usual &= ~is_complete[rows]
+            is_usual &= ~is_complete[rows] | ((counts >= _FIRM_COUNT) & (shares >= _FIRM_SHARE))
             is_usual |= numpy.isin(phrases, listed.wholes) & ~numpy.isin(self.pairs[rows], listed.wholes)
             self.firsts[rows[is_usual]] = firsts[is_usual]
             self.lasts[rows[is_usual]] = firsts[is_usual] + size - 1
