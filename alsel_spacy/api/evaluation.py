@@ -37,7 +37,7 @@ def _score_analysis(examples: list[Example]) -> Scores:
 
 
 def evaluate(nlp: Language, gold: str | Path, *, diacritized: bool = False) -> Scores:
-    """Selection scores on a folder with test.ar and test.gold.jsonl; tagging scores on TSV.
+    """Selection scores on a folder with test.ar, or test.en for English, and test.gold.jsonl; tagging scores on TSV.
 
     CoNLL-U and a DocBin get lemma scores too.
     """

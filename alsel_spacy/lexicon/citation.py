@@ -151,6 +151,8 @@ class Citer:
         if self.lang == "ar":
             written = [sentence[start:end] for start, end in spans]
             words = [word if word.isascii() else normalize(word) for word in written]
+            if tokens[-1].text.endswith("ة"):  # written ت before a pronoun, which is not in the phrase
+                words[-1] = re.sub("ت$", "ة", words[-1])
             words = arabic_citation.cited_words(words, tokens, is_name=is_name, singular=singular)
         else:
             words = self._latin_words(sentence, tokens, singular=singular, is_verb=is_verb)

@@ -13,7 +13,7 @@ from ..bitext.encoding import EncodedText, TokenType, key_function
 from ..text.negation import without_negative_affix
 from ..util.counting import counts_of, mode
 from .citation import Citer
-from .growing import GrownLinks
+from .growing import UNLINKED, GrownLinks
 from .phrases import PhraseFinder, counts_of_each, extend_hashes
 from .token_roles import HYPHEN, LINKER, NEGATOR, PARTICLE, PUNCTUATION, VERB, is_content, is_nominal
 
@@ -99,15 +99,16 @@ def _is_hinted(grown: GrownLinks, rows: ndarray, hints: Hints) -> ndarray:
 
 
 def _absorbs_neighbour(grown: GrownLinks) -> ndarray:
-    """Whether the same untranslated word mostly stands beside the source word when it has this translation."""
+    """Whether one word, with no other translation, mostly stands beside the source word when it has this one."""
     source = grown.source
-    is_linked = numpy.zeros(len(source.roles), "bool")
-    is_linked[grown.tokens] = True
+    head_of = numpy.full(len(source.roles), UNLINKED, "int32")
+    head_of[grown.tokens] = grown.heads
     pair_counts = counts_of_each(grown.pairs)
     absorbs = numpy.zeros(len(grown.tokens), "bool")
     for step in (-1, 1):
         is_nominal_pair = is_nominal(source.at(grown.tokens, step)) & is_nominal(source.roles[grown.tokens])
-        rows = numpy.flatnonzero(is_nominal_pair & ~is_linked.take(grown.tokens + step, mode="clip"))
+        heads = head_of.take(grown.tokens + step, mode="clip")
+        rows = numpy.flatnonzero(is_nominal_pair & ((heads == UNLINKED) | (heads == grown.heads)))
         counts = counts_of_each(extend_hashes(grown.pairs[rows], source.hashes(grown.tokens[rows] + step, 1)))
         absorbs[rows] |= (counts >= _MIN_ABSORBED) & (counts >= _MIN_ABSORBED_SHARE * pair_counts[rows])
     return absorbs

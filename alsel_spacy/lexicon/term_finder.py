@@ -16,7 +16,7 @@ from .examples import Occurrence, group_best_first
 from .growing import PREFIX_OF
 from .phrase_links import PhraseLinks
 from .phrases import PhraseFinder, extend_hashes, find_repeats
-from .token_roles import DIGITS, HYPHEN, LINKER, NEGATOR, PUNCTUATION, VERB, is_content, is_nominal
+from .token_roles import DIGITS, HYPHEN, LINKER, NEGATOR, PARTICLE, PUNCTUATION, VERB, is_content, is_nominal
 
 # The most tokens in a term, and how many more than the term its translation may have.
 LONGEST = 6
@@ -26,6 +26,8 @@ _MIN_SHARE = 0.1
 _MIN_BEST_SHARE = 0.35
 # Fewer occurrences than this say nothing of a phrase's words or neighbours.
 _ENOUGH_OCCURRENCES = 3
+# A phrase is a term if it has this share of the occurrences of the word that translates it.
+_USUAL_SHARE = 0.5
 # A word is bound to a phrase if it is at most this many times as frequent.
 _BOUND_RATIO = 1.6
 # A phrase is a fragment if this share of its occurrences have the same neighbour.
@@ -70,6 +72,8 @@ class TermFinder:
         target = self.target.text
         self.words = source.numbered(lambda token: token.key, {})
         self.word_counts = counts_of(self.words)
+        self.target_words = target.numbered(lambda token: token.lexeme, {})
+        self.target_word_counts = counts_of(self.target_words)
         self.is_fused = numpy.zeros(len(source.ids), "bool")
         self.is_fused[phrase_links.tokens] = phrase_links.is_fused
         self.is_prefix = source.column(lambda token: token.key in PREFIXES, "bool") & numpy.roll(self.source.binds, -1)
@@ -141,6 +145,8 @@ class TermFinder:
         for _ in range(2):
             target_first -= 2 * (self.target.at(target_first, -1) == HYPHEN)
             target_last += 2 * (self.target.at(target_last, 1) == HYPHEN) * (target_last != _UNLINKED)
+        ends_in_verb = self.target.roles[target_last] == VERB
+        target_last += ends_in_verb & (self.target.at(target_last, 1) == PARTICLE) & (target_last != _UNLINKED)
         starts_with_negator = self.source.roles[firsts] == NEGATOR
         target_first -= starts_with_negator & (self.target.at(target_first, -1) == NEGATOR)
         return Occurrences(size, firsts, target_first, target_last)
@@ -163,8 +169,19 @@ class TermFinder:
         consistent &= ends_are_linked | (target_first == target_last)
         consistent &= (self.last_link[source_first] != _UNLINKED) | ~self.is_prefix[source_first]
         consistent &= ~(self.awaits_complement[target_last] & (self.target.at(target_last, 1) == LINKER))
+        consistent &= ~_lacks_its_pronoun(self.source, source_last) & ~_lacks_its_pronoun(self.target, target_last)
+        consistent &= self._are_negated_alike(occurrences)
         consistent &= self.target.is_whole(target_first, target_last) & self._are_of_one_kind(occurrences)
         return consistent & ~self._may_be_opposite(occurrences) & ~self._translates_neighbour_too(occurrences)
+
+    def _are_negated_alike(self, occurrences: Occurrences) -> ndarray:
+        """Whether a negator in either phrase has one in the other, or a word such as "unknown"."""
+        size, source_first, target_first, target_last = occurrences
+        target_first = numpy.minimum(target_first, target_last)
+        spans = ((self.source, source_first, source_first + size), (self.target, target_first, target_last + 1))
+        has_negator = [side.negators_before[end] > side.negators_before[first] for side, first, end in spans]
+        has_negative = [side.negatives_before[end] > side.negatives_before[first] for side, first, end in spans]
+        return (~has_negator[0] | has_negative[1]) & (~has_negator[1] | has_negative[0])
 
     def _are_of_one_kind(self, occurrences: Occurrences) -> ndarray:
         """Whether both sides are noun phrases, or both a verb with what follows it."""
@@ -221,11 +238,21 @@ class TermFinder:
         ends = numpy.column_stack([occurrences.source_first, occurrences.source_last])
         if self.is_fused[ends].any(axis=1).mean() > 0.5:
             return True
+        if self._is_usual_source(occurrences):
+            return True
         if occurrences.total < _ENOUGH_OCCURRENCES:
             return False
         bound = self.word_counts[self.words[ends[0]]] <= _BOUND_RATIO * occurrences.total
         mostly_linked = (self.last_link[ends] != _UNLINKED).mean(axis=0) > 0.5
         return bool(mostly_linked.all() or bound.all() or (bound & mostly_linked).any())
+
+    def _is_usual_source(self, occurrences: Occurrences) -> bool:
+        """Whether the word that translates a phrase mostly does so, as "serology" does علم الأمصال."""
+        token = occurrences.target_first[0]
+        word = self.target.text.types[self.target.text.ids[token]].text
+        is_part_of_acronym = word.isupper() and len(word) > occurrences.size
+        needed = _USUAL_SHARE * self.target_word_counts[self.target_words[token]]
+        return bool(occurrences.total >= needed) and not is_part_of_acronym
 
     def _is_fragment(self, occurrences: Occurrences) -> bool:
         """Whether the same noun or adjective mostly stands next to it: النمل الحرشفي, without its آكل."""
@@ -248,6 +275,13 @@ class TermFinder:
 def _is_bracketed_acronym(text: EncodedText) -> ndarray:
     follows_bracket = numpy.roll(text.column(lambda token: token.text == "(", "bool"), 1)
     return follows_bracket & text.column(lambda token: token.text.isupper() or token.pos == "X", "bool")
+
+
+def _lacks_its_pronoun(side: PhraseFinder, lasts: ndarray) -> ndarray:
+    """Whether a phrase ends in an Arabic participle that goes on, as المشتبه does with بها."""
+    is_participle = side.text.column(lambda token: token.lemma.startswith("م"), "bool")[lasts]
+    has_pronoun = side.is_attached_pronoun.take(lasts + 2, mode="clip")
+    return is_participle & (side.at(lasts, 1) == LINKER) & has_pronoun
 
 
 def _is_participle(token: TokenType) -> bool:

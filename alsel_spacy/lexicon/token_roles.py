@@ -6,7 +6,7 @@ import numpy
 from numpy import ndarray
 
 from ..bitext.encoding import MASKED, EncodedText, TokenType
-from ..text.negation import PREFIXES, is_negator
+from ..text.negation import PREFIXES, is_negator, without_negative_affix
 
 OTHER, NOUN, ADJECTIVE, VERB, ADVERB, LINKER, ARTICLE, PUNCTUATION, HYPHEN, NEGATOR, PARTICLE, DIGITS = range(12)
 _CONTENT_ROLES = {"NOUN": NOUN, "PROPN": NOUN, "X": NOUN, "ADJ": ADJECTIVE, "VERB": VERB, "ADV": ADVERB}
@@ -81,7 +81,9 @@ class TokenRoles:
         makes_a_code = text.column(_makes_a_code, "bool")
         self.binds = joins & (numpy.roll(makes_a_code, 1) | numpy.roll(makes_a_code, -1))
         self._mark_pieces_of_codes()
-        self._negators_before = numpy.concatenate([[0], (self.roles == NEGATOR).cumsum(dtype="int32")])
+        self.negators_before = numpy.concatenate([[0], (self.roles == NEGATOR).cumsum(dtype="int32")])
+        is_negative = text.column(lambda token: bool(without_negative_affix(token.lemma)), "bool")
+        self.negatives_before = numpy.concatenate([[0], (is_negative | (self.roles == NEGATOR)).cumsum(dtype="int32")])
 
     def _mark_pieces_of_codes(self) -> None:
         is_mark = self.text.column(lambda token: _CODE_MARK.search(token.text) is not None, "bool")
@@ -102,4 +104,4 @@ class TokenRoles:
         sentences = self.text.sentence_of(tokens)
         firsts = numpy.maximum(tokens - before, self.text.starts[sentences])
         ends = numpy.minimum(tokens + after + 1, self.text.starts[sentences + 1])
-        return self._negators_before[ends] > self._negators_before[firsts]
+        return self.negators_before[ends] > self.negators_before[firsts]

@@ -144,7 +144,7 @@ def _with_accepted(nlp: Language, text: str, words: Sequence[dict]) -> Doc:
 def selection_reader(path: Path, split: str = "test") -> CorpusReader:
     def read(nlp: Language) -> Iterator[Example]:
         gold = Path(path, f"{split}.gold.jsonl")
-        texts = read_lines(Path(path, f"{split}.ar"))
+        texts = read_lines(Path(path, f"{split}.{nlp.lang}"))
         records = read_lines(gold)
         if len(texts) != len(records):
             raise InputError(f"{gold} has {len(records)} lines for {len(texts)} lines of text")

@@ -16,12 +16,15 @@ _OUTSIDERS_PART = 0.5
 _OWN_EVIDENCE = [SHARE[columns.FORM], SHARE[columns.LEMMA], *SHARE[columns.CONTEXT_KEYS]]
 _OTHER_EVIDENCE = [columns.GLOSS_HINT, columns.LISTED_HINT, columns.GENERAL]
 _MIN_VERB_MATCH = 0.05
+# A ranker that has had few examples is surer than it should be, by this much of the general lexicon's weight.
+_DOUBT = 0.12
 
 
 def with_preferences(probabilities: ndarray, features: ndarray, general_part: float) -> ndarray:
     """`general_part` is the weight of the general lexicon's own probabilities beside the ranker's."""
     is_advised = features[:, :1, columns.GENERAL_BEST] > 0
     probabilities += general_part * is_advised * (features[:, :, columns.GENERAL] - probabilities)
+    probabilities *= 1 - _DOUBT * general_part
 
     is_own: Any = features[:, :, _OWN_EVIDENCE].any(axis=2)
     is_guess = ~is_own & ~features[:, :, _OTHER_EVIDENCE].any(axis=2)

@@ -31,7 +31,7 @@ FOLDS = 20
 MAX_RANKER_EXAMPLES = 60_000
 
 # The general lexicon's weight beside a ranker that has not learned from the corpus. So many examples halve it.
-_GENERAL_PART = 0.4
+_GENERAL_PART = 0.6
 _FEW_EXAMPLES = 3000
 _MIN_NEIGHBOUR_WEIGHT = 0.1
 # A function word is translated if more than this share of its tokens, and one more, are linked.

@@ -99,7 +99,9 @@ def saved_files(nlp, folder):
 def pieces_in(nlp, folder):
     """The planted pieces that are in the folder, on the review page or in an export."""
     files = saved_files(nlp, folder)
-    texts = [data.decode("utf-8", "ignore") for data in files.values()]
+    # The copy of the general lexicon has some of them by chance. It must be the package's, byte for byte.
+    (general,) = (ROOT / "alsel_spacy/trained/general").glob(f"{nlp.lang}-*/knowledge.msgpack")
+    texts = [data.replace(general.read_bytes(), b"").decode("utf-8", "ignore") for data in files.values()]
     # JSON escapes Arabic letters.
     texts += [str(srsly.json_loads(data)) for name, data in files.items() if name.endswith(".json")]
     texts.append(alsel_spacy.review_page(nlp))

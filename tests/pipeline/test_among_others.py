@@ -166,8 +166,8 @@ def test_glossaries_stack_and_the_later_wins(folder, tmp_path):
     assert not list(alsel_spacy.check(nlp, [("شرب الملك الماء", "The monarch drank water")]))
 
 
-def test_a_decision_on_a_hyphenated_term_touches_only_that_term(folder, tmp_path):
-    nlp = spacy.load(folder)
+def test_a_decision_on_a_hyphenated_term_touches_only_that_term(tmp_path):
+    nlp = alsel_spacy.learn(PAIRS, general=False)
     alsel_spacy.use_glossary(nlp, write(tmp_path / "g.csv", "ميرس-كوف,MERS-CoV\nسارس-كوف,SARS-CoV\n"))
     doc = nlp("انتشر ميرس-كوف ثم سارس-كوف-2 بعد سارس-كوف - كما قيل")
     found = [(span.text, span._.translation) for span in doc.spans["terms"]]

@@ -139,3 +139,10 @@ def test_a_piece_does_not_pass_for_the_whole(from_english):
     assert translation_of(from_english, "He gave up smoking last year.", "gave") != "أعطى"
     non, _, smokers, *_ = from_english("Non-smokers live longer.")
     assert non._.translation or not smokers._.translation
+
+
+def test_translations_into_arabic_are_scored(from_english, tmp_path):
+    (tmp_path / "test.en").write_text("The son drank\n", "utf-8")
+    words = [{"start": 4, "end": 7, "accept": ["إبن"]}, {"start": 8, "end": 13, "accept": ["أكل"]}]
+    (tmp_path / "test.gold.jsonl").write_text(json.dumps({"words": words}) + "\n", "utf-8")
+    assert alsel_spacy.evaluate(from_english, tmp_path)["selection_f"] == 0.5

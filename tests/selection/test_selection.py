@@ -178,7 +178,7 @@ def test_a_long_pair_is_aligned_to_its_end(learned):
 def test_a_term_that_is_mostly_abbreviated_keeps_both_translations():
     short = [(f"شكر {x} منظمة الصحة العالمية", f"The {y} thanked WHO") for x, y in SUBJECTS.items()] * 9
     (entry,) = alsel_spacy.lookup(alsel_spacy.learn(distinct(CORPUS + short)), "منظمة الصحة العالمية")
-    assert [translation.text for translation in entry.translations] == ["WHO", "World Health Organization"]
+    assert [translation.text for translation in entry.translations] == ["World Health Organization", "WHO"]
 
 
 def test_a_wording_is_listed_once_however_it_was_tagged():

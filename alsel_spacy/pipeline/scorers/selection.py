@@ -8,6 +8,7 @@ from spacy.training import Example
 from spacy.util import registry
 
 from ...text.english import content_words
+from ...text.spelling import fold
 from ...util import extensions
 from ..component import Scorer, Scores, f_scores
 
@@ -24,8 +25,8 @@ class _LexiconWord(NamedTuple):
 
 def credit(translation: str, accepted: Collection[str]) -> float:
     """The share of a translation's content words that are right."""
-    words = content_words(translation)
-    return len(words.intersection(accepted)) / max(len(words), 1)
+    words = content_words(fold(translation))
+    return len(words.intersection(map(fold, accepted))) / max(len(words), 1)
 
 
 def _overlap(token: Token, other: Token) -> bool:
