@@ -10,7 +10,6 @@ from ..alignment.aligner import Links
 from ..alignment.hints import Hints
 from ..alignment.transliteration import likeness
 from ..bitext.encoding import TokenType
-from ..text.negation import without_negative_affix
 from ..text.spelling import has_arabic
 from .phrases import PhraseFinder, counts_of_each, extend_hashes, hash_of
 from .token_roles import ADVERB, ARTICLE, HYPHEN, LINKER, NEGATOR, PARTICLE, PUNCTUATION, VERB, is_content
@@ -35,6 +34,7 @@ _ANSWER_REACH = 7
 PREFIX_OF = {"اعاده": "re", "مضاد": "anti", "شبه": "semi"}
 # No longer a word names a Latin letter: سي is not "CNN".
 _LETTER_NAME = 2
+_ALL = slice(None)
 
 
 class _Edge(NamedTuple):
@@ -103,16 +103,16 @@ class GrownLinks:
         self._add_compounds(self.firsts, -1)
         self._add_compounds(self.lasts, 1)
         self._add_negators()
-        is_piece = numpy.isin(self.pairs, listed.pieces) | self._pairs_where(_is_only_its_start)
+        is_piece = numpy.isin(self.pairs, listed.pieces) | self.pairs_where(_is_only_its_start)
         self.is_doubtful |= (self.firsts == self.lasts) & is_piece & ~numpy.isin(self.pairs, listed.wholes)
 
-    def _pairs_where(self, is_so: Callable[[TokenType, TokenType], bool]) -> ndarray:
+    def pairs_where(self, is_so: Callable[[TokenType, TokenType], bool], rows: ndarray | slice = _ALL) -> ndarray:
         """Ask once about each source word and the word that it is linked to."""
         source = self.source.text
         target = self.target.text
-        _, firsts, numbers = numpy.unique(self.pairs, return_index=True, return_inverse=True)
-        words = map(source.types.__getitem__, source.ids[self.tokens[firsts]].tolist())
-        heads = map(target.types.__getitem__, target.ids[self.heads[firsts]].tolist())
+        _, firsts, numbers = numpy.unique(self.pairs[rows], return_index=True, return_inverse=True)
+        words = map(source.types.__getitem__, source.ids[self.tokens[rows][firsts]].tolist())
+        heads = map(target.types.__getitem__, target.ids[self.heads[rows][firsts]].tolist())
         return numpy.array(list(map(is_so, words, heads)), "bool")[numbers]
 
     def _is_free(self, tokens: ndarray) -> ndarray:
@@ -156,7 +156,7 @@ class GrownLinks:
     def _add_usual_neighbours(self, listed: _Listed) -> None:
         """Words that translate nothing else, and that mostly stand beside this one when it has this source."""
         pair_counts = counts_of_each(self.pairs)
-        is_complete = self._pairs_where(_sounds_alike) | numpy.isin(self.pairs, listed.wholes)
+        is_complete = self.pairs_where(_sounds_alike) | numpy.isin(self.pairs, listed.wholes)
         left = self._possible_edges(-1)
         right = self._possible_edges(1)
         for size in range(2, _REACH + 2):
@@ -185,8 +185,7 @@ class GrownLinks:
         """A negator that the source lacks is a part of the translation, or else the link may say the opposite."""
         is_unanswered = ~self.source.has_negator(self.tokens, _ANSWER_REACH, _ANSWER_REACH)
         is_unanswered &= self.target.roles[self.firsts] != NEGATOR
-        is_negative = self.source.text.column(lambda token: bool(without_negative_affix(token.lemma)), "bool")
-        is_negative = is_negative[self.tokens]
+        is_negative = self.source.has_negative_affix[self.tokens]
         is_adjacent = is_unanswered & (self.target.at(self.firsts, -1) == NEGATOR)
         is_near = self.target.has_negator(self.firsts, _ANSWER_REACH) & (self.target.roles[self.firsts] != NEGATOR)
         is_near &= ~self.source.has_negator(self.tokens, _NEGATOR_REACH)

@@ -87,17 +87,6 @@ def _has_partner(grown: GrownLinks, posteriors: ndarray) -> ndarray:
     return has_partner
 
 
-def _is_hinted(grown: GrownLinks, rows: ndarray, hints: Hints) -> ndarray:
-    source = grown.source.text
-    target = grown.target.text
-    _, firsts, numbers = numpy.unique(grown.pairs[rows], return_index=True, return_inverse=True)
-    found = []
-    for row in rows[firsts].tolist():
-        key = target.types[target.ids[grown.heads[row]]].key
-        found.append(any(hint.key == key for hint in hints(source.types[source.ids[grown.tokens[row]]])))
-    return numpy.array(found, "bool")[numbers]
-
-
 def _absorbs_neighbour(grown: GrownLinks) -> ndarray:
     """Whether one word, with no other translation, mostly stands beside the source word when it has this one."""
     source = grown.source
@@ -119,10 +108,10 @@ def _is_in_code(grown: GrownLinks) -> ndarray:
 
 
 def _is_negated(grown: GrownLinks) -> ndarray:
-    is_negative = grown.target.text.column(lambda token: bool(without_negative_affix(token.lemma)), "bool")
+    is_negative = grown.target.has_negative_affix[grown.heads]
     follows_negator = grown.source.has_negator(grown.tokens, _CLAUSE_REACH)
     is_answered = grown.target.has_negator(grown.heads, _ANSWER_REACH)
-    return is_negative[grown.heads] & follows_negator & ~is_answered & (grown.source.roles[grown.tokens] != NEGATOR)
+    return is_negative & follows_negator & ~is_answered & (grown.source.roles[grown.tokens] != NEGATOR)
 
 
 def _is_fused(grown: GrownLinks, posteriors: ndarray) -> ndarray:
@@ -140,7 +129,7 @@ def _is_shared(grown: GrownLinks, is_fused: ndarray, hints: Hints) -> ndarray:
     share_alone = numpy.bincount(pair_numbers, ~is_fused) / counts_of(pair_numbers)
     is_shared = is_fused & (share_alone[pair_numbers] < _MIN_SHARE_ALONE)
     rows = numpy.flatnonzero(is_shared & ~_is_in_code(grown))
-    is_shared[rows] = ~_is_hinted(grown, rows, hints)
+    is_shared[rows] = ~grown.pairs_where(lambda word, head: any(hint.key == head.key for hint in hints(word)), rows)
     return is_shared
 
 

@@ -13,7 +13,7 @@ from ..bitext.encoding import EncodedText, TokenType
 from ..text.negation import PREFIXES
 from ..util.counting import counts_of
 from .examples import Occurrence, group_best_first
-from .growing import PREFIX_OF
+from .growing import PREFIX_OF, UNLINKED
 from .phrase_links import PhraseLinks
 from .phrases import PhraseFinder, extend_hashes, find_repeats
 from .token_roles import DIGITS, HYPHEN, LINKER, NEGATOR, PARTICLE, PUNCTUATION, VERB, is_content, is_nominal
@@ -33,7 +33,6 @@ _BOUND_RATIO = 1.6
 # A phrase is a fragment if this share of its occurrences have the same neighbour.
 _FRAGMENT_SHARE = 0.75
 _NEGATOR_REACH = 5
-_UNLINKED = -1
 
 
 class Occurrences(NamedTuple):
@@ -78,6 +77,8 @@ class TermFinder:
         self.is_fused[phrase_links.tokens] = phrase_links.is_fused
         self.is_prefix = source.column(lambda token: token.key in PREFIXES, "bool") & numpy.roll(self.source.binds, -1)
         self.awaits_complement = target.column(lambda token: token.key in PREFIX_OF, "bool")
+        self.source_awaits_pronoun = _awaits_pronoun(self.source)
+        self.target_awaits_pronoun = _awaits_pronoun(self.target)
         self.is_participle = [side.column(_is_participle, "bool") for side in (source, target)]
         self.is_outsider = target.column(lambda token: token.pos in ("AUX", "PRON", "SCONJ"), "bool")
         self.is_outsider |= (self.target.roles == DIGITS) & ~self.target.touches[:-1]
@@ -92,14 +93,14 @@ class TermFinder:
         linked_targets = links.target[trusted]
         # The first and last target token that each source token is linked to, and each target token's source.
         self.first_link = numpy.full(len(source.ids), len(target.ids), "int32")
-        self.last_link = numpy.full(len(source.ids), _UNLINKED, "int32")
-        self.source_of = numpy.full(len(target.ids), _UNLINKED, "int32")
+        self.last_link = numpy.full(len(source.ids), UNLINKED, "int32")
+        self.source_of = numpy.full(len(target.ids), UNLINKED, "int32")
         numpy.minimum.at(self.first_link, linked_sources, linked_targets)
         numpy.maximum.at(self.last_link, linked_sources, linked_targets)
         self.source_of[linked_targets] = linked_sources
         # A word whose best link is less sure is linked too.
         weak = phrase_links.select(
-            from_content_word[phrase_links.tokens] & (self.last_link[phrase_links.tokens] == _UNLINKED)
+            from_content_word[phrase_links.tokens] & (self.last_link[phrase_links.tokens] == UNLINKED)
         )
         self.first_link[weak.tokens] = weak.firsts
         self.last_link[weak.tokens] = weak.lasts
@@ -144,9 +145,9 @@ class TermFinder:
             target_last = numpy.maximum(target_last, self.last_link[firsts + offset])
         for _ in range(2):
             target_first -= 2 * (self.target.at(target_first, -1) == HYPHEN)
-            target_last += 2 * (self.target.at(target_last, 1) == HYPHEN) * (target_last != _UNLINKED)
+            target_last += 2 * (self.target.at(target_last, 1) == HYPHEN) * (target_last != UNLINKED)
         ends_in_verb = self.target.roles[target_last] == VERB
-        target_last += ends_in_verb & (self.target.at(target_last, 1) == PARTICLE) & (target_last != _UNLINKED)
+        target_last += ends_in_verb & (self.target.at(target_last, 1) == PARTICLE) & (target_last != UNLINKED)
         starts_with_negator = self.source.roles[firsts] == NEGATOR
         target_first -= starts_with_negator & (self.target.at(target_first, -1) == NEGATOR)
         return Occurrences(size, firsts, target_first, target_last)
@@ -160,16 +161,16 @@ class TermFinder:
         for offset in range(1, LONGEST):
             tokens = target_first + offset
             sources = self.source_of.take(tokens, mode="clip")
-            linked_elsewhere = (sources != _UNLINKED) & ((sources < source_first) | (sources > source_last))
+            linked_elsewhere = (sources != UNLINKED) & ((sources < source_first) | (sources > source_last))
             is_punctuation = self.target.roles.take(tokens, mode="clip") == PUNCTUATION
             is_outsider = self.is_outsider.take(tokens, mode="clip")
             consistent &= (tokens >= target_last) | ~(linked_elsewhere | is_punctuation | is_outsider)
         # Both ends must be translated, unless the whole phrase is one word there: فيروس كورونا as "coronavirus".
         ends_are_linked = self._is_accounted_for(source_first) & self._is_accounted_for(source_last)
         consistent &= ends_are_linked | (target_first == target_last)
-        consistent &= (self.last_link[source_first] != _UNLINKED) | ~self.is_prefix[source_first]
+        consistent &= (self.last_link[source_first] != UNLINKED) | ~self.is_prefix[source_first]
         consistent &= ~(self.awaits_complement[target_last] & (self.target.at(target_last, 1) == LINKER))
-        consistent &= ~_lacks_its_pronoun(self.source, source_last) & ~_lacks_its_pronoun(self.target, target_last)
+        consistent &= ~self.source_awaits_pronoun[source_last] & ~self.target_awaits_pronoun[target_last]
         consistent &= self._are_negated_alike(occurrences)
         consistent &= self.target.is_whole(target_first, target_last) & self._are_of_one_kind(occurrences)
         return consistent & ~self._may_be_opposite(occurrences) & ~self._translates_neighbour_too(occurrences)
@@ -203,11 +204,11 @@ class TermFinder:
             first_link = self.first_link.take(neighbours, mode="clip")
             last_link = self.last_link.take(neighbours, mode="clip")
             is_inside = (occurrences.target_first <= first_link) & (last_link <= occurrences.target_last)
-            found |= is_inside & (last_link != _UNLINKED) & self.is_fused.take(neighbours, mode="clip")
+            found |= is_inside & (last_link != UNLINKED) & self.is_fused.take(neighbours, mode="clip")
         return found
 
     def _is_accounted_for(self, tokens: ndarray) -> ndarray:
-        return (self.last_link[tokens] != _UNLINKED) | ~is_content(self.source.roles[tokens])
+        return (self.last_link[tokens] != UNLINKED) | ~is_content(self.source.roles[tokens])
 
     def _may_be_opposite(self, occurrences: Occurrences) -> ndarray:
         """Whether a negator just before the phrase, or before its translation, is unanswered on the other side."""
@@ -243,7 +244,7 @@ class TermFinder:
         if occurrences.total < _ENOUGH_OCCURRENCES:
             return False
         bound = self.word_counts[self.words[ends[0]]] <= _BOUND_RATIO * occurrences.total
-        mostly_linked = (self.last_link[ends] != _UNLINKED).mean(axis=0) > 0.5
+        mostly_linked = (self.last_link[ends] != UNLINKED).mean(axis=0) > 0.5
         return bool(mostly_linked.all() or bound.all() or (bound & mostly_linked).any())
 
     def _is_usual_source(self, occurrences: Occurrences) -> bool:
@@ -264,7 +265,7 @@ class TermFinder:
             first_link = self.first_link.take(neighbours, mode="clip")
             last_link = self.last_link.take(neighbours, mode="clip")
             is_far = (last_link < occurrences.target_first - 1) | (first_link > occurrences.target_last + 1)
-            linked_elsewhere = (last_link != _UNLINKED) & is_far
+            linked_elsewhere = (last_link != UNLINKED) & is_far
             nominal = is_nominal(self.source.roles.take(neighbours, mode="clip"))
             words = self.words.take(neighbours, mode="clip")[nominal & ~linked_elsewhere].tolist()
             if len(words) >= needed and max(Counter(words).values()) >= needed:
@@ -277,11 +278,12 @@ def _is_bracketed_acronym(text: EncodedText) -> ndarray:
     return follows_bracket & text.column(lambda token: token.text.isupper() or token.pos == "X", "bool")
 
 
-def _lacks_its_pronoun(side: PhraseFinder, lasts: ndarray) -> ndarray:
-    """Whether a phrase ends in an Arabic participle that goes on, as المشتبه does with بها."""
-    is_participle = side.text.column(lambda token: token.lemma.startswith("م"), "bool")[lasts]
-    has_pronoun = side.is_attached_pronoun.take(lasts + 2, mode="clip")
-    return is_participle & (side.at(lasts, 1) == LINKER) & has_pronoun
+def _awaits_pronoun(side: PhraseFinder) -> ndarray:
+    """Which tokens are Arabic participles that go on, as المشتبه does with بها."""
+    found = side.text.column(lambda token: token.lemma.startswith("م"), "bool")
+    tokens = numpy.flatnonzero(found)
+    found[tokens] = (side.at(tokens, 1) == LINKER) & side.is_attached_pronoun.take(tokens + 2, mode="clip")
+    return found
 
 
 def _is_participle(token: TokenType) -> bool:

@@ -12,7 +12,7 @@ OTHER, NOUN, ADJECTIVE, VERB, ADVERB, LINKER, ARTICLE, PUNCTUATION, HYPHEN, NEGA
 _CONTENT_ROLES = {"NOUN": NOUN, "PROPN": NOUN, "X": NOUN, "ADJ": ADJECTIVE, "VERB": VERB, "ADV": ADVERB}
 _ARTICLES = ("the", "a", "an")
 _HYPHENS = frozenset("-\u2010\u2011\u2013")
-_PARTICLES = ("up", "out", "off", "down", "away", "back")
+PARTICLES = ("up", "out", "off", "down", "away", "back")
 # After any other verb, "in" is a preposition.
 _VERBS_WITH_IN = ("log", "sign", "check", "zoom", "plug", "opt")
 # A word that touches one of these is a piece of a placeholder, a path or an address.
@@ -27,7 +27,7 @@ def role_of(token: TokenType) -> int:
         return HYPHEN
     if is_negator(token.lemma):
         return NEGATOR
-    if token.key in _PARTICLES and token.pos in ("ADP", "ADV", "PART"):
+    if token.key in PARTICLES and token.pos in ("ADP", "ADV", "PART"):
         return PARTICLE
     if token.text.isdecimal():
         return DIGITS
@@ -82,8 +82,9 @@ class TokenRoles:
         self.binds = joins & (numpy.roll(makes_a_code, 1) | numpy.roll(makes_a_code, -1))
         self._mark_pieces_of_codes()
         self.negators_before = numpy.concatenate([[0], (self.roles == NEGATOR).cumsum(dtype="int32")])
-        is_negative = text.column(lambda token: bool(without_negative_affix(token.lemma)), "bool")
-        self.negatives_before = numpy.concatenate([[0], (is_negative | (self.roles == NEGATOR)).cumsum(dtype="int32")])
+        self.has_negative_affix = text.column(lambda token: bool(without_negative_affix(token.lemma)), "bool")
+        is_negative = self.has_negative_affix | (self.roles == NEGATOR)
+        self.negatives_before = numpy.concatenate([[0], is_negative.cumsum(dtype="int32")])
 
     def _mark_pieces_of_codes(self) -> None:
         is_mark = self.text.column(lambda token: _CODE_MARK.search(token.text) is not None, "bool")

@@ -6,7 +6,7 @@ import numpy
 
 from ..bitext.encoding import EncodedText
 from ..lexicon.term_index import FoundTerm
-from ..lexicon.token_roles import HYPHEN, PARTICLE, VERB, role_of
+from ..lexicon.token_roles import HYPHEN, PARTICLE, PARTICLES, VERB, role_of
 from ..text.spelling import fold
 from .model import Choices
 
@@ -15,12 +15,15 @@ _NEGATIVE_PREFIXES = ("non", "anti", "un")
 
 def cut_off(source: EncodedText, choices: Choices, terms_in: Callable[[list[str]], list[FoundTerm]]) -> Iterator[int]:
     """A verb that makes a term with its particle, as in "give up", and a word whose "non-" has no translation."""
-    roles = source.column(role_of, "int8")
-    for verb in numpy.flatnonzero((roles[:-1] == VERB) & (roles[1:] == PARTICLE)).tolist():
-        for term in terms_in([token.key for token in source.types_of(verb, verb + 2)]):
-            if verb in choices.origins and fold(choices.candidates[verb][0][0]) != fold(term.translation):
-                yield verb
+    may_be_particle = source.column(lambda token: token.key in PARTICLES, "bool")
+    for verb in numpy.flatnonzero(may_be_particle[1:]).tolist():
+        words = source.types_of(verb, verb + 2)
+        if verb in choices.origins and list(map(role_of, words)) == [VERB, PARTICLE]:
+            for term in terms_in([word.key for word in words]):
+                if fold(choices.candidates[verb][0][0]) != fold(term.translation):
+                    yield verb
     is_prefix = source.column(lambda token: token.text.lower() in _NEGATIVE_PREFIXES, "bool")
-    for prefix in numpy.flatnonzero(is_prefix[:-1] & (roles[1:] == HYPHEN)).tolist():
-        if prefix not in choices.origins and prefix + 2 in choices.origins:
+    for prefix in numpy.flatnonzero(is_prefix[:-1]).tolist():
+        is_joined = role_of(source.types[source.ids[prefix + 1]]) == HYPHEN
+        if is_joined and prefix not in choices.origins and prefix + 2 in choices.origins:
             yield prefix + 2

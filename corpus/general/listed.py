@@ -11,6 +11,7 @@ from alsel_spacy.bitext.analysis import Analyser
 from alsel_spacy.bitext.encoding import TokenType, key_function
 from alsel_spacy.lexicon.citation import Citer
 from alsel_spacy.lexicon.lexicon import TERM, Entry, Translation
+from alsel_spacy.lexicon.token_roles import PARTICLES
 from alsel_spacy.morphology.analyzer import candidates
 from alsel_spacy.morphology.frequencies import frequency
 from alsel_spacy.text.english import FUNCTION_WORDS
@@ -26,7 +27,6 @@ _COMMON = 5.0
 _MIN_FOR_PHRASE = 2.5
 # A word's entry has the translations that are at least this part as strong as its first.
 _MIN_PART = 0.5
-_PARTICLES = ("up", "out", "off", "down", "away", "back")
 
 
 class Headword(NamedTuple):
@@ -56,7 +56,7 @@ class Pair(NamedTuple):
 
 def _english(text: str) -> Headword | None:
     words = text.replace("-", " - ").lower().split()
-    has_function_word = any(word in FUNCTION_WORDS and word not in _PARTICLES for word in words)
+    has_function_word = any(word in FUNCTION_WORDS and word not in PARTICLES for word in words)
     if has_function_word or words[0] in FUNCTION_WORDS:
         return None
     commonness = min(zipf_frequencies("en").get(word, 0) for word in words if word != "-")
