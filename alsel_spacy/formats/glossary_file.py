@@ -17,12 +17,15 @@ from .tbx import read_concepts
 from .termbase import ConceptTerm, Status, concept_decisions, status_named
 from .text import head_of, prefer_unicode
 
-VERSION = 1
+VERSION = 2
 _YES = {"yes", "y", "x", "true", "1", "نعم"}
 _POS = {name: name.upper() for name in "noun propn adj verb aux adv num x term".split()}
 _POS |= {"proper noun": "PROPN", "adjective": "ADJ", "adverb": "ADV"}
 _STATUS_HEADER = re.compile(r"(?<![^\W_])(decision|status|(ال)?حاله|(ال)?قرار)(?![^\W_])")
 _POS_HEADER = re.compile(r"\b(pos|part.of.speech)\b")
+_NOTE_HEADER = re.compile(r"\b(notes?|comments?|remarks?|(ال)?ملاحظ(ه|ات))\b")
+# The decision of a row that only has a note.
+_NOTE = "note"
 _WORDS_HEADER = re.compile(r"synonym|antonym|variant|alternat|related|definition|example|gloss|مرادف|تعريف|مثال")
 # OmegaT and Wordfast keep a source, a target and a comment, with no header.
 _POSITIONAL_SUFFIXES = (".txt", ".tab", ".utf8")
@@ -36,6 +39,7 @@ class _Layout(NamedTuple):
     statuses: list[int]
     flags: list[int]
     pos: list[int]
+    notes: list[int]
 
 
 def _text(value: str) -> str:
@@ -48,7 +52,7 @@ def _pos_named(text: str) -> str:
 
 
 def _is_label(text: str) -> bool:
-    return status_named(text) is not None or bool(_pos_named(text))
+    return status_named(text) is not None or bool(_pos_named(text)) or text == _NOTE
 
 
 def _without_comments(name: str, table: Table) -> Table:
@@ -75,7 +79,7 @@ def _holds_statuses(title: str, cells: list[str]) -> bool:
 
 def _layout(source: int, target: int, header: list[str], rows: Table) -> _Layout:
     """A column has the role that its header names. Failing that, it has the role of most of its cells."""
-    layout = _Layout(source, target, [], [], [])
+    layout = _Layout(source, target, [], [], [], [])
     for column in range(max((len(row) for _, row in rows), default=0)):
         title = fold(cell(header, column))
         if column in (source, target) or _WORDS_HEADER.search(title):
@@ -86,6 +90,8 @@ def _layout(source: int, target: int, header: list[str], rows: Table) -> _Layout
             layout.flags.append(column)
         elif _holds_statuses(title, filled):
             layout.statuses.append(column)
+        elif _NOTE_HEADER.search(title):
+            layout.notes.append(column)
         if _POS_HEADER.search(title) or 2 * labels > len(filled):
             layout.pos.append(column)
     return layout
@@ -104,15 +110,18 @@ def _is_forbidden(row: list[str], layout: _Layout, place: str) -> bool:
 
 def _row_decision(row: list[str], layout: _Layout, languages: tuple[str, str], place: str) -> Decision:
     words = [_text(cell(row, layout.source)), _text(cell(row, layout.target))]
+    labels = [_pos_named(cell(row, column)) for column in layout.pos]
+    pos = next(filter(None, labels), "")
+    note = " ".join(filter(None, [_text(cell(row, column)) for column in layout.notes]))
+    if words[0] and any(cell(row, column) == _NOTE for column in layout.statuses):
+        return Decision(words[0], "", pos=pos, note=note)
     if not all(words):
         raise InputError(f"{place}: a glossary row needs both a source and a target")
     if "ar" in languages:
         arabic = languages.index("ar")
         if has_arabic(words[1 - arabic]) and not has_arabic(words[arabic]):
             words.reverse()
-    labels = [_pos_named(cell(row, column)) for column in layout.pos]
-    pos = next(filter(None, labels), "")
-    return Decision(words[0], words[1], _is_forbidden(row, layout, place), pos)
+    return Decision(words[0], words[1], _is_forbidden(row, layout, place), pos, note)
 
 
 def _starts_with_terms(table: Table, languages: tuple[str, str]) -> bool:

@@ -30,12 +30,16 @@ Candidates = list[tuple[str, float]]
 
 
 class Decision(NamedTuple):
-    """Use `target` for `source`, or never use it. `pos`, if given, tells a noun from a verb spelt alike."""
+    """Use `target` for `source`, or never use it. `pos`, if given, tells a noun from a verb spelt alike.
+
+    A `note` is about the source's whole entry. With no target, it is all that the decision says.
+    """
 
     source: str
     target: str
     forbid: bool = False
     pos: str = ""
+    note: str = ""
 
 
 def bare_name(word: str) -> str:
@@ -66,6 +70,7 @@ class GlossaryRule:
     preferred: list[str] = field(default_factory=list)
     forbidden: list[str] = field(default_factory=list)
     uninflected: str = ""
+    note: str = ""
 
     def _fits_word(self, *spellings: str) -> bool:
         return not self.uninflected or self.uninflected in map(uninflected, spellings)
@@ -128,7 +133,7 @@ def compile_rules(decisions: Iterable[Decision], analyser: Analyser, lemmas: Col
     """`lemmas` are the lexicon's keys: a word out of context that is one of them is not analysed."""
     key_of = key_function(analyser.lang)
     rules: dict[tuple[str, str, str], GlossaryRule] = {}
-    for source, target, forbid, pos in decisions:
+    for source, target, forbid, pos, note in decisions:
         word = uninflected(source) if analyser.lang == "en" else ""
         name = (key_of(source), word, pos)
         if name not in rules:
@@ -136,9 +141,10 @@ def compile_rules(decisions: Iterable[Decision], analyser: Analyser, lemmas: Col
             # An irregular form, such as "children", matches by its lemma's key alone.
             is_stem = analyser.lang == "en" and len(words) == 1 and key_of(source) in words[0]
             rules[name] = GlossaryRule(source, pos, words, uninflected=word if is_stem else "")
+        rules[name].note = note or rules[name].note
         if forbid:
             rules[name].forbidden.append(target)
-        else:
+        elif target:
             rules[name].preferred.append(target)
     return [rule for rule in rules.values() if rule.words]
 
@@ -289,6 +295,11 @@ class Glossary:
         total = sum(weights.values())
         best_first = sorted(weights, key=lambda text: -weights[text])
         return [(text, weights[text] / total) for text in best_first]
+
+    def rules_for(self, entry: Entry) -> list[GlossaryRule]:
+        """The rules that decide on an entry of the lexicon, in whatever form their sources are written."""
+        rules = [self.rules[number] for number in self._by_first_name.get(entry.key.split()[0], ())]
+        return [rule for rule in rules if rule.fits_entry(entry)]
 
     def overlay(self, entries: Sequence[Entry]) -> list[Entry]:
         """The lexicon as the decisions leave it. A word that the corpus lacks comes last, with no count."""

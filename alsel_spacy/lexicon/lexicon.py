@@ -36,7 +36,8 @@ class Translation:
 class Entry:
     """A source word or term, how often it occurs, and its translations, best first.
 
-    `key` is for matching, and `forms` are the commonest inflections in the corpus.
+    `key` is for matching, and `forms` are the commonest inflections in the corpus. `note` is the glossary's.
+    A job's term has the `origin` of its translations, which may be none, and an `example` from the job.
     """
 
     headword: str
@@ -46,6 +47,9 @@ class Entry:
     translations: list[Translation]
     key: str = ""
     forms: list[str] = field(default_factory=list)
+    note: str = ""
+    origin: str = ""
+    example: str = ""
 
 
 class _SavedUsage(NamedTuple):

@@ -25,7 +25,7 @@ def test_statuses(tmp_path, header, yes, no):
 def test_only_a_status_column_decides(tmp_path):
     text = "Arabic,English,Synonym\nرفض,refuse,reject\nمصطلح,expression,term"
     decisions = read_glossary(write(tmp_path / "a.csv", text), ("ar", "en"))
-    assert decisions == [("رفض", "refuse", False, ""), ("مصطلح", "expression", False, "")]
+    assert decisions == [("رفض", "refuse", False, "", ""), ("مصطلح", "expression", False, "", "")]
 
 
 def test_a_column_of_notes_decides_nothing(tmp_path):
@@ -81,4 +81,4 @@ def test_statuses_are_not_taken_for_a_missing_target(tmp_path):
 
 def test_a_table_copied_from_a_page(tmp_path):
     text = "```csv\nsource,target,pos\nلقاح,flu\u00a0jab,Noun.\n```\n"
-    assert read_glossary(write(tmp_path / "a.csv", text), ("ar", "en")) == [("لقاح", "flu jab", False, "NOUN")]
+    assert read_glossary(write(tmp_path / "a.csv", text), ("ar", "en")) == [("لقاح", "flu jab", False, "NOUN", "")]
