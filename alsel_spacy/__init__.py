@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .api.saving import save
     from .api.searching import concordance, frequencies
     from .api.words import add_words
+    from .bitext.pairs import segment_of
     from .formats.bitext import read_pairs
     from .formats.exports import export
     from .formats.registry import register_format
@@ -66,6 +67,7 @@ _MODULES = {
     "review_page": "report",
     "save": "api.saving",
     "segment": "mt.schemes",
+    "segment_of": "bitext.pairs",
     "use_glossary": "api.glossaries",
     "words_from_parallel_text": "api.dialect_words",
     "words_from_untagged_text": "api.dialect_words",
@@ -104,6 +106,7 @@ __all__ = [
     "review_page",
     "save",
     "segment",
+    "segment_of",
     "to_buckwalter",
     "use_glossary",
     "words_from_parallel_text",

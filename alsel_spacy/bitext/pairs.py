@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..util.errors import InputError
+from .codes import CodeNumbers, Content, Implied, with_tags, words_in
 
 MAX_SENTENCE_CHARS = 20_000
 
@@ -14,6 +15,36 @@ class Pair(NamedTuple):
     source: str
     target: str
     place: str
+
+
+class Segment(NamedTuple):
+    """A pair as its file has it, with its own id if it has one. Inline codes are <g id="1">…</g> and <x id="2"/>."""
+
+    id: str
+    source: str
+    target: str
+
+
+class Record(NamedTuple):
+    """What a reader found in the file, before it made plain words of it."""
+
+    id: str
+    source: Content
+    target: Content
+
+
+class RecordedPair(Pair):
+    """A pair of which the file says more than its words."""
+
+    record: Record
+
+    def __new__(cls, pair: Pair, record: Record) -> "RecordedPair":
+        recorded = super().__new__(cls, *pair)
+        recorded.record = record
+        return recorded
+
+    def __reduce__(self) -> tuple[type, tuple[Pair, Record]]:
+        return RecordedPair, (Pair(*self), self.record)
 
 
 class Draft(Pair):
@@ -35,17 +66,47 @@ def whole(pair: Pair) -> Pair:
     return pair.full if isinstance(pair, Draft) else pair
 
 
+def record_of(pair: Pair) -> Record:
+    pair = whole(pair)
+    if isinstance(pair, RecordedPair):
+        return pair.record
+    return Record("", [pair.source], [pair.target])
+
+
+def segment_of(pair: Pair) -> Segment:
+    """The pair with all that was dropped from it: placeholders, codes, and a target that is a draft or a copy."""
+    pair = whole(pair)
+    if not isinstance(pair, RecordedPair):
+        return Segment("", pair.source, pair.target)
+    source = [part for part in pair.record.source if not isinstance(part, Implied)]
+    target = [part for part in pair.record.target if not isinstance(part, Implied)]
+    numbers = CodeNumbers()
+    return Segment(pair.record.id, with_tags(source, numbers), with_tags(target, numbers))
+
+
+def with_id(pair: Pair, id: str) -> Pair:
+    return RecordedPair(pair, Record(id, [pair.source], [pair.target])) if id else pair
+
+
 def swapped(pair: Pair) -> Pair:
     if isinstance(pair, Draft):
         return Draft(swapped(pair.full))
-    return Pair(pair.target, pair.source, pair.place)
+    other_way = Pair(pair.target, pair.source, pair.place)
+    if isinstance(pair, RecordedPair):
+        record = pair.record
+        return RecordedPair(other_way, record._replace(source=record.target, target=record.source))
+    return other_way
 
 
-def translated(original: str, translation: str, place: str, draft: bool = False) -> Pair:
-    """A segment from a translation tool, where a copy of the original is no translation."""
+def translated(record: Record, place: str, draft: bool = False, words: tuple[str, str] | None = None) -> Pair:
+    """A segment from a translation tool, where a copy of the original is no translation.
+
+    `words` are the two sides as plain words, where that takes more than dropping their codes.
+    """
+    original, translation = words or (words_in(record.source), words_in(record.target))
     if translation == original:
-        return Pair(original, "", place)
-    pair = Pair(original, translation, place)
+        translation = ""
+    pair = RecordedPair(Pair(original, translation, place), record)
     return Draft(pair) if draft and original and translation else pair
 
 

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy
 
-from ..bitext.pairs import Options, Pair
+from ..bitext.pairs import Options, Pair, with_id
 from ..text.languages import language_code
 from ..text.spelling import fold, has_arabic
 from ..util.errors import InputError
@@ -20,6 +20,10 @@ _TARGET_NAMES = {"target", "tgt", "trg", "translation", "الهدف", "التر�
 _FILLERS = {"", "text", "segment", "sentence", "string", "version", "النص", "نص", "باللغه", "اللغه"}
 _FILLERS |= _SOURCE_NAMES | _TARGET_NAMES
 _CODE = re.compile(r"([a-z]{2}|ara|arb|eng)([-_][a-z]{2,4})?", re.IGNORECASE)
+_ID_HEADER = re.compile(
+    r"((segment|seg|string|unit|message|msg|sentence|resource|tu)[ _-]?)?(id|key|identifier|number|no\.?|#)"
+    r"|msgctxt|resname|(ال)?(معرف|رقم)( المقطع)?"
+)
 _SAMPLE = 2000
 _HEADER_ROWS = 20
 _MIN_PROSE_SHARE = 0.4
@@ -199,6 +203,13 @@ def find_columns(
     return source, target, first
 
 
+def _id_column(header: Sequence[str], text_columns: tuple[int, int]) -> int | None:
+    """A column that only numbers the rows gives way to one of keys."""
+    names = {column: fold(name) for column, name in enumerate(header) if column not in text_columns}
+    found = [column for column, name in names.items() if _ID_HEADER.fullmatch(name)]
+    return min(found, key=lambda column: names[column] in ("#", "no", "no."), default=None)
+
+
 def read_table(file: File, options: Options) -> Iterator[Pair]:
     found = []
     failures = []
@@ -213,9 +224,11 @@ def read_table(file: File, options: Options) -> Iterator[Pair]:
         logger.warning("Left out: %s", failure)
     for name, table, source, target, first in found:
         width = max(map(len, (row for _, row in table[max(first - 1, 0) : first + 1])))
+        id_column = _id_column(table[first - 1][1], (source, target)) if first else None
         for number, row in table[first:]:
             if file.suffix == ".csv" and len(row) > width and any(row[width:]):
                 raise InputError(
                     f"{name}, row {number}: more cells than the rows above; put quotation marks round its text"
                 )
-            yield Pair(cell(row, source), cell(row, target), f"{name}, row {number}")
+            pair = Pair(cell(row, source), cell(row, target), f"{name}, row {number}")
+            yield pair if id_column is None else with_id(pair, cell(row, id_column))

@@ -14,6 +14,7 @@ _VTT_TIME = r"(?:(\d+):)?(\d\d):(\d\d)[.,](\d{3})"
 _VTT_TIMING = re.compile(rf"\s*{_VTT_TIME}\s*-->\s*{_VTT_TIME}")
 # Only an empty line ends a cue, or a line of spaces that has a note or the next cue's name after it.
 _VTT_CUE_END = re.compile(r"\n\n+|\n(?=.*-->)|\n[ \t]+\n(?=NOTE\b|.+\n.*-->)")
+_CUE_NAME = re.compile(rf"(?:\A|\n[ \t]*\n)[ \t]*(\S.*)\n[ \t]*{_VTT_TIME}[ \t]*-->")
 _VTT_PADDING = re.compile(r"(-->.*\n)[ \t]+\n")
 _VTT_MARKUP = re.compile(r"<rt\b.*?</rt>|</?[A-Za-z\d][^<>]*>")
 _VTT_WORD_TIME = re.compile(f"<{_VTT_TIME}>")
@@ -24,11 +25,12 @@ _ELLIPSIS = ("..", "…")
 
 
 class Cue(NamedTuple):
-    """Its times are in milliseconds."""
+    """Its times are in milliseconds. `id` is its number or name in the file, or else its position there."""
 
     start: int
     end: int
     text: str
+    id: str = ""
 
 
 def _milliseconds(hours: str | None, minutes: str, seconds: str, thousandths: str) -> int:
@@ -95,18 +97,24 @@ def _in_reading_order(line: str, punctuation_first: bool) -> str:
     return line[leading.end() :].lstrip() + leading[0][::-1]
 
 
+def _names_by_start(text: str) -> dict[int, str]:
+    """What SubRip and WebVTT have on the line above a cue's times."""
+    return {_milliseconds(*found.groups()[1:]): found[1].strip() for found in _CUE_NAME.finditer(text)}
+
+
 def read_cues(file: File) -> list[Cue]:
     """In order of time, and once each, though SubStation may draw a line in several layers."""
     text = "\n".join(read_lines(file))
     is_webvtt = text.lstrip().startswith("WEBVTT")
     raw = list(_webvtt_cues(text) if is_webvtt else _other_cues(text, file.name))
     punctuation_first = _has_punctuation_first(raw)
-    cues = set()
-    for cue in raw:
+    names = _names_by_start(text)
+    ids: dict[Cue, str] = {}
+    for position, cue in enumerate(raw, 1):
         lines = [_SPEAKER_DASH.sub("", line) for line in _lines(cue)]
         lines = [_in_reading_order(line, punctuation_first) for line in lines]
         if words := " ".join(lines).split():
-            cues.add(Cue(cue.start, cue.end, " ".join(words)))
-    if not cues:
+            ids.setdefault(Cue(cue.start, cue.end, " ".join(words)), names.get(cue.start, str(position)))
+    if not ids:
         raise InputError(f"{file.name} has no subtitles")
-    return sorted(cues)
+    return sorted(cue._replace(id=id) for cue, id in ids.items())

@@ -5,11 +5,11 @@ import struct
 from collections.abc import Iterator
 from typing import Any
 
-from ..bitext.pairs import Options, Pair, swapped, translated
+from ..bitext.pairs import Options, Pair, Record, swapped, translated
 from ..text.languages import language_code
 from ..util.errors import InputError, summary
 from .files import File
-from .messages import shortcut_marks, words_of
+from .messages import shortcut_marks, with_number_implied, words_of
 from .text import lines
 
 # Translators answer these with their own names and addresses.
@@ -53,6 +53,15 @@ def _translations(entry: Any) -> list[tuple[str, str]]:
     return [(entry.msgid, forms.get(one, "")), (entry.msgid_plural, forms.get(several, ""))]
 
 
+def _record(entry: Any, message: str, translation: str, is_singular: bool) -> Record:
+    id = entry.msgctxt or ""
+    if not is_singular:
+        return Record(id, [message], [translation])
+    source = with_number_implied(message, translation, entry.msgid_plural)
+    target = with_number_implied(translation, message, entry.msgid_plural)
+    return Record(id, source, target)
+
+
 def read_gettext(file: File, options: Options) -> Iterator[Pair]:
     """The messages are the target, unless the catalogue says that its translations are."""
     catalogue = _catalogue(file)
@@ -66,7 +75,8 @@ def read_gettext(file: File, options: Options) -> Iterator[Pair]:
         line = getattr(entry, "linenum", None)
         place = f"{file.name}, line {line}" if line else f"{file.name}, entry {number}"
         fuzzy = "fuzzy" in getattr(entry, "flags", ())
-        for message, translation in _translations(entry):
-            original = words_of(message, translation, marks)
-            pair = translated(original, words_of(translation, message, marks), place, draft=fuzzy)
+        for position, (message, translation) in enumerate(_translations(entry)):
+            is_singular = bool(entry.msgstr_plural) and position == 0
+            words = words_of(message, translation, marks), words_of(translation, message, marks)
+            pair = translated(_record(entry, message, translation, is_singular), place, fuzzy, words)
             yield pair if lang == options.languages[1] else swapped(pair)

@@ -1,40 +1,27 @@
-"""A segment's words, less the codes that translation tools put among them for formatting and placeholders."""
+"""The text and the inline codes of a TMX, XLIFF or TBX element."""
 
-import re
 from collections.abc import Iterator, Mapping
 
+from ..bitext.codes import Code, Content, Role, words_in
 from .xml import Element, attribute, name_of
 
-# Stands for a code of unknown meaning, until `plain` sees what is on each side. XML cannot hold it.
-PLACEHOLDER = "\0"
+# The codes that a file spells out elsewhere, by id: what each starts with, and what it ends with.
+Definitions = Mapping[str, tuple[str, str]]
 
-_STANDALONE_CODES = {"ph", "x", "cp"}
-_PAIRED_CODES = {"bpt", "ept", "it", "ut", "bx", "ex", "sc", "ec"}
-_BREAK = re.compile(
-    r"\b(br|lb|pb|tab|nbsp)\b|\\(n|r|t|par|line)\b|</?(p|div|li|td|th|tr|h\d)\b|val=\"\s+\"", re.IGNORECASE
-)
-# What may come in the middle of a word.
-_FORMATTING = re.compile(
-    r"</?(b|i|u|s|em|strong|span|font|a|sub|sup|cf|wbr)\b|\b(bold|italic|underlined?|shy)\b"
-    r"|(soft|optional).?hyphen|bookmark|\u00ad",
-    re.IGNORECASE,
-)
-_BETWEEN_WORDS = re.compile(r"(?<=[^\s\0(\[«“/-])\0+(?=[\w(«“])")
-
-
-def plain(text: str) -> str:
-    """A placeholder that touches a word on each side parts them, as most stand for a break, a tab or a value."""
-    text = _BETWEEN_WORDS.sub(" ", text)
-    return " ".join(text.replace(PLACEHOLDER, "").split())
-
-
-def stand_in(native: str, standalone: bool) -> str:
-    """What a code leaves in the text. `native` is whatever the file says of it, such as <br/>."""
-    if _BREAK.search(native):
-        return " "
-    if standalone and not _FORMATTING.search(native):
-        return PLACEHOLDER
-    return ""
+_ROLES: dict[str, Role] = {
+    "ph": "alone",
+    "x": "alone",
+    "cp": "alone",
+    "bpt": "start",
+    "bx": "start",
+    "sc": "start",
+    "it": "start",
+    "ept": "end",
+    "ex": "end",
+    "ec": "end",
+    "ut": "unknown",
+}
+_ENCLOSING_CODES = {"g", "pc", "hi"}
 
 
 def _is_deleted(element: Element) -> bool:
@@ -43,19 +30,53 @@ def _is_deleted(element: Element) -> bool:
     return trados or attribute(element, "tctype") == "del"
 
 
-def _parts(element: Element, definitions: Mapping[str, str]) -> Iterator[str]:
+def _first(element: Element, *names: str) -> str:
+    """The first of these attributes that it has."""
+    for name in names:
+        if value := element.get(name):
+            return value
+    return ""
+
+
+def _code(element: Element, role: Role, text: str, definitions: Definitions) -> Code:
+    reference = _first(element, "dataRefEnd" if role == "end" else "dataRefStart", "dataRef", "id")
+    start, end = definitions.get(reference, ("", ""))
+    definition = end if role == "end" else start
+    return Code(
+        role,
+        id=_first(element, "x", "id", "i"),
+        native=text or definition or _first(element, "equiv-text", "equiv", "disp"),
+        type=_first(element, "subType", "ctype", "type"),
+        link=_first(element, "i", "rid", "startRef", "id"),
+    )
+
+
+def _parts(element: Element, definitions: Definitions) -> Iterator[str | Code]:
     yield element.text or ""
     for child in element:
         name = name_of(child)
-        if name in _STANDALONE_CODES or name in _PAIRED_CODES:
-            definition = definitions.get(child.get("dataRef") or child.get("id"), "")
-            native = " ".join([child.text or "", definition, *child.attrib.values()])
-            yield stand_in(native, name in _STANDALONE_CODES)
+        if name in _ROLES:
+            role = "end" if child.get("pos") in ("end", "close") else _ROLES[name]
+            yield _code(child, role, "".join(child.itertext()), definitions)
+        elif name in _ENCLOSING_CODES:
+            yield _code(child, "start", "", definitions)
+            yield from _parts(child, definitions)
+            yield _code(child, "end", "", definitions)
         elif name and not _is_deleted(child):
             yield from _parts(child, definitions)
         yield child.tail or ""
 
 
-def text_of(segment: Element, definitions: Mapping[str, str] | None = None) -> str:
-    """The words of a TMX, XLIFF or TBX element. `definitions` has the codes that are spelt out elsewhere, by id."""
-    return plain("".join(_parts(segment, definitions or {})))
+def content_of(elements: list[Element], definitions: Definitions | None = None) -> Content:
+    """A side is one element, or none. Any more are joined with spaces."""
+    content: list[str | Code] = []
+    for element in elements:
+        if content:
+            content.append(" ")
+        content += _parts(element, definitions or {})
+    return content
+
+
+def text_of(element: Element) -> str:
+    """Its words, with no codes."""
+    return words_in(content_of([element]))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from .inline import PLACEHOLDER, plain, stand_in
+from ..bitext.codes import PLACEHOLDER, Content, Implied, plain, stand_in
 
 _PLACEHOLDER = re.compile(
     r"""
@@ -18,6 +18,9 @@ _PLACEHOLDER = re.compile(
 )
 # Qt's and KDE's. Arabic also writes five per cent as %5.
 _NUMBERED = re.compile(r"%L?\d+")
+_ANY_PLACEHOLDER = re.compile(f"{_PLACEHOLDER.pattern} | {_NUMBERED.pattern}", _PLACEHOLDER.flags)
+_FOR_A_NUMBER = re.compile(r"%.*([diun]|>)$|.*(count|num|\bn\b)", re.IGNORECASE)
+_ARGUMENT_NUMBER = re.compile(r"(?<=%)\d+\$")
 _TAG = re.compile(r"</?([A-Za-z][\w:-]*)(\s[^<>]*)?/?>", re.ASCII)
 _UNCLOSED_TAGS = {"br", "hr", "p", "li"}
 _LETTER = r"[^\W\d_]"
@@ -63,3 +66,22 @@ def words_of(text: str, other: str, marks: str) -> str:
     for mark in marks:
         text = _without_shortcut(text, "" if copied else other, mark)
     return plain(text)
+
+
+def _placeholders(text: str) -> list[str]:
+    """Without the 1$ by which a translation reorders them."""
+    return [_ARGUMENT_NUMBER.sub("", found[0]) for found in _ANY_PLACEHOLDER.finditer(text) if found[0] != "%%"]
+
+
+def with_number_implied(singular: str, other: str, plural: str) -> Content:
+    """A singular message or its translation, with the number's placeholder marked if the `other` has none."""
+    candidates = _placeholders(plural)
+    candidates = list(filter(_FOR_A_NUMBER.match, candidates)) or candidates
+    own = _placeholders(singular)
+    others = _placeholders(other)
+    for found in _ANY_PLACEHOLDER.finditer(singular):
+        name = _ARGUMENT_NUMBER.sub("", found[0])
+        if other and name in candidates and own.count(name) > others.count(name):
+            end = found.end() + singular.startswith(" ", found.end())
+            return [singular[: found.start()], Implied(singular[found.start() : end]), singular[end:]]
+    return [singular]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy
 
-from ..bitext.pairs import Options, Pair
+from ..bitext.pairs import Options, Pair, with_id
 from ..util.errors import InputError
 from .cues import read_cues
 from .files import File
@@ -29,6 +29,7 @@ class _Cue(NamedTuple):
     end: int
     side: int
     text: str
+    id: str
 
 
 class _Clock(NamedTuple):
@@ -82,8 +83,8 @@ def _on_one_clock(first: File, second: File) -> list[_Cue]:
     clock = _best_clock([cue.start for cue in sources], [cue.start for cue in targets])
     if min(len(sources), len(targets)) >= _ENOUGH_CUES and clock.support < 1.4 * clock.chance:
         raise InputError(f"the times of {first.name} and {second.name} do not match: are they for the same film?")
-    cues = [_Cue(cue.start, cue.end, 0, cue.text) for cue in sources]
-    cues += [_Cue(clock.time(cue.start), clock.time(cue.end), 1, cue.text) for cue in targets]
+    cues = [_Cue(cue.start, cue.end, 0, cue.text, cue.id) for cue in sources]
+    cues += [_Cue(clock.time(cue.start), clock.time(cue.end), 1, cue.text, cue.id) for cue in targets]
     return sorted(cues)
 
 
@@ -103,6 +104,12 @@ def _simultaneous(cues: Sequence[_Cue]) -> Iterator[list[_Cue]]:
     yield group
 
 
+def _id(sentence: Sequence[_Cue]) -> str:
+    """The source's cue, or its first and last, as in 12-14. The target's, where the source has none."""
+    cues = [cue for cue in sentence if cue.side == 0] or sentence
+    return cues[0].id if len(cues) == 1 else f"{cues[0].id}-{cues[-1].id}"
+
+
 def read_subtitles(first: File, second: File, options: Options) -> Iterator[Pair]:
     groups = list(_simultaneous(_on_one_clock(first, second)))
     sentence: list[_Cue] = []
@@ -114,5 +121,5 @@ def read_subtitles(first: File, second: File, options: Options) -> Iterator[Pair
         goes_on = both and following[0].start - group[-1].end < PAUSE and len(sentence) < 2 * MAX_JOINED
         if not goes_on or _SENTENCE_END.search(source) or _SENTENCE_END.search(target):
             minutes, seconds = divmod(max(sentence[0].start, 0) // 1000, 60)
-            yield Pair(source, target, f"{first.name}, at {minutes}:{seconds:02}")
+            yield with_id(Pair(source, target, f"{first.name}, at {minutes}:{seconds:02}"), _id(sentence))
             sentence = []

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 
-from ..bitext.pairs import Options, Pair
+from ..bitext.pairs import Options, Pair, with_id
 from ..text.spelling import fold
 from ..util.errors import InputError
 from .files import File
@@ -43,4 +43,5 @@ def read_tanzil(first: File, second: File, options: Options) -> Iterator[Pair]:
     for sura, verse in sorted({*sources, *targets}):
         source = sources.get((sura, verse), "")
         target = targets.get((sura, verse), "")
-        yield Pair(source, target, f"{first.name}, verse {sura}:{verse}")
+        id = f"{sura}:{verse}"
+        yield with_id(Pair(source, target, f"{first.name}, verse {id}"), id)

@@ -1,13 +1,14 @@
 """XLIFF 1.2 and 2, with what Trados, memoQ and Phrase add to it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..bitext.pairs import Options, Pair, swapped, translated
+from ..bitext.codes import Code, Content
+from ..bitext.pairs import Options, Pair, Record, swapped, translated
 from ..text.languages import language_code
 from .files import File
-from .inline import PLACEHOLDER, plain, text_of
+from .inline import Definitions, content_of
 from .xml import Element, attribute, children, descendants, elements, name_of
 
 _CONFIRMED_STATES = {"translated", "reviewed", "signed-off", "final"}
@@ -23,13 +24,15 @@ _MEMOQ_DRAFTS = {
     "Rejected",
 }
 # Phrase writes its codes as text: {b>bold<b} and {1>linked<1} in pairs, and {2} or {j} alone.
-_PHRASE_PAIRED = re.compile(r"\{(\d+|[biu_^]+)>|<(\d+|[biu_^]+)\}")
-_PHRASE_STANDALONE = re.compile(r"\{(\d+|j)\}")
+_PHRASE_CODE = re.compile(r"(\{(?:\d+|[biu_^]+)>|<(?:\d+|[biu_^]+)\}|\{(?:\d+|j)\})")
+_INDENTATION = re.compile(r"[ \t]*\n[ \t]+")
+_XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 
 class _Segment(NamedTuple):
-    source: str
-    target: str
+    id: str
+    source: Content
+    target: Content
     draft: bool
     line: int
 
@@ -62,16 +65,16 @@ def _segment_id(text: str) -> str:
     return text.replace("_x0020_", " ")  # Trados escapes the space in a split segment's id
 
 
+def _within(unit_id: str, segment_id: str) -> str:
+    return "/".join(filter(None, [unit_id, segment_id]))
+
+
 def _marked_segments(side: list[Element]) -> dict[str, Element]:
     marks = [mark for element in side for mark in descendants(element, "mrk")]
     return {_segment_id(mark.get("mid", "")): mark for mark in marks if mark.get("mtype") == "seg"}
 
 
-def _text(side: list[Element], definitions: Mapping[str, str]) -> str:
-    return " ".join(text_of(element, definitions) for element in side)
-
-
-def _version_1_segments(unit: Element, definitions: Mapping[str, str]) -> Iterator[_Segment]:
+def _version_1_segments(unit: Element, definitions: Definitions) -> Iterator[_Segment]:
     """Tools keep a paragraph as one unit, and mark its sentences on both sides."""
     sources = children(unit, "seg-source") or children(unit, "source")
     targets = children(unit, "target")
@@ -80,35 +83,69 @@ def _version_1_segments(unit: Element, definitions: Mapping[str, str]) -> Iterat
     draft_ids = {_segment_id(seg.get("id", "")) for seg in statuses if seg.get("conf") in _TRADOS_DRAFTS}
     source_marks = _marked_segments(sources)
     target_marks = _marked_segments(targets)
+    unit_id = unit.get("id", "")
+    # Trados numbers its segments through the document, and shows those numbers. Others start again in each unit.
+    is_trados = bool(statuses)
     if not (source_marks and target_marks):
-        draft = draft or bool(draft_ids)
-        yield _Segment(_text(sources, definitions), _text(targets, definitions), draft, unit.sourceline)
+        id = next(iter(source_marks), unit_id) if is_trados else unit_id
+        source = content_of(sources, definitions)
+        target = content_of(targets, definitions)
+        yield _Segment(id, source, target, draft or bool(draft_ids), unit.sourceline)
         return
     for mid, mark in source_marks.items():
-        target = text_of(target_marks[mid], definitions) if mid in target_marks else ""
-        yield _Segment(text_of(mark, definitions), target, draft or mid in draft_ids, unit.sourceline)
+        id = mid if is_trados else _within(unit_id, mid if len(source_marks) > 1 else "")
+        source = content_of([mark], definitions)
+        target = content_of([target_marks[mid]], definitions) if mid in target_marks else ()
+        yield _Segment(id, source, target, draft or mid in draft_ids, unit.sourceline)
 
 
 def _version_2_segments(unit: Element) -> Iterator[_Segment]:
-    definitions = {data.get("id"): data.text or "" for data in descendants(unit, "data")}
-    for segment in children(unit, "segment"):
-        source = _text(children(segment, "source"), definitions)
-        target = _text(children(segment, "target"), definitions)
+    definitions = {data.get("id"): (data.text or "", data.text or "") for data in descendants(unit, "data")}
+    segments = children(unit, "segment")
+    for number, segment in enumerate(segments, 1):
+        position = str(number) if len(segments) > 1 else ""
+        id = _within(unit.get("id", ""), segment.get("id", position))
+        source = content_of(children(segment, "source"), definitions)
+        target = content_of(children(segment, "target"), definitions)
         # The default state is "initial" too, but a file that states none does not track them.
-        yield _Segment(source, target, segment.get("state") == "initial", segment.sourceline)
+        yield _Segment(id, source, target, segment.get("state") == "initial", segment.sourceline)
 
 
-def _without_phrase_codes(text: str) -> str:
-    text = _PHRASE_PAIRED.sub("", text)
-    return plain(_PHRASE_STANDALONE.sub(PLACEHOLDER, text))
+def _phrase_code(text: str) -> Code:
+    name = text.strip("{}<>")
+    if text.endswith(">"):
+        return Code("start", name, link=name)
+    if text.startswith("<"):
+        return Code("end", name, link=name)
+    return Code("alone", name)
+
+
+def _with_phrase_codes(content: Content) -> Content:
+    parts: list[str | Code] = []
+    for part in content:
+        if isinstance(part, Code):
+            parts.append(part)
+            continue
+        pieces = _PHRASE_CODE.split(part)  # texts and codes, in turn
+        parts += [_phrase_code(piece) if number % 2 else piece for number, piece in enumerate(pieces)]
+    return parts
+
+
+def _without_indentation(content: Content) -> Content:
+    return [_INDENTATION.sub(" ", part) if isinstance(part, str) else part for part in content]
+
+
+def _trados_definition(tag: Element) -> tuple[str, str]:
+    texts = {name_of(child): "".join(child.itertext()) for child in tag}
+    return texts.get("bpt") or texts.get("ph") or texts.get("st", ""), texts.get("ept", "")
 
 
 def _units(file: File) -> Iterator[tuple[Element, Iterator[_Segment]]]:
-    definitions: dict[str, str] = {}  # Trados spells out each code in the file's header
+    definitions: Definitions = {}  # Trados spells out each code in the file's header
     for element in elements(file, ["tag-defs", "trans-unit", "unit"]):
         name = name_of(element)
         if name == "tag-defs":
-            definitions = {tag.get("id"): "".join(tag.itertext()) for tag in children(element, "tag")}
+            definitions = {tag.get("id"): _trados_definition(tag) for tag in children(element, "tag")}
         elif name == "trans-unit":
             yield element, _version_1_segments(element, definitions)
         else:
@@ -124,9 +161,13 @@ def read_xliff(file: File, options: Options) -> Iterator[Pair]:
             continue
         from_phrase = file.suffix == ".mxliff" or any("memsource.com" in uri for uri in unit.nsmap.values())
         backward = source_lang == options.languages[1] or target_lang == options.languages[0]
-        for source, target, draft, line in segments:
+        keeps_spaces = _inherited(unit, _XML_SPACE) == "preserve"
+        for id, source, target, draft, line in segments:
             if from_phrase:
-                source = _without_phrase_codes(source)
-                target = _without_phrase_codes(target)
-            pair = translated(source, target, f"{file.name}, line {line}", draft)
+                source = _with_phrase_codes(source)
+                target = _with_phrase_codes(target)
+            if not keeps_spaces:
+                source = _without_indentation(source)
+                target = _without_indentation(target)
+            pair = translated(Record(id, source, target), f"{file.name}, line {line}", draft)
             yield swapped(pair) if backward else pair

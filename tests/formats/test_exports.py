@@ -59,7 +59,10 @@ def test_tbx_cannot_be_empty():
 def test_an_export_reads_back_as_a_glossary(tmp_path, format):
     path = tmp_path / f"terms.{format}"
     path.write_bytes(alsel_spacy.export(ENTRIES, format))
-    assert read_glossary(path, ("ar", "en")) == [("كتاب", "book", False, "NOUN", ""), ("كتاب", HOSTILE[:-1], False, "NOUN", "")]
+    assert read_glossary(path, ("ar", "en")) == [
+        ("كتاب", "book", False, "NOUN", ""),
+        ("كتاب", HOSTILE[:-1], False, "NOUN", ""),
+    ]
 
 
 @pytest.mark.parametrize("format", ["tbx", "csv", "tsv", "jsonl"])
