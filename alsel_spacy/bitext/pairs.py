@@ -116,6 +116,14 @@ class Options(NamedTuple):
     languages: tuple[str, str] = ("ar", "en")
     columns: tuple[str, str] | None = None
 
+    def is_backward(self, arabic_sources: int, arabic_targets: int) -> bool:
+        """Whether the Arabic, by how many texts have any, is mostly on the other side than `languages` has it."""
+        if self.languages.count("ar") != 1:
+            return False
+        if self.languages[0] == "ar":
+            return arabic_sources < arabic_targets
+        return arabic_sources > arabic_targets
+
 
 def as_pairs(pairs: Iterable[Sequence[str]]) -> Iterator[Pair]:
     """Pairs that are known to be of a length that can be aligned, each with its place."""

@@ -11,22 +11,19 @@ from ..text.spelling import has_arabic
 from ..util.errors import InputError
 from .cues import read_cues
 from .detection import format_of
+from .documents import read_documents
 from .files import File, files_in, is_package
 from .registry import Format, all_formats
 from .text import head_of
 
 _SAMPLE_PAIRS = 500
+_DOCUMENT_SUFFIX = re.compile(r"\.(txt|do[ct][xm])$", re.IGNORECASE)
 
 
 def _is_swapped(sample: list[Pair], options: Options) -> bool:
-    """Whether the Arabic is mostly on the other side than `options` has it."""
-    if options.languages.count("ar") != 1:
-        return False
     arabic_sources = sum(has_arabic(whole(pair).source) for pair in sample)
     arabic_targets = sum(has_arabic(whole(pair).target) for pair in sample)
-    if options.languages[0] == "ar":
-        return arabic_sources < arabic_targets
-    return arabic_sources > arabic_targets
+    return options.is_backward(arabic_sources, arabic_targets)
 
 
 def _is_arabic(file: File, format: Format) -> bool:
@@ -41,8 +38,8 @@ def _is_arabic(file: File, format: Format) -> bool:
 
 
 def _title(file: File, options: Options) -> tuple[str, ...]:
-    """The words of a file's name, less those that name a language."""
-    words = re.split(r"[\W_]+", file.name)
+    """The words of a file's name, less those that name a language or a kind of document."""
+    words = re.split(r"[\W_]+", _DOCUMENT_SUFFIX.sub("", file.name))
     return tuple(word for word in words if language_code(word) not in options.languages)
 
 
@@ -116,10 +113,13 @@ def _read_package(xliff: Format, path: Path, files: list[File], options: Options
 
 
 def _read_paired(format: Format, files: list[File], options: Options) -> list[Iterator[Pair]]:
-    return [
-        _with_places(format.read(source, target, options), format, source)
-        for source, target in _couples(files, format, options)
-    ]
+    readers = []
+    for source, target in _couples(files, format, options):
+        # A Word document has no lines to keep in step.
+        has_word = format.name == "Parallel" and (source.is_word or target.is_word)
+        read = read_documents if has_word else format.read
+        readers.append(_with_places(read(source, target, options), format, source))
+    return readers
 
 
 def read_pairs(
@@ -149,7 +149,7 @@ def read_pairs(
 
     file_formats = {}
     for file in loose_files:
-        found = formats[format] if format else format_of(file, formats, alone=len(loose_files) == 1)
+        found = formats[format] if format else format_of(file, formats, options, alone=len(loose_files) == 1)
         if sentence_align and found.name == "Parallel":
             found = formats["Documents"]
         file_formats[file] = found

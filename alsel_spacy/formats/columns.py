@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy
 
@@ -55,6 +56,15 @@ def _named(row: Sequence[str], source_names: set[str], target_names: set[str]) -
     if len(sources) == len(targets) == 1 and sources != targets:
         return sources[0], targets[0]
     return None
+
+
+def names_both_sides(rows: Sequence[Sequence[str]], options: Options) -> bool:
+    """Whether a row near the top names the two languages, or a source and a target."""
+    source_lang, target_lang = options.languages
+    return any(
+        _named(row, {source_lang}, {target_lang}) or _named(row, _SOURCE_NAMES, _TARGET_NAMES)
+        for row in rows[:_HEADER_ROWS]
+    )
 
 
 def _only_arabic(text: str) -> bool:
@@ -210,25 +220,52 @@ def _id_column(header: Sequence[str], text_columns: tuple[int, int]) -> int | No
     return min(found, key=lambda column: names[column] in ("#", "no", "no."), default=None)
 
 
-def read_table(file: File, options: Options) -> Iterator[Pair]:
+class BilingualTable(NamedTuple):
+    """The rows below any header, and the columns of the source, the target and the ids."""
+
+    name: str
+    header: list[str]
+    rows: Table
+    source: int
+    target: int
+    ids: int | None
+
+    def id_in(self, row: Sequence[str]) -> str:
+        return "" if self.ids is None else cell(row, self.ids)
+
+
+def _bilingual_table(name: str, table: Table, options: Options) -> BilingualTable:
+    source, target, first = find_columns(name, table, options)
+    header = table[first - 1][1] if first else []
+    rows = table[first:]
+    # Each table of a file may have its Arabic on another side.
+    arabic_sources = sum(has_arabic(cell(row, source)) for _, row in rows[:_SAMPLE])
+    arabic_targets = sum(has_arabic(cell(row, target)) for _, row in rows[:_SAMPLE])
+    if options.is_backward(arabic_sources, arabic_targets):
+        source, target = target, source
+    return BilingualTable(name, header, rows, source, target, _id_column(header, (source, target)))
+
+
+def bilingual_tables(file: File, options: Options) -> list[BilingualTable]:
     found = []
     failures = []
     for name, table in tables_of(file):
         try:
-            found.append((name, table, *find_columns(name, table, options)))
+            found.append(_bilingual_table(name, table, options))
         except NoColumns as error:
             failures.append(error)
     if not found:
         raise failures[0] if failures else InputError(f"{file.name} is empty")
     for failure in failures:
         logger.warning("Left out: %s", failure)
-    for name, table, source, target, first in found:
-        width = max(map(len, (row for _, row in table[max(first - 1, 0) : first + 1])))
-        id_column = _id_column(table[first - 1][1], (source, target)) if first else None
-        for number, row in table[first:]:
+    return found
+
+
+def read_table(file: File, options: Options) -> Iterator[Pair]:
+    for table in bilingual_tables(file, options):
+        width = max([len(table.header), *(len(row) for _, row in table.rows[:1])])
+        for number, row in table.rows:
+            place = f"{table.name}, row {number}"
             if file.suffix == ".csv" and len(row) > width and any(row[width:]):
-                raise InputError(
-                    f"{name}, row {number}: more cells than the rows above; put quotation marks round its text"
-                )
-            pair = Pair(cell(row, source), cell(row, target), f"{name}, row {number}")
-            yield pair if id_column is None else with_id(pair, cell(row, id_column))
+                raise InputError(f"{place}: more cells than the rows above; put quotation marks round its text")
+            yield with_id(Pair(cell(row, table.source), cell(row, table.target), place), table.id_in(row))

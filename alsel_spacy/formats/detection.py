@@ -3,21 +3,21 @@
 import re
 from collections.abc import Callable
 
+from ..bitext.pairs import Options
 from ..text.spelling import has_arabic
 from ..util.errors import InputError
 from .files import File
 from .registry import Format
 from .tanzil import VERSE_LINE
 from .text import head_of
+from .word_tables import holds_translations
 from .wordfast import WORDFAST_LINE
 
 # Suffixes that have no reader, and what to save such a file as.
 _UNREAD = {
     ".xls": "XLSX",
     ".ods": "XLSX",
-    ".doc": "text",
-    ".docx": "text",
-    ".pdf": "text",
+    ".pdf": "DOCX or text",
     ".sdltm": "TMX",
     ".json": "JSONL",
     ".tbx": "a table, or give it as --glossary",
@@ -67,12 +67,14 @@ def _name_by_content(head: str, alone: bool) -> str:
     return _name_by_lines(head, alone)
 
 
-def format_of(file: File, formats: dict[str, Format], alone: bool) -> Format:
+def format_of(file: File, formats: dict[str, Format], options: Options, alone: bool) -> Format:
     """By suffix, or else by the first lines. A file that is given `alone` must hold both languages."""
     # The latest first, so that a user's format can take over one of our suffixes.
     for format in reversed(formats.values()):
         if file.suffix in format.suffixes:
             return format
+    if file.is_word:
+        return formats["WordTable" if holds_translations(file, options, alone) else "Parallel"]
     if file.suffix in _UNREAD:
         raise InputError(f"{file.name}: {file.suffix} files are not read; save it as {_UNREAD[file.suffix]}")
     return formats[_name_by_content(head_of(file), alone)]

@@ -52,7 +52,7 @@ def _is_wrapped(lines: list[str]) -> bool:
 def _paragraphs(file: File) -> list[_Passage]:
     """Each line is a paragraph, unless the text is wrapped. Then only blank lines part them."""
     lines = [line.strip() for line in read_lines(file)]
-    is_wrapped = _is_wrapped(lines)
+    is_wrapped = not file.is_word and _is_wrapped(lines)
     lines_by_start: dict[int, list[str]] = {}
     start = 0
     previous = ""
@@ -66,29 +66,46 @@ def _paragraphs(file: File) -> list[_Passage]:
 
 
 def _passages(first: File, second: File) -> tuple[list[_Passage], list[_Passage]]:
-    """Sentences, unless both documents already have about one on each line."""
+    """Sentences, unless both documents are text and already have about one on each line."""
     sources = _paragraphs(first)
     targets = _paragraphs(second)
     source_sentences = _sentences(sources)
     target_sentences = _sentences(targets)
     source_needs_splitting = len(source_sentences) > _MAX_SENTENCES_PER_LINE * len(sources)
     target_needs_splitting = len(target_sentences) > _MAX_SENTENCES_PER_LINE * len(targets)
-    if source_needs_splitting or target_needs_splitting:
+    if source_needs_splitting or target_needs_splitting or first.is_word or second.is_word:
         return source_sentences, target_sentences
     return sources, targets
 
 
-def read_documents(first: File, second: File, options: Options) -> Iterator[Pair]:
+def _aligned(
+    sources: list[_Passage], targets: list[_Passage], options: Options
+) -> Iterator[tuple[list[_Passage], list[_Passage]]]:
     from ..alignment.sentence_aligner import align_sentences
 
-    sources, targets = _passages(first, second)
     source_texts = [passage.text for passage in sources]
     target_texts = [passage.text for passage in targets]
     for source_indices, target_indices in align_sentences(source_texts, target_texts, options.languages):
-        source = " ".join(source_texts[index] for index in source_indices)
-        target = " ".join(target_texts[index] for index in target_indices)
-        if source_indices:
-            place = f"{first.name}, line {sources[source_indices[0]].line}"
-        else:
-            place = f"{second.name}, line {targets[target_indices[0]].line}"
-        yield Pair(source, target, place)
+        yield [sources[index] for index in source_indices], [targets[index] for index in target_indices]
+
+
+def _joined(passages: list[_Passage]) -> str:
+    return " ".join(passage.text for passage in passages)
+
+
+def _place(file: File, passage: _Passage) -> str:
+    return f"{file.name}, {'paragraph' if file.is_word else 'line'} {passage.line}"
+
+
+def aligned_paragraphs(sources: list[str], targets: list[str], options: Options) -> list[tuple[str, str]]:
+    """The sentence pairs of a passage and its translation."""
+    source_sentences = _sentences([_Passage(*numbered) for numbered in enumerate(sources, 1)])
+    target_sentences = _sentences([_Passage(*numbered) for numbered in enumerate(targets, 1)])
+    aligned = _aligned(source_sentences, target_sentences, options)
+    return [(_joined(source), _joined(target)) for source, target in aligned]
+
+
+def read_documents(first: File, second: File, options: Options) -> Iterator[Pair]:
+    for source, target in _aligned(*_passages(first, second), options):
+        place = _place(first, source[0]) if source else _place(second, target[0])
+        yield Pair(_joined(source), _joined(target), place)

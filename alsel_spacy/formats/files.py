@@ -20,6 +20,7 @@ MAX_RATIO = 200
 MIN_ALLOWANCE = 100_000_000
 STDIN = "standard input"
 XLIFF_SUFFIXES = (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff")
+WORD_SUFFIXES = (".docx", ".docm", ".dotx", ".dotm")
 # Translation tools' zips, which hold XLIFF among settings, skeletons and the original documents.
 PACKAGE_SUFFIXES = (".sdlppx", ".sdlrpx", ".wsxz", ".mqxlz", ".xlz")
 _OPUS_EXTRA = re.compile(r"(.+\.\w+-\w+)\.(?:xml|scores)")
@@ -70,6 +71,10 @@ class File:
     @property
     def suffix(self) -> str:
         return PurePosixPath(self.name.lower().removesuffix(".gz")).suffix
+
+    @property
+    def is_word(self) -> bool:
+        return self.suffix in WORD_SUFFIXES
 
     def rewindable(self) -> "File":
         """A pipe can be read only once, and a file's format is found by reading its start."""

@@ -14,6 +14,7 @@ from .parallel import read_barred, read_parallel
 from .subtitles import read_subtitles
 from .tanzil import read_tanzil
 from .tmx import read_tmx
+from .word_tables import read_word_tables
 from .wordfast import read_wordfast
 from .xliff import read_xliff
 
@@ -77,6 +78,7 @@ register_format("Xliff", suffixes=XLIFF_SUFFIXES)(read_xliff)
 register_format("Gettext", suffixes=[".po", ".mo"])(read_gettext)
 register_format("Wordfast")(read_wordfast)
 register_format("Table", suffixes=[".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".jsonl", ".ndjson"])(read_table)
+register_format("WordTable")(read_word_tables)
 register_format("Barred")(read_barred)
 register_format("Parallel", paired=True)(read_parallel)
 register_format("Documents", paired=True)(read_documents)

@@ -1,4 +1,4 @@
-"""Rows of text from CSV, TSV, XLSX and JSONL."""
+"""Rows of text from CSV, TSV, XLSX, JSONL and DOCX."""
 
 import csv
 import io
@@ -12,7 +12,8 @@ from typing import Any
 
 from ..text.spelling import has_arabic
 from ..util.errors import InputError, summary
-from .files import File, check_archive
+from .docx import read_docx
+from .files import WORD_SUFFIXES, File, check_archive
 from .text import MAX_LINE_CHARS, lines, read_lines
 
 # Each row with its number in the file.
@@ -142,6 +143,14 @@ def jsonl_tables(file: File) -> Iterator[tuple[str, Table]]:
     yield file.name, table
 
 
+def document_tables(file: File) -> Iterator[tuple[str, Table]]:
+    body, *_ = read_docx(file)
+    if not body.tables:
+        raise InputError(f"{file.name} has no table")
+    for number, rows in enumerate(body.tables, 1):
+        yield f"{file.name}, table {number}", list(enumerate(rows, 1))
+
+
 def _has_text(cells: list[str]) -> bool:
     """A table copied from Markdown comes between lines of backticks."""
     return not re.fullmatch(r"(```\w*)?", "".join(cells).strip())
@@ -150,6 +159,7 @@ def _has_text(cells: list[str]) -> bool:
 def tables_of(file: File) -> list[tuple[str, Table]]:
     """The file's tables that have any text, each with a name for messages, and without their empty rows."""
     read = {".xlsx": workbook_tables, ".xlsm": workbook_tables, ".jsonl": jsonl_tables, ".ndjson": jsonl_tables}
+    read |= dict.fromkeys(WORD_SUFFIXES, document_tables)
     tables = []
     for name, table in read.get(file.suffix, delimited_tables)(file):
         rows = [(number, [cell.strip() for cell in cells]) for number, cells in table if _has_text(cells)]

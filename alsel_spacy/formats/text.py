@@ -1,4 +1,4 @@
-"""Text in any plausible encoding, as a stream of chunks or of lines."""
+"""Text in any plausible encoding or in a Word document, as a stream of chunks or of lines."""
 
 import codecs
 import re
@@ -18,6 +18,8 @@ _UNMARKED_UTF16 = ["utf_16_le", "utf_16_be"]
 _MIXED_WORD = re.compile("[A-Za-zÀ-ÿ][\u0621-\u0652]|[\u0621-\u0652][A-Za-zÀ-ÿ]")
 MAX_LINE_CHARS = 1_000_000
 _CHUNK = 1 << 20
+_ZIP_START = b"PK\x03\x04"
+_OTHER_DOCUMENTS = (".doc", ".rtf", ".odt")
 # UTF-32's marks come first, since one of them starts with UTF-16's.
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -86,9 +88,11 @@ def prefer_unicode(file: File) -> File:
     return replace(file, encoding="utf-8") if _is_utf8(head) else file
 
 
-def chunks(file: File) -> Iterator[str]:
+def _decoded_chunks(file: File) -> Iterator[str]:
     with file.open() as stream:
         head = stream.read(_CHUNK)
+        if head.startswith(_ZIP_START):
+            raise InputError(f"{file.name} is a zip or an Office file: give it by a name that ends in its own suffix")
         encoding = file.encoding or _detected(head, file.name)
         decoder = _decoder(encoding)
         line = 1
@@ -109,6 +113,17 @@ def chunks(file: File) -> Iterator[str]:
                 yield text
     if blank:
         raise InputError(f"{file.name} is empty")
+
+
+def chunks(file: File) -> Iterator[str]:
+    from .docx import docx_text  # which reads its XML through this function
+
+    if file.suffix in _OTHER_DOCUMENTS:
+        raise InputError(f"{file.name}: {file.suffix} files are not read; save it as DOCX")
+    if file.is_word:
+        yield docx_text(file)
+    else:
+        yield from _decoded_chunks(file)
 
 
 def head_of(file: File) -> str:

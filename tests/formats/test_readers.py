@@ -195,7 +195,7 @@ def test_html_entities_give_the_same_lexicon(learned):
         ("a.txt", ARABIC.encode(), "one language"),
         ("a.csv", "ar,fr\nبيت,maison".encode(), "ar and fr"),
         ("a.po", b'msgid ""\nmsgstr "Language: fr\\n"\n\nmsgid "house"\nmsgstr "maison"', "'fr'"),
-        ("a.docx", b"PK", "save it as"),
+        ("a.doc", b"PK", "save it as"),
     ],
     ids=range(12),
 )
