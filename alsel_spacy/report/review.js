@@ -15,9 +15,9 @@ const collator = new Intl.Collator();
 const ORDERS = {
   rank: () => 0,
   count: (a, b) => b.count - a.count,
-  doubt: (a, b) => a.senses[0].share - b.senses[0].share,
+  doubt: (a, b) => (a.senses[0]?.share ?? 0) - (b.senses[0]?.share ?? 0),
   source: (a, b) => collator.compare(a.headword, b.headword),
-  target: (a, b) => collator.compare(a.senses[0].text, b.senses[0].text),
+  target: (a, b) => collator.compare(a.senses[0]?.text, b.senses[0]?.text),
 };
 const VIEWS = { all: () => true, terms: (entry) => entry.pos === "TERM", ambiguous: (entry) => entry.ambiguous };
 let view = "all";
@@ -73,7 +73,7 @@ function articleOf(entry) {
     const all = [...entry.senses, ...own.map((row) => ({ text: row.target, count: 0, share: 0, examples: [] }))];
     senses.replaceChildren(...all.flatMap((sense) => senseOf(entry, sense, redraw)));
     const row = senses.querySelectorAll(".sense")[Math.max(0, all.findIndex((sense) => sense.text === focused))];
-    if (className) row.querySelector(`button.${className}`).focus();
+    if (className) row?.querySelector(`button.${className}`).focus();
   };
   const correct = () => {
     const input = element("input", { dir: "auto", ariaLabel: `Your translation of ${entry.headword}`, placeholder: "Your translation" });
@@ -104,7 +104,7 @@ function showMore() {
 
 // A headword or its usual translation counts for more than a rarer translation.
 function closeness(entry, matches) {
-  entry.indexes ??= [[entry.headword, ...entry.forms, entry.senses[0].text], entry.senses.map((sense) => sense.text)].map(indexOf);
+  entry.indexes ??= [[entry.headword, ...entry.forms, entry.senses[0]?.text ?? ""], entry.senses.map((sense) => sense.text)].map(indexOf);
   return Math.max(2 * matches(entry.indexes[0]), 1.5 * matches(entry.indexes[1]));
 }
 

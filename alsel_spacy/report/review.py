@@ -3,6 +3,7 @@
 import hashlib
 import json
 import time
+from collections.abc import Iterable
 from typing import Any
 
 from spacy.language import Language
@@ -20,7 +21,7 @@ def _utf16(text: str, span: tuple[int, int]) -> list[int]:
     return [len(text[:offset].encode("utf-16-le")) // 2 for offset in span]
 
 
-def _data(entries: list[Entry]) -> dict[str, Any]:
+def _data(entries: Iterable[Entry]) -> dict[str, Any]:
     """Rows, not objects, and each sentence pair once, to keep the page small."""
     sentences: dict[tuple[str, str], int] = {}
 
@@ -49,10 +50,13 @@ def _decisions(glossary: Glossary) -> list[list[str]]:
     return rows
 
 
-def review_page(nlp: Language, title: str = "lexicon") -> str:
-    """What was learned, with the pipeline's glossary as the decisions so far, so that a download holds them all."""
+def review_page(nlp: Language, title: str = "lexicon", entries: Iterable[Entry] | None = None) -> str:
+    """What was learned, with the pipeline's glossary as the decisions so far, so that a download holds them all.
+
+    `entries`, such as the terms of one job, are listed in place of the lexicon's.
+    """
     proposer = proposer_of(nlp)
-    data = _data(proposer.trained_model.lexicon.entries)
+    data = _data(proposer.trained_model.lexicon.entries if entries is None else entries)
     decisions = _decisions(proposer.glossary)
     data |= {
         "identity": identity_of(nlp),
