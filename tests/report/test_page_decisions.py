@@ -130,8 +130,7 @@ def test_decisions_stored_in_format_1_are_offered_and_come_over_whole(desk, path
     press(page, "Take over")
     page.reload()
     expect(notices(page)).to_have_count(0)
-    lines = download_file(page).read_text("utf-8").splitlines()
-    assert sorted(lines) == sorted((FORMAT_1 / "downloaded.csv").read_text("utf-8").splitlines())
+    assert download(page) == FORMAT_1_ROWS
     assert items.items() <= stored(page).items()
 
 
