@@ -10,6 +10,7 @@ from .util.errors import InputError
 if TYPE_CHECKING:
     from .api.aligning import align
     from .api.checking import check
+    from .api.converting import convert
     from .api.diacritics import diacritize
     from .api.dialect_words import words_from_parallel_text, words_from_untagged_text
     from .api.entries import lexicon, lookup
@@ -47,6 +48,7 @@ _MODULES = {
     "analyze": "morphology.analyzer",
     "check": "api.checking",
     "concordance": "api.searching",
+    "convert": "api.converting",
     "diacritize": "api.diacritics",
     "evaluate": "api.evaluation",
     "explain": "api.explaining",
@@ -83,6 +85,7 @@ __all__ = [
     "analyze",
     "check",
     "concordance",
+    "convert",
     "diacritize",
     "evaluate",
     "explain",

@@ -9,6 +9,7 @@ from ..util.errors import InputError
 
 _HEAD_BYTES = 4096
 _HEADER = rb"headword\Wpos\Wtranslation\Wcount\Wprobability\Wambiguous\r?\n"
+_CONVERTED_HEADER = rb"(id|key)(\t[A-Za-z]{2,3}(-\w+)*){2}\n"
 _EXPORTS = {
     "tsv": _HEADER,
     "csv": rb"(\xef\xbb\xbf)?" + _HEADER,
@@ -22,23 +23,36 @@ def _opens_with(path: Path, pattern: bytes) -> bool:
         return re.match(pattern, file.read(_HEAD_BYTES), re.DOTALL) is not None
 
 
-def _is_exported_workbook(path: Path) -> bool:
+def _workbook_header(path: Path, sheet: str) -> tuple:
+    """The first row of a workbook that has only this sheet."""
     import openpyxl
-
-    from ..formats.exports import HEADER
 
     with path.open("rb") as file:
         try:
             book = openpyxl.load_workbook(file, read_only=True)
         except (BadZipFile, KeyError, OSError):
-            return False
-        return book.sheetnames == ["lexicon"] and next(book["lexicon"].values, ()) == tuple(HEADER)
+            return ()
+        return next(book[sheet].values, ()) if book.sheetnames == [sheet] else ()
 
 
 def is_export(path: Path, format: str) -> bool:
+    from ..formats.exports import HEADER
+
     if format == "xlsx":
-        return _is_exported_workbook(path)
+        return _workbook_header(path, "lexicon") == tuple(HEADER)
     return format in _EXPORTS and _opens_with(path, _EXPORTS[format])
+
+
+def is_conversion(path: Path) -> bool:
+    from ..formats.table_writer import SHEET
+    from ..formats.tmx_writer import CREATION_TOOL
+
+    if path.suffix.lower() == ".tmx":
+        return _opens_with(path, rf'<\?xml.*<header creationtool="{CREATION_TOOL}"'.encode())
+    if path.suffix.lower() == ".xlsx":
+        header = "\t".join(map(str, _workbook_header(path, SHEET)))
+        return re.match(_CONVERTED_HEADER, f"{header}\n".encode()) is not None
+    return _opens_with(path, _CONVERTED_HEADER)
 
 
 def is_review_page(path: Path) -> bool:

@@ -26,11 +26,15 @@ class Segment(NamedTuple):
 
 
 class Record(NamedTuple):
-    """What a reader found in the file, before it made plain words of it."""
+    """What a reader found in the file, before it made plain words of it.
+
+    `extras` names what else the file has for this segment, such as "notes", which nothing reads.
+    """
 
     id: str
     source: Content
     target: Content
+    extras: tuple[str, ...] = ()
 
 
 class RecordedPair(Pair):
@@ -84,8 +88,10 @@ def segment_of(pair: Pair) -> Segment:
     return Segment(pair.record.id, with_tags(source, numbers), with_tags(target, numbers))
 
 
-def with_id(pair: Pair, id: str) -> Pair:
-    return RecordedPair(pair, Record(id, [pair.source], [pair.target])) if id else pair
+def with_id(pair: Pair, id: str, extras: tuple[str, ...] = ()) -> Pair:
+    if not id and not extras:
+        return pair
+    return RecordedPair(pair, Record(id, [pair.source], [pair.target], extras))
 
 
 def swapped(pair: Pair) -> Pair:

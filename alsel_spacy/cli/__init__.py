@@ -9,9 +9,10 @@ from concurrent.futures import BrokenExecutor
 
 from ..util.errors import InputError
 from ..util.progress import logger
-from . import preparing
+from . import converting, preparing
 from .commands import app
 
+app.add_typer(converting.app)
 app.add_typer(preparing.app)
 
 

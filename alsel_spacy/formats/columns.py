@@ -14,6 +14,7 @@ from ..util.errors import InputError
 from ..util.progress import logger
 from .files import File
 from .tables import Table, tables_of
+from .tsv import unguarded
 
 _SOURCE_NAMES = {"source", "src", "original", "headword", "term", "المصدر", "الاصل"}
 _TARGET_NAMES = {"target", "tgt", "trg", "translation", "الهدف", "الترجمه"}
@@ -25,6 +26,8 @@ _ID_HEADER = re.compile(
     r"((segment|seg|string|unit|message|msg|sentence|resource|tu)[ _-]?)?(id|key|identifier|number|no\.?|#)"
     r"|msgctxt|resname|(ال)?(معرف|رقم)( المقطع)?"
 )
+# Where an apostrophe keeps a spreadsheet from running a cell as a formula.
+_GUARDED_SUFFIXES = (".tsv", ".csv")
 _SAMPLE = 2000
 _HEADER_ROWS = 20
 _MIN_PROSE_SHARE = 0.4
@@ -233,6 +236,11 @@ class BilingualTable(NamedTuple):
     def id_in(self, row: Sequence[str]) -> str:
         return "" if self.ids is None else cell(row, self.ids)
 
+    def extras_in(self, row: Sequence[str]) -> tuple[str, ...]:
+        used = (self.source, self.target, self.ids)
+        has_more = any(text for column, text in enumerate(row) if column not in used)
+        return ("other columns",) if has_more else ()
+
 
 def _bilingual_table(name: str, table: Table, options: Options) -> BilingualTable:
     source, target, first = find_columns(name, table, options)
@@ -268,4 +276,6 @@ def read_table(file: File, options: Options) -> Iterator[Pair]:
             place = f"{table.name}, row {number}"
             if file.suffix == ".csv" and len(row) > width and any(row[width:]):
                 raise InputError(f"{place}: more cells than the rows above; put quotation marks round its text")
-            yield with_id(Pair(cell(row, table.source), cell(row, table.target), place), table.id_in(row))
+            cells = list(map(unguarded, row)) if file.suffix in _GUARDED_SUFFIXES else row
+            pair = Pair(cell(cells, table.source), cell(cells, table.target), place)
+            yield with_id(pair, table.id_in(cells), table.extras_in(cells))

@@ -56,7 +56,8 @@ def _translations(entry: Any) -> list[tuple[str, str]]:
 def _record(entry: Any, message: str, translation: str, is_singular: bool) -> Record:
     id = entry.msgctxt or ""
     if not is_singular:
-        return Record(id, [message], [translation])
+        extras = ("other plural forms",) if len(entry.msgstr_plural) > 2 else ()
+        return Record(id, [message], [translation], extras)
     source = with_number_implied(message, translation, entry.msgid_plural)
     target = with_number_implied(translation, message, entry.msgid_plural)
     return Record(id, source, target)

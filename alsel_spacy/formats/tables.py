@@ -19,7 +19,7 @@ from .text import MAX_LINE_CHARS, lines, read_lines
 # Each row with its number in the file.
 Table = list[tuple[int, list[str]]]
 
-_EXCEL_ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f])_")
+_EXCEL_ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f]|005[Ff])_")
 _EXCEL_ERRORS = {"#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!"}
 
 

@@ -9,7 +9,7 @@ from ..text.spelling import has_arabic
 from ..util.errors import InputError
 from .files import File
 from .inline import content_of
-from .xml import Element, attribute, children, elements
+from .xml import Element, attribute, children, elements, name_of
 
 
 def _contents(unit: Element) -> dict[str, Content]:
@@ -22,13 +22,24 @@ def _contents(unit: Element) -> dict[str, Content]:
     return contents
 
 
+def _extras(unit: Element) -> tuple[str, ...]:
+    names = [name_of(element) for element in unit.iterdescendants()]
+    extras = []
+    if names.count("tuv") > 2:
+        extras.append("other languages or variants")
+    if "note" in names or "prop" in names or unit.get("creationdate") or unit.get("changedate"):
+        extras.append("notes, dates or properties")
+    return tuple(extras)
+
+
 def read_tmx(file: File, options: Options) -> Iterator[Pair]:
     seen: set[str] = set()
     source_lang, target_lang = options.languages
     for unit in elements(file, ["tu"]):
         contents = _contents(unit)
         seen.update(contents)
-        record = Record(unit.get("tuid", ""), contents.get(source_lang, ()), contents.get(target_lang, ()))
+        sides = contents.get(source_lang, ()), contents.get(target_lang, ())
+        record = Record(unit.get("tuid", ""), *sides, _extras(unit))
         source = words_in(record.source)
         target = words_in(record.target)
         # A copy is no translation. Its script tells which side is the original.

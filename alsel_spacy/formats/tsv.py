@@ -3,15 +3,22 @@
 import re
 from collections.abc import Iterable
 
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+# Text that only looks guarded is guarded too, so that reading takes off no apostrophe of its own.
+_FORMULA = re.compile(r"'*\s*[=+@-].")
 
 
 def as_text(value: object) -> str:
     """A cell on one line. An apostrophe goes before text that a spreadsheet would run as a formula."""
     if isinstance(value, float):
         return f"{value:.3f}"
-    text = _CONTROLS.sub(" ", "" if value is None else str(value))
-    return f"'{text}" if re.match(r"\s*[=+@-].", text) else text
+    text = CONTROLS.sub(" ", "" if value is None else str(value))
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that `as_text` put before it."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
 def _quoted(text: str) -> str:

@@ -79,7 +79,8 @@ def _review_pair(table: BilingualTable, row: list[str], id: str, place: str) -> 
     statuses = [cell(row, column) for column, header in enumerate(headers) if header.endswith("status")]
     source = _content(cell(row, table.source), codes)
     target = _content(cell(row, table.target), codes)
-    return translated(Record(id, source, target), place, draft=any(map(_DRAFT_STATUS.match, statuses)))
+    record = Record(id, source, target, table.extras_in(row))
+    return translated(record, place, draft=any(map(_DRAFT_STATUS.match, statuses)))
 
 
 def _paired_paragraphs(source: str, target: str, options: Options) -> list[tuple[str, str]]:
@@ -100,7 +101,7 @@ def _pairs(table: BilingualTable, options: Options) -> Iterator[Pair]:
             yield _review_pair(table, row, review_id[1].strip(), place)
             continue
         for source, target in _paired_paragraphs(cell(row, table.source), cell(row, table.target), options):
-            yield with_id(Pair(source, target, place), id)
+            yield with_id(Pair(source, target, place), id, table.extras_in(row))
 
 
 def read_word_tables(file: File, options: Options) -> Iterator[Pair]:

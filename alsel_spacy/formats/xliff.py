@@ -162,6 +162,7 @@ def read_xliff(file: File, options: Options) -> Iterator[Pair]:
         from_phrase = file.suffix == ".mxliff" or any("memsource.com" in uri for uri in unit.nsmap.values())
         backward = source_lang == options.languages[1] or target_lang == options.languages[0]
         keeps_spaces = _inherited(unit, _XML_SPACE) == "preserve"
+        extras = ("notes",) if any(name_of(child) in ("note", "notes") for child in unit) else ()
         for id, source, target, draft, line in segments:
             if from_phrase:
                 source = _with_phrase_codes(source)
@@ -169,5 +170,5 @@ def read_xliff(file: File, options: Options) -> Iterator[Pair]:
             if not keeps_spaces:
                 source = _without_indentation(source)
                 target = _without_indentation(target)
-            pair = translated(Record(id, source, target), f"{file.name}, line {line}", draft)
+            pair = translated(Record(id, source, target, extras), f"{file.name}, line {line}", draft)
             yield swapped(pair) if backward else pair
