@@ -98,6 +98,13 @@ def _refuse_other_languages(name: str, row: Sequence[str], options: Options) -> 
         raise InputError(f"{name} has {' and '.join(codes)}: set --source-lang and --target-lang")
 
 
+def _refuse_one_language(name: str, row: Sequence[str], options: Options) -> None:
+    """Keys beside one language's text would pass for its translation."""
+    headers = [text for text in row if not _ID_HEADER.fullmatch(fold(text))]
+    if len(row) == 2 and len(headers) == 1 and _names(headers[0], set(options.languages)) and not _is_pair(row):
+        raise NoColumns(f"{name} has ids and one language: add a column for the other, or give --columns")
+
+
 def _header(name: str, table: Table, options: Options) -> tuple[tuple[int, int] | None, int]:
     """The columns that a header names, and the position below it. Nothing below a pair is a header."""
     source_lang, target_lang = options.languages
@@ -112,6 +119,8 @@ def _header(name: str, table: Table, options: Options) -> tuple[tuple[int, int] 
         if named or is_jsonl_keys or _has_given_header(row, options):
             return named, position + 1
         _refuse_other_languages(name, row, options)
+        if not options.columns:
+            _refuse_one_language(name, row, options)
         if _is_pair(row):
             break
     return None, 0

@@ -161,10 +161,10 @@ def files_in(path: Path | None, encoding: str | None = None) -> list[File]:
     return [replace(file, encoding=encoding) for file in files]
 
 
-def one_file(path: Path | File | None, encoding: str | None = None) -> File:
+def one_file(path: str | Path | File | None, encoding: str | None = None) -> File:
     if isinstance(path, File):
         return path
-    first, *others = files_in(path, encoding)
+    first, *others = files_in(None if path is None else Path(path), encoding)
     if others:
         raise InputError(f"{path} holds {len(others) + 1} files, where one is wanted")
     return first

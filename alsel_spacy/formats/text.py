@@ -137,7 +137,7 @@ def _line_end(text: str) -> str:
     return "\r" if lone_returns > text.count("\n") else "\n"
 
 
-def lines(path: Path | File | None, encoding: str | None = None) -> Iterator[str]:
+def lines(path: str | Path | File | None, encoding: str | None = None) -> Iterator[str]:
     """The lines of a file, or of standard input."""
     file = one_file(path, encoding)
     rest = ""
@@ -168,5 +168,6 @@ def lines_with_ends(path: Path | File | None, encoding: str | None = None) -> It
         yield rest
 
 
-def read_lines(path: Path | File | None, encoding: str | None = None) -> list[str]:
+def read_lines(path: str | Path | File | None, encoding: str | None = None) -> list[str]:
+    """The lines of a text file or of standard input, or the paragraphs of a Word document."""
     return list(lines(path, encoding))

@@ -117,7 +117,7 @@ def test_the_other_parts_follow_the_body(tmp_path):
         ("footnotes", "footnotes", f"<footnote><p><separator/></p></footnote><footnote>{paragraph('note')}</footnote>"),
     ]
     path = package(tmp_path / "a.DOCX", paragraph("متن"), others)
-    assert read_lines(path, encoding="cp1256") == ["متن", "note", "end", "head", "foot"]
+    assert read_lines(str(path), encoding="cp1256") == ["متن", "note", "end", "head", "foot"]
 
 
 @pytest.mark.parametrize(

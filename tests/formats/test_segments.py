@@ -6,7 +6,7 @@ import pytest
 from conftest import write
 from test_translation_tools import tmx, trados_status, unit, xliff, xliff_2
 
-from alsel_spacy import read_pairs, segment_of
+from alsel_spacy import InputError, read_pairs, segment_of
 
 ENGLISH_FIRST = ("en", "ar")
 PO_HEADER = 'msgid ""\nmsgstr "Language: ar\\n"\n\n'
@@ -83,6 +83,11 @@ SIDES = "<source>door</source><target>باب</target>"
 )
 def test_ids(tmp_path, name, text, ids):
     assert [segment.id for segment in segments(write(tmp_path / name, text))] == ids
+
+
+def test_ids_are_no_translation(tmp_path):
+    with pytest.raises(InputError, match="ids and one language"):
+        segments(write(tmp_path / "a.csv", "Key,Arabic\ndoor,باب"))
 
 
 def test_ids_of_verses_and_cues(tmp_path):
