@@ -1,32 +1,62 @@
 // A glossary's rows. A row is { source, target, verdict, pos }, and its verdict is "accept" or "forbid".
+// It is about the one entry with exactly that source and part of speech.
+// A note is a row with no target, whose verdict is the note's text.
 // A decision is a row too, whose verdict may also be null: that takes the row out.
-
-// A row from the user's own glossary may have no part of speech, and then it fits any.
-function fitsPos(one, other) {
-  return !one.pos || !other.pos || (one.pos === "VERB") === (other.pos === "VERB");
-}
 
 function rowFrom([source, target, verdict, pos]) {
   return { source, target, verdict, pos };
 }
 
+function entryName({ source, pos }) {
+  return JSON.stringify([source, pos]);
+}
+
+function isNote(row) {
+  return !row.target;
+}
+
+function isAccepted(row) {
+  return !isNote(row) && row.verdict === "accept";
+}
+
 function acceptedTargets(rows) {
-  return rows.filter((row) => row.verdict === "accept").map((row) => row.target);
+  return rows.filter(isAccepted).map((row) => row.target);
+}
+
+// A note alone decides nothing.
+function isDecided(rows) {
+  return !rows.every(isNote);
+}
+
+function noteIn(rows) {
+  const texts = rows.filter(isNote).map((row) => row.verdict);
+  return [...new Set(texts)].join(" ");
+}
+
+// As Python reads a glossary's cell.
+function tidied(text) {
+  return text.trim().replace(/\s+/g, " ");
+}
+
+// A source and a target, whichever of them was given first.
+function inOrder(first, second, [sourceLang, targetLang]) {
+  if (hasArabic(first) === hasArabic(second)) return [first, second];
+  const isSwapped = hasArabic(first) ? targetLang === "ar" : sourceLang === "ar";
+  return isSwapped ? [second, first] : [first, second];
 }
 
 class Glossary {
   constructor(rows) {
-    this.bySource = Map.groupBy(rows, (row) => fold(row.source));
+    this.byEntry = Map.groupBy(rows, entryName);
   }
 
   get rows() {
-    return [...this.bySource.values()].flat();
+    return [...this.byEntry.values()].flat();
   }
 
   // The rows with this word's source and part of speech.
   about(word) {
-    const rows = this.bySource.get(fold(word.source)) ?? [];
-    return rows.filter((row) => fitsPos(row, word));
+    return this.byEntry.get(entryName(word)) ?? [];
   }
 
   // The rows that a decision would replace.
@@ -36,28 +66,30 @@ class Glossary {
 
   // As in the pipeline, a translation that is both accepted and forbidden is forbidden.
   verdictOn(decision) {
-    const verdicts = this.matching(decision).map((row) => row.verdict);
+    const rows = this.matching(decision);
+    if (isNote(decision)) return noteIn(rows) || null;
+    const verdicts = rows.map((row) => row.verdict);
     return verdicts.includes("forbid") ? "forbid" : (verdicts[0] ?? null);
   }
 
   after(decisions) {
     const glossary = new Glossary([]);
-    glossary.bySource = new Map(this.bySource);
+    glossary.byEntry = new Map(this.byEntry);
     for (const decision of decisions) {
-      const source = fold(decision.source);
-      const replaced = glossary.matching(decision);
-      const rows = (glossary.bySource.get(source) ?? []).filter((row) => !replaced.includes(row));
+      const rows = glossary.about(decision).filter((row) => row.target !== decision.target);
       if (decision.verdict) rows.push(decision);
-      glossary.bySource.set(source, rows);
+      glossary.byEntry.set(entryName(decision), rows);
     }
     return glossary;
   }
 
-  csv(version) {
-    // The apostrophe keeps a spreadsheet from running the text as a formula.
-    const cell = (text) => `"${text.replace(/^(?=\s*[=+@-])/, "'").replaceAll('"', '""')}"`;
-    const line = (row) => [row.source, row.target, row.verdict, row.pos].map(cell).join(",");
-    const head = [`\ufeff# alsel glossary ${version}`, "source,target,decision,pos"];
-    return [...head, ...this.rows.map(line), ""].join("\r\n");
+  // The decisions that put some rows on top. What they accept for an entry replaces what was accepted.
+  changesFor(rows) {
+    const later = new Glossary(rows);
+    const isReplaced = (row) => later.about(row).some(isAccepted) && !later.verdictOn(row);
+    const replaced = this.rows.filter(isAccepted).filter(isReplaced);
+    const settled = rows.map((row) => ({ ...row, verdict: later.verdictOn(row) }));
+    const changed = settled.filter((row) => row.verdict !== this.verdictOn(row));
+    return [...replaced.map((row) => ({ ...row, verdict: null })), ...changed];
   }
 }
