@@ -17,3 +17,12 @@ function button(className, label, onclick, properties = {}) {
 function written(lang) {
   return { lang, dir: lang === "ar" ? "rtl" : "auto" };
 }
+
+// A screen reader announces a status whenever it is set, even to the same text.
+function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+function counted(number, singular, plural = `${singular}s`) {
+  return `${number.toLocaleString()} ${number === 1 ? singular : plural}`;
+}

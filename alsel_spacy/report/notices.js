@@ -3,7 +3,8 @@
 const PROBLEMS = {
   blocked: "This browser will not keep your decisions. Download the glossary before you leave.",
   full: "This browser's storage is full, so it will not keep your decisions. Download the glossary before you leave.",
-  newer: "A newer version of this page has kept decisions that this one cannot read. Write the page again with that version.",
+  newer: "A newer version of this page has kept decisions that this one cannot read. " +
+    "Write the page again with that version.",
   damaged: "Some decisions in this browser's storage are damaged, and are left out.",
 };
 const OFFERS = {
@@ -23,21 +24,23 @@ const OFFERS = {
   },
 };
 const VERDICTS = { accept: "accept", forbid: "reject", null: "no decision on" };
-const unticked = new Set(); // outlives the boxes, which every decision draws again
+const unticked = new Set(); // outlives the boxes, which a decision may draw again
+let noticesShown = "";
 
 function sourceOf(decision) {
   return element("bdi", written(sourceLang), decision.source);
 }
 
 function verdictOf({ verdict, target }) {
+  if (!target) return element("span", {}, verdict ? "note " : "no note", element("bdi", {}, verdict ?? ""));
   return element("span", {}, `${VERDICTS[verdict]} `, element("bdi", { lang: targetLang }, target));
 }
 
-// A button after which the whole page is drawn again.
 function choice(label, act) {
   return button("", label, () => {
     act();
-    redrawPage();
+    decisions.refresh();
+    showDecisions();
   });
 }
 
@@ -49,7 +52,7 @@ function conflictOf(conflict) {
     choice("Keep mine", () => decisions.keepMine(conflict)),
     choice("Keep the glossary's", () => decisions.keepGlossary(conflict)),
   ];
-  if (rivals.length) choices.push(choice("Accept both", () => decisions.decide(conflict)));
+  if (rivals.length) choices.push(choice("Accept both", () => decisions.decide([conflict])));
   return element("li", { className: "conflict" },
     element("b", {}, sourceOf(conflict)),
     element("div", {}, "Yours: ", verdictOf(conflict)),
@@ -101,18 +104,22 @@ function readablePath(path) {
   }
 }
 
+function showProblems() {
+  setText(byId("warning"), [...store.problems].map((problem) => PROBLEMS[problem]).join(" "));
+  byId("warning").hidden = !store.problems.size;
+}
+
 function showNotices() {
   const all = offers.list();
+  // Drawing the same notices again would lose the reader's place in them.
+  const offered = all.map((offer) => [offer.page, offer.missing, offer.isSetAside]);
+  const contents = JSON.stringify([decisions.conflicts, offered]);
+  if (contents === noticesShown) return;
+  noticesShown = contents;
   const open = all.filter((offer) => !offer.isSetAside);
   const setAside = all.filter((offer) => offer.isSetAside);
   const conflicts = decisions.conflicts.length ? [conflictsNotice()] : [];
   byId("notices").replaceChildren(...conflicts, ...open.map(offerNotice));
   byId("set-aside").replaceChildren(...setAside.map(offerNotice));
   byId("set-aside").parentElement.hidden = !setAside.length;
-
-  byId("warning").textContent = [...store.problems].map((problem) => PROBLEMS[problem]).join(" ");
-  byId("warning").hidden = !store.problems.size;
-  byId("decided").textContent = decisions.current.rows.length;
-  const unsaved = decisions.unsaved.length;
-  byId("unsaved").textContent = unsaved ? `${unsaved} not downloaded` : "";
 }

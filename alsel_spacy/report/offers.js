@@ -40,11 +40,11 @@ class Offers {
     const isSound = (value) => value.rows.map(rowFrom).every(isDecision);
     return [...this.store.read("alsel ", isSound)].map(([name, value]) => {
       const [path, ...title] = name.split(" ");
-      const decisions = value.rows.map(rowFrom);
+      const decisions = this.decisions.placed(value.rows.map(rowFrom));
       if (value.glossary === this.glossaryDigest) decisions.push(...this.takenOutOf(decisions));
       const missing = this.missingOf(decisions);
       const seen = new Set(answered.get(name));
-      const label = (decision) => `${decision.verdict} ${nameOf(decision)}`;
+      const label = (decision) => `${decision.verdict} ${nameOf({ ...decision, source: fold(decision.source) })}`;
       return {
         kind: "format1",
         page: { path, title: title.join(" ") },
@@ -63,20 +63,20 @@ class Offers {
   // The rows of this page's glossary that a copy of it no longer has.
   takenOutOf(rows) {
     const copy = new Glossary(rows);
-    const gone = this.decisions.given.rows.filter((row) => !copy.verdictOn(row));
+    const gone = this.decisions.given.rows.filter((row) => !isNote(row) && !copy.verdictOn(row));
     return gone.map((row) => ({ ...row, verdict: null }));
   }
 
   // A page cannot tell a row that was deleted by hand from a download that was never saved.
   fromDownloads() {
     const isOpen = (download) => !download.closed && download.page.written !== this.page.written;
-    return [...this.decisions.downloads.values()].filter(isOpen).map((download) => ({
-      kind: "download",
-      page: download.page,
-      decisions: download.decisions,
-      missing: this.missingOf(download.decisions),
-      answer: () => this.close(download),
-    }));
+    return [...this.decisions.downloads.values()].filter(isOpen).map((download) => this.fromDownload(download));
+  }
+
+  fromDownload(download) {
+    const decisions = this.decisions.placed(decisionsIn(download));
+    const missing = this.missingOf(decisions);
+    return { kind: "download", page: download.page, decisions, missing, answer: () => this.close(download) };
   }
 
   // A download is kept for as long as its page may still be there to need it.
@@ -89,7 +89,7 @@ class Offers {
 
   clearDownloadsInGlossary() {
     for (const download of this.decisions.downloads.values()) {
-      const isDone = download.closed || !this.missingOf(download.decisions).length;
+      const isDone = download.closed || !this.fromDownload(download).missing.length;
       if (download.page.written < this.page.written && isDone) this.close(download);
     }
     this.decisions.refresh();
@@ -99,8 +99,7 @@ class Offers {
   fromOtherPipelines() {
     const isNamesake = ({ page }) => page.path === this.page.path || page.title === this.page.title;
     return this.store.otherIdentities().map((identity) => {
-      const pending = this.store.read(this.store.prefix("pending", identity), isPending);
-      const decisions = [...pending.values()].filter(isNamesake);
+      const decisions = this.decisions.pendingOf(identity).filter(isNamesake);
       const missing = this.missingOf(decisions);
       return { kind: "other", page: decisions[0]?.page, decisions, missing, isSetAside: true };
     });

@@ -1,41 +1,78 @@
-// Search that ignores diacritics, hamza, case and clitics.
+// How closely an entry matches a query, in any inflection of either language.
 
-const FOLDS = { "ى": "ي", "ی": "ي", "ة": "ه", "ک": "ك", "ٱ": "ا" };
-const PROCLITICS = /^[وف]?(?:[بك]?ال|لل|[بلكس])?$/;
-const ENCLITICS = /^(?:هما|كما|ها|هم|هن|كم|كن|نا|ني|ه|ك|ي)?$/;
+const NO_MATCH = 0;
+const SAME_START = 1;
+const SAME_LEMMA = 2;
+const SAME_WORD = 3;
+const SAME_TEXT = 4;
+// What a rarer translation or a note counts for, beside the headword or the usual translation.
+const MINOR_WEIGHT = 0.6;
 
-function fold(text) {
-  const bare = text.normalize("NFKD").replace(/[\p{M}\p{Cf}\u0640]/gu, "").toLowerCase();
-  return bare.replace(/[ىیةکٱ]/g, (letter) => FOLDS[letter]);
+// Words as " one two ", which is small, and quick to look through.
+function spaced(words) {
+  return ` ${[...new Set(words)].join(" ")} `;
 }
 
-function wordsOf(text) {
-  return fold(text).split(/[^\p{L}\p{N}]+/u).filter(Boolean);
-}
-
-// A word, and what is left of it without any clitics or plural ending that it may have.
-function stemsOf(word) {
-  const stems = new Set([word]);
-  for (let start = 0; start <= 4; start++) {
-    for (let end = word.length; end >= word.length - 3 && end - start >= 2; end--) {
-      if (!PROCLITICS.test(word.slice(0, start)) || !ENCLITICS.test(word.slice(end))) continue;
-      stems.add(word.slice(start, end));
-      if (end < word.length) stems.add(word.slice(start, end).replace(/ت$/, "ه"));
-    }
+class Search {
+  constructor(inflections) {
+    this.morphology = new Morphology(inflections);
+    this.indexes = new Map();
   }
-  if (word.length > 4) for (const ending of [/s$/, /(es|ed|ing)$/]) stems.add(word.replace(ending, ""));
-  return [...stems];
-}
 
-// Some texts as " word word ", with each Arabic word also without its article.
-function indexOf(texts) {
-  const words = texts.flatMap(wordsOf);
-  return ` ${[...new Set([...words, ...words.map((word) => word.replace(/^[وبك]?(ال|لل)/, ""))])].join(" ")} `;
-}
+  // The words of some texts, and their lemmas. `forms` are inflections of those texts.
+  indexOf(texts, forms = []) {
+    const words = forms.flatMap(wordsOf);
+    const lemmas = [];
+    for (const textWords of texts.map(wordsOf)) {
+      words.push(...textWords, ...textWords.map(withoutArticle));
+      // A word on its own is in its dictionary form if it can be: the verb كتب is not the plural of كتاب.
+      const isDictionaryForm = textWords.length === 1 && this.morphology.isLemma(textWords[0]);
+      if (!isDictionaryForm) lemmas.push(...textWords.flatMap((word) => this.morphology.lemmasOf(word)));
+    }
+    return { words: spaced(words), lemmas: spaced([...words, ...lemmas]) };
+  }
 
-// How well an index matches a query: 2 for whole words, 1 for their beginnings, 0 for no match.
-function matcher(query) {
-  const words = wordsOf(query).map((word) => ({ start: ` ${word.replace(/^ال(?=..)/, "")}`, whole: stemsOf(word).map((stem) => ` ${stem} `) }));
-  const closeness = (index, word) => (word.whole.some((stem) => index.includes(stem)) ? 2 : +index.includes(word.start));
-  return (index) => Math.min(words.length || !query.trim() ? 2 : 0, ...words.map((word) => closeness(index, word)));
+  // An entry is indexed when it is first searched, and again when its rows have changed.
+  indexesOf(entry, rows) {
+    const version = JSON.stringify(rows);
+    if (this.indexes.get(entry)?.version !== version) {
+      const learned = entry.senses.map((sense) => sense.text);
+      const usual = [entry.headword, ...learned.slice(0, 1), ...acceptedTargets(rows)];
+      const others = [...learned, ...rows.map((row) => row.target), noteIn(rows)];
+      this.indexes.set(entry, { version, major: this.indexOf(usual, entry.forms), minor: this.indexOf(others) });
+    }
+    return this.indexes.get(entry);
+  }
+
+  // A function that says how well an index matches one folded word.
+  wordMatcher(word) {
+    const bare = withoutArticle(word);
+    const lemmas = [...new Set(this.morphology.possibleLemmas(word))].map((lemma) => ` ${lemma} `);
+    return (index) => {
+      if (index.words.includes(` ${word} `) || index.words.includes(` ${bare} `)) return SAME_WORD;
+      if (lemmas.some((lemma) => index.lemmas.includes(lemma))) return SAME_LEMMA;
+      return index.words.includes(` ${word}`) || index.words.includes(` ${bare}`) ? SAME_START : NO_MATCH;
+    };
+  }
+
+  // A function that scores an entry with its rows of the glossary. Every word of the query must match.
+  matcher(query) {
+    const matchers = wordsOf(query).map((word) => this.wordMatcher(word));
+    const closeness = (index) => Math.min(...matchers.map((matches) => matches(index)));
+    return (entry, rows) => {
+      if (entry.headword === query) return SAME_TEXT;
+      if (!matchers.length) return NO_MATCH;
+      const { major, minor } = this.indexesOf(entry, rows);
+      const score = Math.max(closeness(major), MINOR_WEIGHT * closeness(minor));
+      // "children" is closer to the word "child" than to a term that has "children" in it.
+      const hasMoreWords = entry.headword.split(" ").length > matchers.length;
+      return score >= SAME_LEMMA && hasMoreWords ? 1 + score / SAME_TEXT : score;
+    };
+  }
+
+  // A function that says whether a written word is a form of a word of the headword.
+  formFinder(entry) {
+    const index = this.indexOf([entry.headword], entry.forms);
+    return (written) => wordsOf(written).some((word) => this.wordMatcher(word)(index) >= SAME_LEMMA);
+  }
 }

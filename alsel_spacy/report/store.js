@@ -6,7 +6,7 @@ const FORMAT = 2;
 class Store {
   constructor(identity) {
     this.identity = identity;
-    this.queue = []; // changes that the browser has refused so far, oldest first
+    this.queue = new Map(); // by key, the changes that the browser has refused so far, oldest first
     this.refresh();
   }
 
@@ -29,15 +29,15 @@ class Store {
 
   // In order, and no further than the first refusal: nothing goes before its replacement is kept.
   flush() {
-    while (this.queue.length) {
-      const { key, text } = this.queue[0];
+    for (const [key, text] of this.queue) {
       if (text === null) localStorage.removeItem(key);
       else localStorage.setItem(key, text);
-      this.remember(this.queue.shift());
+      this.remember([key, text]);
+      this.queue.delete(key);
     }
   }
 
-  remember({ key, text }) {
+  remember([key, text]) {
     if (text === null) this.texts.delete(key);
     else this.texts.set(key, text);
   }
@@ -71,10 +71,15 @@ class Store {
 
   // `write` and `remove` take effect at the next `refresh`.
   write(kind, name, value) {
-    this.queue.push({ key: this.prefix(kind) + name, text: JSON.stringify(value) });
+    this.enqueue(this.prefix(kind) + name, JSON.stringify(value));
   }
 
   remove(kind, name) {
-    this.queue.push({ key: this.prefix(kind) + name, text: null });
+    this.enqueue(this.prefix(kind) + name, null);
+  }
+
+  enqueue(key, text) {
+    this.queue.delete(key);
+    this.queue.set(key, text);
   }
 }

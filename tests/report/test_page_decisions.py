@@ -278,7 +278,7 @@ def test_a_change_elsewhere_in_the_glossary_is_no_conflict(desk):
     correct(page, "ملك", "monarch")
     page = desk.report([WATER, RULER, MILK])
     expect(notices(page)).to_have_count(0)
-    assert download(page) == {NO_WATER, RULER, MONARCH, MILK}
+    assert download(page) == {NO_WATER, MONARCH, MILK}
 
 
 def test_a_decision_typed_into_the_glossary_and_deleted_again_is_a_conflict(desk):
