@@ -83,7 +83,7 @@ class Filters {
   apply(entries) {
     const { view, sort, pos, origin, status, minimum } = this.values;
     const query = tidied(this.values.search);
-    const closeness = query ? search().matcher(query) : () => SAME_WORD;
+    const closeness = query ? search().matcher(query) : () => SAME_TEXT;
     const found = [];
     for (const entry of entries) {
       const rows = decisions.current.about(wordOf(entry));

@@ -6,8 +6,8 @@ const ENTRIES_AT_A_TIME = 40;
 
 // A job's page leaves out the rest of the glossary, except for what was decided on that page.
 function allEntries() {
-  const rows = data.isJob ? decisions.madeHere.filter((row) => row.verdict) : decisions.current.rows;
-  return catalogue.entriesWith(rows);
+  if (!data.isJob) return catalogue.entriesWith(decisions.current.rows);
+  return catalogue.entriesWith(decisions.madeHere.flatMap((decision) => decisions.current.about(decision)));
 }
 
 function isUndecided(entry) {

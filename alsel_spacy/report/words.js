@@ -88,14 +88,17 @@ class Morphology {
 
   // All that a folded word may be a form of.
   possibleLemmas(word) {
-    if (!hasArabic(word)) return [...withoutEndings(word, ENGLISH_ENDINGS), ...this.listedLemmas(word)];
-    let stems = withoutClitics(word).flatMap((stem) => withoutEndings(stem, ARABIC_ENDINGS));
-    // The first or last letter of a known word seldom is an affix: ملك is not a form of مل.
-    if (this.lemmasByForm.has(word)) {
-      stems = stems.filter((stem) => stem.length > SHORTEST_STEM || stem === withoutArticle(word));
-    }
-    const forms = [...stems, ...stems.map(inThirdPerson)];
-    return [...stems, ...forms.flatMap((form) => this.listedLemmas(form))];
+    if (!hasArabic(word)) return this.withLemmas([word, ...withoutEndings(word, ENGLISH_ENDINGS)]);
+    const stems = withoutClitics(word).flatMap((stem) => withoutEndings(stem, ARABIC_ENDINGS));
+    if (!this.lemmasByForm.has(word)) return this.withLemmas([word, ...stems, ...stems.map(inThirdPerson)]);
+    // A known word keeps its first letter, and three in all: كتاب is not a form of تاب, nor ملك of مل.
+    const bare = withoutArticle(word);
+    const likely = stems.filter((stem) => stem.length > SHORTEST_STEM && stem[0] === bare[0]);
+    return this.withLemmas([word, bare, ...likely]);
+  }
+
+  withLemmas(forms) {
+    return forms.flatMap((form) => [form, ...this.listedLemmas(form)]);
   }
 
   // What a word in an entry is a form of. Python has analysed those that the page was written with.
