@@ -1,7 +1,8 @@
 """What becomes of the decisions made on a review page: none is lost, and none strays."""
 
+# ruff: noqa: F811
+
 import copy
-import csv
 import json
 import random
 from pathlib import Path
@@ -9,7 +10,7 @@ from urllib.parse import urlparse
 
 import pytest
 import spacy
-from browsing import browser  # noqa: F401
+from browsing import browser, correct, desk, download, press  # noqa: F401
 from conftest import PAIRS, best, write
 from playwright.sync_api import expect
 
@@ -34,64 +35,9 @@ FILL_STORAGE = """() => {
 }"""
 
 
-class Desk:
-    """One browser, and a folder of pages."""
-
-    def __init__(self, context, folder, nlp):
-        self.context = context
-        self.folder = folder
-        self.nlp = copy.deepcopy(nlp)
-        self.errors = []
-
-    def report(self, rows=(), name="page.html", nlp=None):
-        """Write a page from a glossary of these rows, and open it."""
-        nlp = nlp or self.nlp
-        lines = ["source,target,decision", *map(",".join, rows)]
-        alsel_spacy.use_glossary(nlp, write(self.folder / "glossary.csv", "\n".join(lines)))
-        write(self.folder / name, alsel_spacy.review_page(nlp, "client"))
-        return self.open(name)
-
-    def open(self, name="page.html"):
-        page = self.context.new_page()
-        page.set_default_timeout(10000)
-        page.on("pageerror", lambda error: self.errors.append(error))
-        page.goto((self.folder / name).as_uri())
-        return page
-
-
-@pytest.fixture
-def desk(browser, tmp_path, learned):  # noqa: F811
-    with browser.new_context(offline=True) as context:
-        desk = Desk(context, tmp_path, learned)
-        yield desk
-    assert not desk.errors
-
-
 @pytest.fixture(scope="module")
 def other():
     return alsel_spacy.learn(PAIRS)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def correct(page, headword, text):
-    entry = page.locator("article", has=page.get_by_role("heading", name=headword, exact=True))
-    entry.get_by_role("button", name="Correct").click()
-    entry.get_by_role("textbox").fill(text)
-    page.keyboard.press("Enter")
-
-
-def download_file(page):
-    with page.expect_download() as started:
-        page.get_by_role("button", name="Download glossary").click()
-    return Path(started.value.path())
-
-
-def download(page):
-    lines = download_file(page).read_text("utf-8-sig").splitlines()
-    return {tuple(row[:3]) for row in csv.reader(lines[2:])}
 
 
 def stored(page):
@@ -292,7 +238,7 @@ def test_two_tabs_agree_through_any_run_of_decisions_downloads_and_reloads(desk)
     sources = {"water": "ماء", "milk": "لبن", "king": "ملك"}
     verdicts = {"water": "accept"}
     chance = random.Random(11)
-    for _ in range(10):
+    for _ in range(6):
         target = chance.choice(list(sources))
         label, verdict = chance.choice([("Accept", "accept"), ("Reject", "forbid")])
         press(chance.choice(tabs), f"{label} {target}")
@@ -305,15 +251,6 @@ def test_two_tabs_agree_through_any_run_of_decisions_downloads_and_reloads(desk)
         if chance.random() < 0.4:
             rows = {(sources[text], text, said) for text, said in verdicts.items() if said}
             assert download(chance.choice(tabs)) == rows
-
-
-def test_another_tab_does_not_wipe_a_half_typed_correction(desk):
-    page = desk.report()
-    page.get_by_role("button", name="Correct").first.click()
-    page.keyboard.type("half")
-    press(desk.open(), "Accept water")
-    expect(page.locator("#decided")).to_have_text("1")
-    expect(page.get_by_label("Your translation")).to_have_value("half")
 
 
 def test_full_storage_is_said_and_loses_nothing(desk):

@@ -1,16 +1,54 @@
-"""The review page and the gloss, in a real browser."""
+"""Reading the review page: search, filters, examples and the keyboard."""
+
+# ruff: noqa: F811
 
 import copy
 
 import pytest
-from browsing import browser  # noqa: F401
-from conftest import PAIRS, alsel, best, distinct
+from browsing import (  # noqa: F401
+    HOSTILE,
+    annotate,
+    browser,
+    correct,
+    desk,
+    download_file,
+    entry,
+    press,
+    search,
+)
+from conftest import PAIRS, best, distinct
 from playwright.sync_api import expect
 
 import alsel_spacy
+from alsel_spacy.lexicon.lexicon import Entry, Translation
 
-# Malformed, so that `learn` keeps it as text, though a browser would still take it for tags.
-HOSTILE = "</script/ ><img/src=x onerror=\"document.title='broken'\"> 😀"
+# The corpus has each of these words in this form alone.
+SINGULARS = [
+    ("دخل الطفل المستشفى", "The child entered the hospital"),
+    ("شرب الطفل الدواء", "The child drank the medicine"),
+    ("وجد الرجل الدواء في المستشفى", "The man found the medicine in the hospital"),
+    ("قال الرجل", "The man said"),
+    ("قال الطفل", "The child said"),
+]
+# A query, and the Arabic and English words that it must find first.
+INFLECTED = [
+    ("مستشفيات", "مستشفى", "hospital"),
+    ("أطفال", "طفل", "child"),
+    ("وبأطفالهم", "طفل", "child"),
+    ("الادويه", "دواء", "medicine"),
+    ("تقولون", "قال", "say"),
+    ("وَبِالْمَدَارِسِ", "مدرسة", "school"),
+    ("لمدرستهم", "مدرسة", "school"),
+    ("رسالتان", "رسالة", "letter"),
+    ("children", "طفل", "child"),
+    ("children's", "طفل", "child"),
+    ("cities", "مدينة", "city"),
+    ("drunk", "شرب", "drink"),
+    ("writing", "كتب", "write"),
+    ("bigger", "كبير", "big"),
+    ("SCHOOLS", "مدرسة", "school"),
+    ("scho", "مدرسة", "school"),
+]
 
 
 @pytest.fixture(scope="module")
@@ -20,67 +58,111 @@ def nlp():
 
 
 @pytest.fixture
-def visit(browser, tmp_path):  # noqa: F811
-    context, problems = browser.new_context(offline=True), []
-
-    def visit(html):
-        (tmp_path / "page.html").write_text(html, "utf-8")
-        page = context.new_page()
-        page.set_default_timeout(5000)
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on("request", lambda request: request.url.endswith("page.html") or problems.append(request.url))
-        page.goto((tmp_path / "page.html").as_uri())
-        return page
-
-    yield visit
-    context.close()
-    assert not problems
+def page(desk, nlp):
+    return desk.visit(alsel_spacy.review_page(nlp, HOSTILE))
 
 
-@pytest.fixture
-def page(visit, nlp):
-    return visit(alsel_spacy.review_page(nlp, HOSTILE))
+@pytest.mark.parametrize("source", ["ar", "en"])
+def test_search_finds_inflections_that_the_corpus_lacks_and_the_readers_own_words(desk, source):
+    pairs = distinct([*PAIRS, *SINGULARS * 3])
+    if source == "ar":
+        nlp = alsel_spacy.learn(pairs, examples=False)
+        king, door, pen, row = "ملك", "باب", "قلم", ("قلم", "pen")
+    else:
+        nlp = alsel_spacy.learn([pair[::-1] for pair in pairs], source_lang="en", target_lang="ar", examples=False)
+        king, door, pen, row = "king", "door", "pen", ("pen", "قلم")
+    page = desk.report([row], nlp=nlp)
+    correct(page, king, "grand monarch" if source == "ar" else "عاهل البلاد")
+    annotate(page, door, "Ask the clients about الأطفال")
+    for query, arabic, english in INFLECTED:
+        assert search(page, query)[:1] == [arabic if source == "ar" else english], query
+    assert search(page, "أقلام") == [pen]
+    assert search(page, "monarchs" if source == "ar" else "للعاهلين") == [king]
+    assert search(page, "client") == [door]
+    assert search(page, "طفل")[-1] == door
+    assert search(page, "zebra") == search(page, "؟") == []
 
 
-@pytest.mark.parametrize("query", ["وَبِالْمَدَارِسِ", "مدرسه", "لمدرستهم", "SCHOOLS", "scho"])
-def test_search(page, query):
-    page.get_by_label("Search").fill(query)
-    expect(page.locator("h2").first).to_have_text("مدرسة")
-    expect(page.locator("article").filter(has_not_text="school")).to_have_count(0)
-
-
-def test_views_sorting_and_filters(page):
-    page.get_by_role("button", name="Terms").click()
-    expect(page.locator("article", has_text="مجلس الوزراء")).to_contain_text("cabinet office")
-    page.get_by_role("button", name="All", exact=True).click()
+def test_views_sorting_and_filters_outlast_a_reload(page):
+    press(page, "Terms")
+    expect(entry(page, "مجلس الوزراء")).to_contain_text("cabinet office")
+    page.locator("#search").fill("cabinet")
+    page.reload()
+    expect(page.locator("nav [aria-pressed=true]")).to_have_text("Terms")
+    expect(page.locator("#search")).to_have_value("cabinet")
+    expect(page.locator("h2").first).to_have_text("مجلس الوزراء")
+    press(page, "All")
+    page.locator("#search").fill("")
     page.get_by_label("Type").select_option("ADJ")
     page.get_by_label("Seen at least").fill("3")
     page.get_by_label("Sort").select_option("target")
+    page.get_by_label("Show").select_option("open")
     expect(page.locator(".sense .text")).to_have_text(["big", "new"])
+    expect(page.locator("#left")).to_have_text("2 left to decide")
+    press(page, "Accept big")
+    expect(page.locator("#left")).to_have_text("1 left to decide")
+    expect(page.locator(".sense .text")).to_have_text(["big", "new"])
+    page.reload()
+    expect(page.locator(".sense .text")).to_have_text(["new"])
+    expect(page.get_by_label("Sort")).to_have_value("target")
 
 
-def test_the_concordance_marks_both_words_and_shows_hostile_text_as_text(page):
-    page.get_by_label("Search").fill("giraffe")
-    page.get_by_role("button", name="giraffe", exact=True).first.click()
+def test_nothing_but_the_reader_ends_a_correction_or_moves_the_page(desk):
+    senses = [Translation("first", 2, 0.6), Translation("second", 1, 0.4)]
+    learned = alsel_spacy.lexicon(desk.nlp)
+    entries = [Entry(f"كلمة{n}", "NOUN", 3, False, [*senses, learned[0].translations[0]]) for n in range(100)]
+    page = desk.report(entries=entries)
+    page.get_by_label("Show").select_option("open")
+    page.locator("#more").dispatch_event("click")
+    card = entry(page, "كلمة60")
+    card.locator(".correct").click()
+    page.keyboard.type("half")
+    card.locator(".text").last.click()
+    expect(card.locator(".example").first).to_be_visible()
+    press(card, "Reject second")
+    card.locator("input").focus()
+    place = card.bounding_box()
+    shown = page.locator("h2").all_inner_texts()
+
+    other_tab = desk.open()
+    other_tab.locator("#accept-all").click()
+    expect(page.locator("#left")).to_have_text("0 left to decide")
+    expect(card.locator("input")).to_have_value("half")
+    expect(card.locator("input")).to_be_focused()
+    expect(card.locator(".example").first).to_be_visible()
+    expect(page.locator(".sense.accept")).to_have_count(len(shown) - 1)
+    assert card.bounding_box() == place
+    assert page.locator("h2").all_inner_texts() == shown
+
+
+def test_examples_mark_both_words_and_hostile_text_stays_text(page):
+    page.locator("#search").fill("giraffe")
+    card = entry(page, "زرافة")
+    press(card, "giraffe")
     expect(page.locator("mark")).to_have_text(["الزرافة", "giraffe"])
     expect(page.locator(".example p[dir=rtl]")).to_contain_text(HOSTILE)
-    assert (page.locator("img").count(), page.locator("h1").inner_text()) == (0, HOSTILE)
+    correct(page, "زرافة", HOSTILE)
+    annotate(page, "زرافة", HOSTILE)
+    expect(card.locator(".sense.accept .text, .note")).to_have_text([HOSTILE, HOSTILE])
+    assert page.locator("img").count() == 0
+    assert page.locator("h1").inner_text() == HOSTILE
 
 
 def test_decisions_by_keyboard_survive_a_reload_and_become_a_glossary(page, nlp, tmp_path):
-    for query, keys in (("milk", ["r"]), ("king", ["c", *'=Shah, "x"', "Enter"]), ("water", ["a"])):
+    keys_by_query = {"milk": ["r", "n", *"Sour", "Enter"], "king": ["c", *'=Shah, "x"', "Enter"], "water": ["a"]}
+    for query, keys in keys_by_query.items():
         page.keyboard.press("/")
         page.keyboard.type(query)
         for key in ["ArrowDown", *keys]:
             page.keyboard.press(key)
     page.reload()
     expect(page.locator("#decided")).to_have_text("3")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download glossary (3)").click()
-    download.value.save_as(tmp_path / "decisions.csv")
-    assert ',"=' not in (tmp_path / "decisions.csv").read_text("utf-8")
+    glossary = tmp_path / "decisions.csv"
+    glossary.write_bytes(download_file(page).read_bytes())
+    assert ',"=' not in glossary.read_text("utf-8")
+    assert '"milk","forbid","NOUN","Sour"' in glossary.read_text("utf-8")
     decided = copy.deepcopy(nlp)
-    alsel_spacy.use_glossary(decided, tmp_path / "decisions.csv")
+    alsel_spacy.use_glossary(decided, glossary)
     assert best(decided, "الملك والماء") == ['=Shah, "x"', "water"]
     assert "milk" not in best(decided, "اللبن")
 
@@ -88,23 +170,14 @@ def test_decisions_by_keyboard_survive_a_reload_and_become_a_glossary(page, nlp,
 def test_a_phone_and_both_themes(page):
     page.set_viewport_size({"width": 340, "height": 700})
     page.locator(".sense .text").first.click()
+    page.locator(".correct").first.click()
+    press(page, "New entry…")
+    page.locator("#accept-all").click()
     assert page.evaluate("document.documentElement.scrollWidth") <= 340
+    expect(page.locator("#unsaved")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#download")).to_be_in_viewport(ratio=1)
     colours = []
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
         colours.append(page.evaluate("+getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0]"))
     assert colours[0] > 200 > 50 > colours[1]
-
-
-def test_the_gloss_runs_right_to_left_with_alternatives_on_hover(visit, folder):
-    page = visit(alsel("select", folder, "--format", "html", input=f"شرب الملك {HOSTILE}").stdout)
-    first, second = (page.locator(".word").nth(n) for n in (0, 1))
-    assert first.bounding_box()["x"] > second.bounding_box()["x"]
-    expect(second.get_by_role("tooltip")).to_be_hidden()
-    second.hover()
-    expect(second.get_by_role("tooltip")).to_contain_text("king")
-    assert page.locator("img").count() == 0
-
-
-def test_a_notebook_shows_the_gloss(nlp):
-    assert ">water<" in alsel_spacy.gloss(nlp("الماء"))._repr_html_()
