@@ -94,6 +94,8 @@ class Morphology {
     // A known word keeps its first letter, and three in all: كتاب is not a form of تاب, nor ملك of مل.
     const bare = withoutArticle(word);
     const likely = stems.filter((stem) => stem.length > SHORTEST_STEM && stem[0] === bare[0]);
+    // But a noun such as تعرف is spelt like an imperfect.
+    if (/^[تن].../.test(word)) likely.push(inThirdPerson(word));
     return this.withLemmas([word, bare, ...likely]);
   }
 

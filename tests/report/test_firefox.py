@@ -72,7 +72,7 @@ def expect_text(firefox, selector, text):
     Wait(firefox, timeout=10).until(lambda _: find(firefox, selector).text == text, message=f"{selector} is not {text}")
 
 
-def test_tapped_decisions_and_the_search_outlast_a_reload_and_are_downloaded(firefox, address, downloads):
+def test_tapped_decisions_outlast_a_reload_and_a_new_page(firefox, learned, address, downloads, tmp_path):
     firefox.navigate(address)
     find(firefox, "#search").send_keys("الأنهار")
     tap(firefox, ".sense .text")
@@ -82,6 +82,8 @@ def test_tapped_decisions_and_the_search_outlast_a_reload_and_are_downloaded(fir
     firefox.refresh()
     expect_text(firefox, "h2", "نهر")
     expect_text(firefox, ".sense.accept .text", "river")
+    write(tmp_path / "page.html", alsel_spacy.review_page(learned, "client"))
+    firefox.refresh()
     tap(firefox, "#download")
     expect_text(firefox, "#unsaved", "")
     file = downloads / "client-glossary.csv"
