@@ -63,7 +63,8 @@ function columnsIn(firstRow) {
 
 function posNamed(name, number) {
   if (!name) return "";
-  const pos = Object.keys(POS_NAMES).find((pos) => pos === name.toUpperCase() || POS_NAMES[pos] === name.toLowerCase());
+  const hasThisName = (pos) => pos === name.toUpperCase() || POS_NAMES[pos] === name.toLowerCase();
+  const pos = Object.keys(POS_NAMES).find(hasThisName);
   if (!pos) throw new GlossaryFileError(`In row ${number}, "${name}" is not a part of speech.`);
   return pos;
 }

@@ -4,6 +4,7 @@ import copy
 import csv
 import os
 import shutil
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -39,7 +40,7 @@ class Desk:
     def __init__(self, context, folder, nlp):
         self.context = context
         self.folder = folder
-        self.nlp = copy.deepcopy(nlp)
+        self.nlp = nlp
         self.problems = []
 
     def report(self, rows=(), name="page.html", nlp=None, entries=None):
@@ -62,10 +63,18 @@ class Desk:
         return page
 
 
+@cache
+def own_copy(nlp):
+    """The page tests change its glossary. They share it, since copying takes longer than most of them."""
+    return copy.deepcopy(nlp)
+
+
 @pytest.fixture
 def desk(browser, tmp_path, learned):
+    nlp = own_copy(learned)
+    alsel_spacy.use_glossary(nlp, [])
     with browser.new_context(offline=True) as context:
-        desk = Desk(context, tmp_path, learned)
+        desk = Desk(context, tmp_path, nlp)
         yield desk
     assert not desk.problems
 
