@@ -10,7 +10,9 @@ from .util.errors import InputError
 if TYPE_CHECKING:
     from .api.aligning import align
     from .api.checking import check
+    from .api.concordance import bilingual_concordance, concordance
     from .api.converting import convert
+    from .api.counting import frequencies
     from .api.diacritics import diacritize
     from .api.dialect_words import words_from_parallel_text, words_from_untagged_text
     from .api.entries import lexicon, lookup
@@ -20,11 +22,12 @@ if TYPE_CHECKING:
     from .api.learning import learn
     from .api.phrases import phrases
     from .api.saving import save
-    from .api.searching import concordance, frequencies
+    from .api.terms import terms
     from .api.words import add_words
     from .bitext.pairs import segment_of
     from .formats.bitext import read_pairs
     from .formats.exports import export
+    from .formats.job import read_job
     from .formats.registry import register_format
     from .formats.text import read_lines
     from .morphology.analyzer import analyze
@@ -32,6 +35,7 @@ if TYPE_CHECKING:
     from .mt.schemes import segment
     from .pipeline.loading import load, load_dialect, load_english, load_general
     from .report import gloss, review_page
+    from .report.findings import findings_page
     from .util.workers import Workers
 
 # The folder `lexicon` would hide the function. Python binds it here only on its first import.
@@ -43,17 +47,19 @@ _MODULES = {
     "Desegmenter": "mt.desegmenter",
     "SegmentTable": "mt.desegmenter",
     "Workers": "util.workers",
-    "align": "api.aligning",
     "add_words": "api.words",
+    "align": "api.aligning",
     "analyze": "morphology.analyzer",
+    "bilingual_concordance": "api.concordance",
     "check": "api.checking",
-    "concordance": "api.searching",
+    "concordance": "api.concordance",
     "convert": "api.converting",
     "diacritize": "api.diacritics",
     "evaluate": "api.evaluation",
     "explain": "api.explaining",
     "export": "formats.exports",
-    "frequencies": "api.searching",
+    "findings_page": "report.findings",
+    "frequencies": "api.counting",
     "gloss": "report",
     "learn": "api.learning",
     "lexicon": "api.entries",
@@ -63,6 +69,7 @@ _MODULES = {
     "load_general": "pipeline.loading",
     "lookup": "api.entries",
     "phrases": "api.phrases",
+    "read_job": "formats.job",
     "read_lines": "formats.text",
     "read_pairs": "formats.bitext",
     "register_format": "formats.registry",
@@ -70,6 +77,7 @@ _MODULES = {
     "save": "api.saving",
     "segment": "mt.schemes",
     "segment_of": "bitext.pairs",
+    "terms": "api.terms",
     "use_glossary": "api.glossaries",
     "words_from_parallel_text": "api.dialect_words",
     "words_from_untagged_text": "api.dialect_words",
@@ -83,6 +91,7 @@ __all__ = [
     "add_words",
     "align",
     "analyze",
+    "bilingual_concordance",
     "check",
     "concordance",
     "convert",
@@ -90,6 +99,7 @@ __all__ = [
     "evaluate",
     "explain",
     "export",
+    "findings_page",
     "fold",
     "frequencies",
     "from_buckwalter",
@@ -103,6 +113,7 @@ __all__ = [
     "lookup",
     "normalize",
     "phrases",
+    "read_job",
     "read_lines",
     "read_pairs",
     "register_format",
@@ -110,6 +121,7 @@ __all__ = [
     "save",
     "segment",
     "segment_of",
+    "terms",
     "to_buckwalter",
     "use_glossary",
     "words_from_parallel_text",

@@ -53,6 +53,7 @@ class Experiment:
             arabic = Analyser.of(thesis)
             examples = selection_reader(QURAN)(thesis)
             self.test = [(thesis(example.predicted), example.reference) for example in examples]
+        self.nlp = thesis
         english = Analyser.of(alsel_spacy.load_english())
         pairs = alsel_spacy.read_pairs(QURAN / "train.ar", QURAN / "train.en")
         self.pairs = [(pair.source, pair.target) for pair in pairs]
@@ -68,7 +69,7 @@ class Experiment:
         return model
 
     def score(self, model: CooccurrenceModel) -> Scores:
-        proposer = Proposer("proposer", lang="ar", model=model, examples=0, scorer=None)
+        proposer = Proposer("proposer", lang="ar", model=model, examples=0, scorer=None, nlp=self.nlp)
         return score_selection(Example(proposer(doc.copy()), gold) for doc, gold in self.test)
 
     def variants_table(self, tagged: bool) -> str:

@@ -31,12 +31,18 @@ Sentence = Sequence[TokenType]
 
 
 class Alignment(list[Link]):
-    """A pair's links. `scores` has the probability of each, and `score` is how well the two sides correspond."""
+    """A pair's links. `scores` has the probability of each, and `score` is how well the two sides correspond.
 
-    def __init__(self, links: Iterable[Link] = (), scores: Iterable[float] = (), score: float = 0.0) -> None:
+    `known` are those whose words the corpus or a dictionary has as translations of each other.
+    """
+
+    def __init__(
+        self, links: Iterable[Link] = (), scores: Iterable[float] = (), score: float = 0.0, known: Iterable[Link] = ()
+    ) -> None:
         super().__init__(links)
         self.scores = list(scores)
         self.score = score
+        self.known = list(known)
 
 
 def _symmetrise(candidates: Iterable[tuple[float, int, int]], source: Sentence, target: Sentence) -> Points:
@@ -118,7 +124,8 @@ def sentence_links(
         points = _symmetrise(candidates, source_words, target_words)
         is_familiar = support.is_familiar[source.starts[n] : source.starts[n + 1]].tolist()
         known = compress(zip(source_positions, target_positions, strict=True), support.is_known[own].tolist())
-        score, points = corresponding(source_words, target_words, points, points.keys() & known, is_familiar)
+        known_points = points.keys() & known
+        score, points = corresponding(source_words, target_words, points, known_points, is_familiar)
         # Arabic packs into one word what other languages spread over several.
         from_source = _shared_points(source_words, points, source_lang)
         from_target = _shared_points(target_words, _flipped(points), target_lang)
@@ -128,7 +135,8 @@ def sentence_links(
         target_spans = target.spans[target.starts[n] : target.starts[n + 1]].tolist()
         in_order = sorted(points)
         spans = [(*source_spans[i], *target_spans[j]) for i, j in in_order]
-        yield Alignment(spans, map(points.__getitem__, in_order), score)
+        known_spans = compress(spans, map(known_points.__contains__, in_order))
+        yield Alignment(spans, map(points.__getitem__, in_order), score, known_spans)
 
 
 def _word_starts(text: str) -> list[int]:

@@ -1,11 +1,8 @@
 """Write any parallel text as a translation memory or a table, and say what could not be kept."""
 
 import re
-import shutil
-import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -17,6 +14,7 @@ from ..formats.tsv import CONTROLS
 from ..formats.xml import NOT_XML
 from ..text.languages import language_code
 from ..util.errors import InputError
+from ..util.files import replacing
 from ..util.progress import logger
 
 _WRITERS = {".tmx": write_tmx, ".tsv": write_tsv, ".xlsx": write_xlsx}
@@ -100,20 +98,6 @@ def _language_tag(language: str) -> str:
     raise InputError(f"'{language}' is not a language code: give one such as ar or en-GB")
 
 
-@contextmanager
-def _replacing(output: Path) -> Iterator[Path]:
-    """A path to write to, which takes the place of `output` only if all goes well."""
-    path = output.resolve()
-    if not path.parent.is_dir() or (path.exists() and not path.is_file()):
-        raise InputError(f"cannot write {output}: name a file in a folder that exists")
-    with tempfile.TemporaryDirectory(prefix=".alsel.", dir=path.parent) as scratch:
-        new = Path(scratch, "new")
-        yield new
-        if path.exists():
-            shutil.copymode(path, new)
-        new.replace(path)
-
-
 def convert(
     pairs: Iterable[Sequence[str]], output: str | Path, *, languages: tuple[str, str] = ("ar", "en")
 ) -> Conversion:
@@ -131,7 +115,7 @@ def convert(
         raise InputError(f"the source and the target are both '{language_code(source_tag)}'")
     converter = _Converter(suffix)
     conversion = converter.conversion
-    with _replacing(output) as path:
+    with replacing(output) as path:
         _WRITERS[suffix](converter.records(pairs), path, (source_tag, target_tag))
         left_out = converter.described(conversion.left_out)
         if not conversion.written:

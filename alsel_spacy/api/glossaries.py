@@ -27,4 +27,4 @@ def use_glossary(
     """
     paths = as_paths(path) + as_paths(more_paths)
     glossaries = [read_glossary(file, languages_of(nlp), encoding) for file in paths]
-    proposer_of(nlp).use_glossaries(nlp, glossaries, on_top=on_top)
+    proposer_of(nlp).use_glossaries(glossaries, on_top=on_top)

@@ -117,8 +117,8 @@ def learn(
     pairs: Iterable[Sequence[str]],
     config: str | Path | None = None,
     *,
-    source_lang: str = "ar",
-    target_lang: str = "en",
+    source_lang: str | None = None,
+    target_lang: str | None = None,
     source_pipeline: str | None = None,
     target_pipeline: str | None = None,
     glossary: Paths | None = None,
@@ -137,6 +137,8 @@ def learn(
     """
     if config and (source_pipeline or not glosses or not general):
         raise InputError("a config sets the source pipeline and the model's settings itself: leave those options out")
+    if not (source_lang and target_lang):
+        source_lang, target_lang = complete_languages(language_of(source_lang, None), language_of(target_lang, None))
     languages = (language_code(source_lang), language_code(target_lang))
     for path in as_paths(glossary):  # so that a mistake in one is found before the work, not after
         read_glossary(path, languages, encoding)

@@ -8,13 +8,18 @@ from zipfile import BadZipFile
 from ..util.errors import InputError
 
 _HEAD_BYTES = 4096
-_HEADER = rb"headword\Wpos\Wtranslation\Wcount\Wprobability\Wambiguous\r?\n"
+_HEADER = rb"headword\Wpos\Wtranslation\Wcount\Wprobability\Wambiguous(\W(origin|example|note|status))*\r?\n"
 _CONVERTED_HEADER = rb"(id|key)(\t[A-Za-z]{2,3}(-\w+)*){2}\n"
 _EXPORTS = {
     "tsv": _HEADER,
     "csv": rb"(\xef\xbb\xbf)?" + _HEADER,
     "jsonl": rb'\{"headword": ',
     "tbx": rb"<\?xml.*Learned from parallel text by alsel_spacy",
+}
+_FINDINGS = {
+    "table": rb"[^\t\n]+, \w+ \d+\t[a-z]+\t([^\t\n]*\t){4}(error|warning)\t",
+    "jsonl": rb'\{"source": [^\n]*, "place": [^\n]*, "term": ',
+    "html": rb"<!DOCTYPE html>.*: findings of the check</title>",
 }
 
 
@@ -39,8 +44,16 @@ def is_export(path: Path, format: str) -> bool:
     from ..formats.exports import HEADER
 
     if format == "xlsx":
-        return _workbook_header(path, "lexicon") == tuple(HEADER)
+        return _workbook_header(path, "lexicon")[: len(HEADER)] == HEADER
     return format in _EXPORTS and _opens_with(path, _EXPORTS[format])
+
+
+def is_findings(path: Path, format: str) -> bool:
+    from ..formats.findings import HEADER, SHEET
+
+    if format == "xlsx":
+        return _workbook_header(path, SHEET) == HEADER
+    return _opens_with(path, _FINDINGS[format])
 
 
 def is_conversion(path: Path) -> bool:

@@ -1,6 +1,6 @@
 """Analyse both sides of a corpus, shard by shard."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil
 
@@ -34,6 +34,17 @@ class Analyser:
     @property
     def lang(self) -> str:
         return self.nlp.lang or "xx"
+
+    @property
+    def everyday_counts(self) -> Mapping[str, int]:
+        """Our English lemmatizer knows how common its lemmas are. The Arabic one has read too little general text."""
+        if self.lang != "en":
+            return {}
+        for stage in self.stages:
+            model = getattr(stage, "model", None)
+            if model and hasattr(model, "counts"):
+                return model.counts
+        return {}
 
     def without_syntax(self) -> "Analyser":
         """The same, without the stages that only set arcs or sentence boundaries."""

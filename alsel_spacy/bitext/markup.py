@@ -1,6 +1,7 @@
 """Take markup out of a segment. Brackets are common in text too, so only what is plainly a tag goes."""
 
 import re
+from collections.abc import Iterator
 
 from lxml.html import defs
 
@@ -67,6 +68,17 @@ def _gap(tag: re.Match[str]) -> str:
 
 def _closed(pattern: re.Pattern[str], text: str) -> set[str]:
     return {tag["name"].lower() for tag in pattern.finditer(text) if tag["closing"]}
+
+
+def tags_in(text: str) -> Iterator[tuple[re.Match[str], str]]:
+    """Each tag, with what it leaves in the text."""
+    for found in _TOOL_CODES.finditer(text):
+        yield found, ""
+    for pattern, is_tag in ((_ANGLE_TAG, _is_angle_tag), (_SQUARE_TAG, _is_square_tag)):
+        closed = _closed(pattern, text)
+        for tag in pattern.finditer(text):
+            if is_tag(tag, closed):
+                yield tag, _gap(tag)
 
 
 def _without_tags(text: str) -> str:

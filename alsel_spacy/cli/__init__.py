@@ -9,10 +9,13 @@ from concurrent.futures import BrokenExecutor
 
 from ..util.errors import InputError
 from ..util.progress import logger
-from . import converting, preparing
+from . import checking, concordance, converting, exporting, preparing
 from .commands import app
 
 app.add_typer(converting.app)
+app.add_typer(exporting.app)
+app.add_typer(checking.app)
+app.add_typer(concordance.app)
 app.add_typer(preparing.app)
 
 

@@ -145,63 +145,6 @@ def lookup(
     sys.stdout.writelines(map(printing.ENTRIES[format], entries))
 
 
-def _format_by_suffix(output: Path | None) -> str:
-    suffix = output.suffix.lower().removeprefix(".") if output else ""
-    return "tsv" if suffix in ("", "txt", "tab") else suffix
-
-
-@app.command()
-def lexicon(
-    folder: Folder,
-    format: Annotated[
-        Literal["tsv", "csv", "xlsx", "jsonl", "tbx"] | None, Option(help="By FILE's suffix, or tsv.")
-    ] = None,
-    output: Annotated[Path | None, Option("--output", "-o", metavar="FILE")] = None,
-    min_count: Annotated[int, Option(help="Leave out rarer translations.")] = 0,
-    min_probability: Annotated[float, Option(min=0, max=1, help="Leave out less likely translations.")] = 0,
-    pos: Annotated[list[str] | None, Option(help="Keep only these, such as NOUN,TERM.")] = None,
-    glossary: GlossaryFiles = None,
-    force: Force = False,
-    encoding: Encoding = None,
-) -> None:
-    """Export the lexicon."""
-    from ..pipeline.proposer import languages_of
-    from ..util.files import write_file
-
-    chosen = format or _format_by_suffix(output)
-    if chosen == "xlsx" and not output and sys.stdout.isatty():
-        raise InputError("a workbook is not text: name a file with -o")
-    if output and not force:
-        is_export = partial(overwriting.is_export, format=chosen)
-        overwriting.check_file(output, glossary or (), f"a lexicon exported as {chosen}", is_export)
-    nlp = learned(folder, glossary, encoding)
-    wanted = " ".join(pos or ()).replace(",", " ").split()
-    entries = alsel_spacy.lexicon(nlp, min_count=min_count, min_probability=min_probability, pos=wanted)
-    data = alsel_spacy.export(entries, chosen, languages_of(nlp))
-    if output:
-        write_file(output, data)
-    else:
-        sys.stdout.buffer.write(data)
-
-
-@app.command()
-def report(
-    folder: Folder,
-    output: Annotated[Path, Option("--output", "-o", metavar="FILE.html")],
-    glossary: GlossaryFiles = None,
-    force: Force = False,
-    encoding: Encoding = None,
-) -> None:
-    """Write one HTML page on which to review the lexicon."""
-    from ..util.files import write_file
-
-    if not force:
-        overwriting.check_file(output, glossary or (), "a review page", overwriting.is_review_page)
-    nlp = learned(folder, glossary, encoding)
-    page = alsel_spacy.review_page(nlp, title=Path(folder).resolve().name)
-    write_file(output, page.encode())
-
-
 @app.command()
 def align(
     folder: Folder,
@@ -223,29 +166,6 @@ def align(
         corpus = pairs(inputs, languages_of(nlp), columns, sentence_align, encoding)
         for pair, links in alsel_spacy.align(nlp, corpus, pool):
             sys.stdout.write(printing.LINKS[format](pair, links))
-
-
-@app.command()
-def check(
-    folder: Folder,
-    inputs: Inputs,
-    format: Literal["table", "jsonl"] = "table",
-    glossary: GlossaryFiles = None,
-    columns: Columns = None,
-    sentence_align: SentenceAlign = False,
-    words: WordsFile = None,
-    jobs: Jobs = None,
-    encoding: Encoding = None,
-) -> None:
-    """List where a translation departs from the glossary, or from the corpus's usual term."""
-    from ..pipeline.proposer import languages_of
-    from . import printing
-
-    nlp = learned(folder, glossary, encoding, words)
-    with workers(jobs) as pool:
-        corpus = pairs(inputs, languages_of(nlp), columns, sentence_align, encoding)
-        for pair, departure in alsel_spacy.check(nlp, corpus, pool):
-            sys.stdout.write(printing.DEPARTURES[format](pair, departure))
 
 
 @app.command()

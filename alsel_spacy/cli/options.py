@@ -1,6 +1,7 @@
 """The arguments that several commands share."""
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,6 +12,7 @@ import alsel_spacy
 
 from ..bitext.pairs import Pair
 from ..util.errors import InputError
+from ..util.files import write_file
 from ..util.workers import Workers, default_jobs
 
 if TYPE_CHECKING:
@@ -31,6 +33,7 @@ GlossaryFiles = Annotated[
 ]
 WordsFile = Annotated[Path | None, Option(metavar="FILE", help="Your own Arabic words, such as names and loanwords.")]
 Encoding = Annotated[str | None, Option(metavar="NAME", help="The input's encoding, if it is not found by itself.")]
+Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Standard output if left out.")]
 Force = Annotated[bool, Option("--force", help="Write over an input, or over a file of another kind.")]
 Jobs = Annotated[int | None, Option(min=1, metavar="N", help="Processes to use; every core if left out.")]
 PipelineName = Annotated[
@@ -95,3 +98,27 @@ def pairs(
         sentence_align=sentence_align,
         encoding=encoding,
     )
+
+
+def names_in(values: list[str] | None) -> list[str]:
+    """Of an option that takes a list with commas, and may be given again."""
+    return " ".join(values or ()).replace(",", " ").split()
+
+
+def format_by_suffix(format: str | None, output: Path | None, formats: Sequence[str]) -> str:
+    """The first of `formats` is the one with tabs, and the default."""
+    suffix = output.suffix.lower().removeprefix(".") if output else ""
+    by_suffix = {"": formats[0], "txt": formats[0], "tab": formats[0], "tsv": formats[0], "htm": "html"}
+    chosen = format or by_suffix.get(suffix, suffix)
+    if chosen not in formats:
+        raise InputError(f"'{chosen}' is not one of the formats {', '.join(formats)}")
+    if chosen == "xlsx" and not output and sys.stdout.isatty():
+        raise InputError("a workbook is not text: name a file with -o")
+    return chosen
+
+
+def write_output(output: Path | None, data: bytes) -> None:
+    if output:
+        write_file(output, data)
+    else:
+        sys.stdout.buffer.write(data)

@@ -7,14 +7,13 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from typer import Argument, Option, Typer
+from typer import Option, Typer
 
 import alsel_spacy
 
 from ..api import overwriting
 from ..formats.tsv import tsv_line
 from ..util.errors import InputError
-from ..util.progress import logger
 from .options import (
     Columns,
     Encoding,
@@ -35,7 +34,6 @@ from .options import (
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-    from ..api.searching import SearchQuery
 
 app = Typer()
 
@@ -127,7 +125,7 @@ def phrases(
 
 
 def _units(doc: "Doc", number: int, *, by: Literal["word", "lemma", "root", "tag"]) -> list[str]:
-    from ..api.searching import units
+    from ..api.counting import units
 
     return units(doc, by)
 
@@ -143,7 +141,7 @@ def frequencies(
     encoding: Encoding = None,
 ) -> None:
     """List words, lemmas, roots or tags by how often they occur."""
-    from ..api.searching import ranked
+    from ..api.counting import ranked
     from ..api.streaming import map_lines
 
     nlp = analyser(pipeline, words, encoding)
@@ -155,32 +153,3 @@ def frequencies(
     for rank, (unit, count) in enumerate(ranked(counts)[:top], 1):
         per_million = round(1e6 * count / total)
         sys.stdout.write(tsv_line((rank, unit, count, per_million)))
-
-
-def _hits(doc: "Doc", number: int, *, query: "SearchQuery", width: int) -> str:
-    return "".join(tsv_line((number, *hit)) for hit in query.hits(doc, width))
-
-
-@app.command()
-def concordance(
-    query: Annotated[str, Argument(metavar="QUERY", help="A lemma, any form of one, or a root.")],
-    file: TextFile = None,
-    by: Literal["lemma", "root"] = "lemma",
-    width: Annotated[int, Option(min=0, help="Words on each side.")] = 5,
-    pipeline: PipelineName = "arabic",
-    words: WordsFile = None,
-    jobs: Jobs = None,
-    encoding: Encoding = None,
-) -> None:
-    """Show each use of a lemma or a root in its context."""
-    from ..api.searching import SearchQuery
-    from ..api.streaming import map_lines
-
-    work = partial(_hits, query=SearchQuery(query, by), width=width)
-    nlp = analyser(pipeline, words, encoding)
-    written = 0
-    with workers(jobs) as pool:
-        for rows in map_lines(nlp, work, file, encoding, pool):
-            written += sys.stdout.write(rows)
-    if not written:
-        logger.info("No word has the %s %s", by, query)

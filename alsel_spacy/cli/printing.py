@@ -8,7 +8,6 @@ from spacy.tokens import Doc, Token
 from ..alignment.links import Alignment, pharaoh
 from ..api.diacritics import diacritize
 from ..bitext.pairs import Pair
-from ..checks.checking import Departure
 from ..formats.conllu_writer import write_conllu
 from ..formats.exports import entry_record, json_line
 from ..formats.tsv import as_text, tsv_line
@@ -79,15 +78,6 @@ def _link_record(pair: Pair, links: Alignment) -> str:
     return json_line({"source": pair.source, "target": pair.target, "links": links} | rounded(scores))
 
 
-def _departure_row(pair: Pair, departure: Departure) -> str:
-    return tsv_line((pair.place, departure.reason, departure.source, departure.expected, departure.found, pair.target))
-
-
-def _departure_record(pair: Pair, departure: Departure) -> str:
-    found = {"term": departure.source, "expected": departure.expected, "found": departure.found}
-    return json_line(pair._asdict() | found | {"reason": departure.reason})
-
-
 ANALYSES: dict[str, Callable[[Doc, int], str]] = {
     "table": _analysis_table,
     "conllu": write_conllu,
@@ -101,7 +91,6 @@ LINKS: dict[str, Callable[[Pair, Alignment], str]] = {
     "pharaoh": lambda pair, links: pharaoh(pair.source, pair.target, links) + "\n",
     "jsonl": _link_record,
 }
-DEPARTURES = {"table": _departure_row, "jsonl": _departure_record}
 
 
 def diacritized(doc: Doc, number: int, *, endings: bool) -> str:

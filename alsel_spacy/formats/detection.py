@@ -1,13 +1,15 @@
 """Tell which format a file of parallel text is in."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from ..bitext.pairs import Options
 from ..text.spelling import has_arabic
 from ..util.errors import InputError
-from .files import File
-from .registry import Format
+from .columns import bilingual_tables
+from .files import File, files_in
+from .registry import Format, all_formats
 from .tanzil import VERSE_LINE
 from .text import head_of
 from .word_tables import holds_translations
@@ -78,3 +80,21 @@ def format_of(file: File, formats: dict[str, Format], options: Options, alone: b
     if file.suffix in _UNREAD:
         raise InputError(f"{file.name}: {file.suffix} files are not read; save it as {_UNREAD[file.suffix]}")
     return formats[_name_by_content(head_of(file), alone)]
+
+
+def is_parallel_text(paths: Sequence[Path], encoding: str | None) -> bool:
+    """Whether these are a corpus, and not one text. Standard input cannot be looked at twice, so - is a corpus."""
+    if len(paths) > 1 or str(paths[0]) == "-":
+        return True
+    file, *others = files_in(paths[0], encoding)
+    if others:
+        return True
+    if not paths[0].is_file():  # a pipe
+        return False
+    format = format_of(file, all_formats(), Options(), alone=False)
+    if format.name != "Table" or file.suffix in (".xlsx", ".xlsm"):
+        return not format.paired
+    try:
+        return bool(bilingual_tables(file, Options()))
+    except InputError:
+        return False

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..bitext.pairs import Options, Pair
-from ..text.sentences import sentence_starts
-from ..text.words import split_words
+from ..text.sentences import split_sentences
 from .files import File
 from .text import read_lines
 
@@ -23,21 +22,10 @@ class _Passage(NamedTuple):
     text: str
 
 
-def _split(paragraph: str) -> list[str]:
-    words, spaces = split_words(paragraph)
-    starts = sentence_starts(words, spaces)
-    sentences = [""]
-    for word, space, is_start in zip(words, spaces, starts, strict=True):
-        if is_start:
-            sentences.append("")
-        sentences[-1] += f"{word} " if space else word
-    return [sentence.strip() for sentence in sentences if sentence.strip()]
-
-
 def _sentences(paragraphs: list[_Passage]) -> list[_Passage]:
     sentences = []
     for paragraph in paragraphs:
-        sentences += [_Passage(paragraph.line, text) for text in _split(paragraph.text)]
+        sentences += [_Passage(paragraph.line, text) for text in split_sentences(paragraph.text)]
     return sentences
 
 

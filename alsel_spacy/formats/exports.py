@@ -7,24 +7,45 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from ..lexicon.decisions import FORBIDDEN
 from ..lexicon.lexicon import Entry, Translation
 from ..util.errors import InputError
 from .tbx import write_tbx
 from .tsv import as_text, tsv_line
-from .xml import NOT_XML
+from .workbook import workbook
 
 HEADER = ("headword", "pos", "translation", "count", "probability", "ambiguous")
-_XLSX_ROWS = 1_048_576
+_NO_TRANSLATION = Translation("", 0, 0.0)
 _LINE_ENDING = re.compile("[\x85\u2028\u2029]")
 
 
+def _further_columns(entries: Sequence[Entry]) -> list[str]:
+    """Those that some entry needs. Without its status, a forbidden translation would pass for an accepted one."""
+    columns = ["origin", "example"] if any(entry.example for entry in entries) else []
+    if any(entry.note for entry in entries):
+        columns.append("note")
+    if any(translation.status == FORBIDDEN for entry in entries for translation in entry.translations):
+        columns.append("status")
+    return columns
+
+
 def _rows(entries: Sequence[Entry]) -> Iterator[tuple]:
-    yield HEADER
+    """In a job's glossary, the count is the job's."""
+    columns = _further_columns(entries)
+    yield *HEADER, *columns
     for entry in entries:
         ambiguous = "yes" if entry.ambiguous else ""
-        for translation in entry.translations:
-            probability = round(translation.probability, 3)
-            yield entry.headword, entry.pos, translation.text, translation.count, probability, ambiguous
+        for translation in entry.translations or [_NO_TRANSLATION]:
+            count = entry.count if entry.example else translation.count
+            probability = round(translation.probability, 3) if translation.text else None
+            values = {
+                "origin": entry.origin,
+                "example": entry.example,
+                "note": entry.note,
+                "status": translation.status,
+            }
+            further = [values[column] for column in columns]
+            yield entry.headword, entry.pos, translation.text, count, probability, ambiguous, *further
 
 
 def _translation_record(translation: Translation) -> dict[str, Any]:
@@ -33,18 +54,21 @@ def _translation_record(translation: Translation) -> dict[str, Any]:
         "count": translation.count,
         "probability": round(translation.probability, 4),
         "examples": [usage._asdict() for usage in translation.examples],
+        "status": translation.status,
     }
 
 
 def entry_record(entry: Entry) -> dict[str, Any]:
-    return {
+    record = {
         "headword": entry.headword,
         "pos": entry.pos,
         "count": entry.count,
         "ambiguous": entry.ambiguous,
         "translations": [_translation_record(translation) for translation in entry.translations],
         "forms": entry.forms,
+        "note": entry.note,
     }
+    return record | {"origin": entry.origin, "example": entry.example} if entry.example else record
 
 
 def json_line(record: dict[str, Any]) -> str:
@@ -68,27 +92,7 @@ def _jsonl(entries: Sequence[Entry], languages: Sequence[str]) -> bytes:
 
 
 def _xlsx(entries: Sequence[Entry], languages: Sequence[str]) -> bytes:
-    import openpyxl
-    from openpyxl.cell import WriteOnlyCell
-
-    if sum(len(entry.translations) for entry in entries) >= _XLSX_ROWS:
-        raise InputError("the lexicon has more rows than a worksheet holds: raise --min-count, or use CSV")
-    book = openpyxl.Workbook(write_only=True)
-    sheet = book.create_sheet("lexicon")
-    sheet.freeze_panes = "A2"
-    sheet.column_dimensions["A"].width = sheet.column_dimensions["C"].width = 32
-
-    def text_cell(text: str) -> Any:
-        cell = WriteOnlyCell(sheet, NOT_XML.sub(" ", text))
-        cell.data_type = "s"
-        cell.number_format = "@"
-        return cell
-
-    for row in _rows(entries):
-        sheet.append([text_cell(value) if isinstance(value, str) else value for value in row])
-    data = io.BytesIO()
-    book.save(data)
-    return data.getvalue()
+    return workbook("lexicon", _rows(entries), widths=(32, 8, 32, 8, 11, 11, 12, 70, 40))
 
 
 FORMATS: dict[str, Callable[[Sequence[Entry], Sequence[str]], bytes]] = {

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..bitext.pairs import Options
-from ..lexicon.glossary import Decision
+from ..lexicon.decisions import Decision
 from ..text.languages import language_code
 from ..text.spelling import fold, has_arabic
 from ..util.errors import InputError
@@ -19,7 +19,8 @@ from .text import head_of, prefer_unicode
 
 VERSION = 2
 _YES = {"yes", "y", "x", "true", "1", "نعم"}
-_POS = {name: name.upper() for name in "noun propn adj verb aux adv num x term".split()}
+_POS_NAMES = "noun propn adj verb aux adv num x term adp det pron part sconj cconj intj sym punct"
+_POS = {name: name.upper() for name in _POS_NAMES.split()}
 _POS |= {"proper noun": "PROPN", "adjective": "ADJ", "adverb": "ADV"}
 _STATUS_HEADER = re.compile(r"(?<![^\W_])(decision|status|(ال)?حاله|(ال)?قرار)(?![^\W_])")
 _POS_HEADER = re.compile(r"\b(pos|part.of.speech)\b")
@@ -62,7 +63,8 @@ def _without_comments(name: str, table: Table) -> Table:
     kept = []
     for number, row in table:
         is_comment = row[0].startswith("# ") or (len(row) == 1 and row[0].startswith("#"))
-        if not is_comment:
+        is_decision = cell(row, 2) in ("accept", "forbid", _NOTE)  # on a term such as "# of cases"
+        if is_decision or not is_comment:
             kept.append((number, row))
     return kept
 
@@ -146,8 +148,11 @@ def _table_decisions(name: str, table: Table, languages: tuple[str, str], positi
     if titles & {"decision", "status", "usage status"}:
         raise InputError(f"{name}: a glossary needs a source column and a target column besides its decisions")
     layout = _layout(source, target, header, table[first:])
+    # `alsel terms` also lists terms that are still to be translated.
+    is_a_jobs = "origin" in header
     for number, row in table[first:]:
-        yield _row_decision(row, layout, languages, f"{name}, row {number}")
+        if cell(row, target) or not is_a_jobs:
+            yield _row_decision(row, layout, languages, f"{name}, row {number}")
 
 
 def _memoq_concepts(table: Table) -> list[list[ConceptTerm]]:
@@ -167,7 +172,11 @@ def _memoq_term(header: list[str], row: list[str], info: int) -> ConceptTerm:
 
 
 def _termbase_decisions(name: str, concepts: list[list[ConceptTerm]], languages: tuple[str, str]) -> list[Decision]:
-    decisions = [decision for terms in concepts for decision in concept_decisions(terms, languages)]
+    """Proposals are taken only from a termbase that has nothing else, as an export of an unreviewed lexicon."""
+    with_proposals = all(term.is_proposal for terms in concepts for term in terms if term.lang == languages[1])
+    decisions: list[Decision] = []
+    for terms in concepts:
+        decisions += concept_decisions(terms, languages, with_proposals=with_proposals)
     if not decisions:
         raise InputError(f"{name} has no entry with terms in both {' and '.join(languages)}")
     return decisions

@@ -4,21 +4,9 @@ import re
 from collections.abc import Sequence
 
 from ..bitext.codes import PLACEHOLDER, Content, Implied, plain, stand_in
+from ..text.placeholders import NUMBERED_VARIABLE, VARIABLE
 
-_PLACEHOLDER = re.compile(
-    r"""
-    %%
-    | %[A-Z][A-Z_]{3,}\b %?                                                 # LibreOffice's %PRODUCTNAME
-    | (?<![0-9]) % (\d+\$ | \(\w+\))? [-+\#0'_]* (\d+|\*)? (\.(\d+|\*))?    # printf and strftime, up to the type
-      (hh|ll|[hlLqjztI](?=[diouxXfegs]))? ([A-Za-z@] | <PRI\w+>)
-    | [$%]? \{\{? \s* [\w.\[\]]* ([!:][^{}]*)? \s* \}\}?                    # {0}, {name:>8}, ${name}, {{ name }}
-    | \$ [A-Za-z_]\w*                                                       # the shell's
-    """,
-    re.VERBOSE | re.ASCII,
-)
-# Qt's and KDE's. Arabic also writes five per cent as %5.
-_NUMBERED = re.compile(r"%L?\d+")
-_ANY_PLACEHOLDER = re.compile(f"{_PLACEHOLDER.pattern} | {_NUMBERED.pattern}", _PLACEHOLDER.flags)
+_ANY_PLACEHOLDER = re.compile(f"{VARIABLE.pattern} | {NUMBERED_VARIABLE.pattern}", VARIABLE.flags)
 _FOR_A_NUMBER = re.compile(r"%.*([diun]|>)$|.*(count|num|\bn\b)", re.IGNORECASE)
 _ARGUMENT_NUMBER = re.compile(r"(?<=%)\d+\$")
 _TAG = re.compile(r"</?([A-Za-z][\w:-]*)(\s[^<>]*)?/?>", re.ASCII)
@@ -60,8 +48,8 @@ def _without_tags(text: str, other: str) -> str:
 def words_of(text: str, other: str, marks: str) -> str:
     """A message or its translation as plain words. `other` is the other of the two."""
     copied = text == other
-    text = _PLACEHOLDER.sub(lambda found: "%" if found[0] == "%%" else PLACEHOLDER, text)
-    text = _NUMBERED.sub(lambda found: PLACEHOLDER if found[0] in other or not other else found[0], text)
+    text = VARIABLE.sub(lambda found: "%" if found[0] == "%%" else PLACEHOLDER, text)
+    text = NUMBERED_VARIABLE.sub(lambda found: PLACEHOLDER if found[0] in other or not other else found[0], text)
     text = _without_tags(text, other)
     for mark in marks:
         text = _without_shortcut(text, "" if copied else other, mark)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from ..lexicon.glossary import Decision
+from ..lexicon.decisions import Decision
 from ..text.spelling import fold
 
 
@@ -16,10 +16,14 @@ class Status(IntEnum):
 
 
 class ConceptTerm(NamedTuple):
+    """A term `is_proposal` if its termbase says that nobody has reviewed it."""
+
     lang: str
     text: str
     status: Status = Status.PREFERRED
     pos: str = ""
+    note: str = ""
+    is_proposal: bool = False
 
 
 _STATUS_NAMES = {
@@ -51,7 +55,9 @@ def status_named(name: str) -> Status | None:
     return _STATUSES.get(_status_key(name))
 
 
-def concept_decisions(terms: Sequence[ConceptTerm], languages: tuple[str, str]) -> Iterator[Decision]:
+def concept_decisions(
+    terms: Sequence[ConceptTerm], languages: tuple[str, str], *, with_proposals: bool
+) -> Iterator[Decision]:
     """Each of a concept's source terms with each of its target terms, the preferred ones first."""
     sources = [term for term in terms if term.text and term.lang == languages[0]]
     targets = [term for term in terms if term.text and term.lang == languages[1]]
@@ -60,4 +66,8 @@ def concept_decisions(terms: Sequence[ConceptTerm], languages: tuple[str, str]) 
     for source in sources:
         for target in sorted(targets, key=lambda term: term.status):
             forbid = false_friend or target.status is Status.FORBIDDEN
-            yield Decision(source.text, target.text, forbid, source.pos or target.pos)
+            note = " ".join(filter(None, [source.note, target.note]))
+            if with_proposals or not target.is_proposal:
+                yield Decision(source.text, target.text, forbid, source.pos or target.pos, note)
+            elif note:
+                yield Decision(source.text, "", False, source.pos or target.pos, note)

@@ -26,10 +26,13 @@ class Usage(NamedTuple):
 
 @dataclass
 class Translation:
+    """`status` is "accepted" or "forbidden" if a glossary has decided on it."""
+
     text: str
     count: int
     probability: float
     examples: list[Usage] = field(default_factory=list)
+    status: str = ""
 
 
 @dataclass
@@ -50,6 +53,15 @@ class Entry:
     note: str = ""
     origin: str = ""
     example: str = ""
+
+
+class Head(NamedTuple):
+    """What identifies the entry that has this `number`."""
+
+    number: int
+    key: str
+    headword: str
+    pos: str
 
 
 class _SavedUsage(NamedTuple):
@@ -131,7 +143,7 @@ class Lexicon:
         examples = [self._usage(_SavedUsage(*row)) for row in saved.examples]
         return Translation(saved.text, saved.links, saved.probability, examples)
 
-    def _entry(self, number: int) -> Entry:
+    def entry(self, number: int) -> Entry:
         saved = _SavedEntry(*msgpack.loads(self.state["entries"][number], raw=False))
         return Entry(
             headword=saved.headword,
@@ -144,13 +156,15 @@ class Lexicon:
         )
 
     @cached_property
-    def entries(self) -> list[Entry]:
-        return [self._entry(number) for number in range(len(self))]
+    def heads(self) -> list[Head]:
+        rows = (msgpack.unpackb(packed, raw=False) for packed in self.state["entries"])
+        return [Head(number, self.keys[number], *row[:2]) for number, row in enumerate(rows)]
 
-    def where(self, wanted: Callable[[str, list[str]], bool]) -> list[Entry]:
-        """The entries whose key and translations are `wanted`."""
-        entries = []
-        for number, texts in enumerate(self.state["translations"]):
-            if wanted(self.keys[number], texts.split(_SEPARATOR)):
-                entries.append(self._entry(number))
-        return entries
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return [self.entry(number) for number in range(len(self))]
+
+    def translated_as(self, wanted: Callable[[str], bool]) -> list[Entry]:
+        """The entries with a translation that is `wanted`, without unpacking the rest."""
+        texts_by_entry = (texts.split(_SEPARATOR) for texts in self.state["translations"])
+        return [self.entry(number) for number, texts in enumerate(texts_by_entry) if any(map(wanted, texts))]

@@ -1,55 +1,84 @@
 """Put a glossary's decisions in place of a model's choices. Tokens are numbered through the whole text."""
 
-from ..bitext.encoding import EncodedText
-from .glossary import Candidates, Glossary
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from .glossary import Candidates, Ruling
+from .matcher import Match, longest
 
 # Translations by (first token, end token).
 Terms = dict[tuple[int, int], str]
 
 
-def overrule(
-    glossary: Glossary, text: EncodedText, candidates: dict[int, Candidates], origins: dict[int, str], terms: Terms
-) -> None:
-    """Change the words' `candidates` and `origins`, and the `terms`, in place.
+@dataclass
+class Proposals:
+    """A token with no origin has no translation."""
 
-    A preferred term displaces the learned ones that it overlaps.
-    """
-    decided: Terms = {}
-    taken: set[int] = set()
-    for sentence, first in enumerate(text.starts[:-1].tolist()):
-        for start, end, rule in glossary.matches(text, sentence):
-            tokens = range(first + start, first + end)
-            place = (tokens.start, tokens.stop)
-            if len(tokens) == 1:
-                proposed = candidates.get(tokens.start, [])
-                candidates[tokens.start] = glossary.apply(rule, proposed)
-                _update_origin(origins, tokens.start, proposed, candidates[tokens.start], bool(rule.preferred))
-            # One word is a term only if the model says so.
-            translation = decided.pop(place, None) or terms.pop(place, None)
-            if len(tokens) == 1 and not translation:
-                continue
-            if rule.preferred:
-                taken.update(tokens)
-            allowed = glossary.apply(rule, [(translation, 1.0)] if translation else [])
-            if not allowed:
-                continue
-            best, _ = allowed[0]
-            if taken.issuperset(tokens):
-                decided[place] = best
-            else:
-                terms[place] = best
-    for place in list(terms):
-        if not taken.isdisjoint(range(*place)):
-            del terms[place]
-    terms.update(decided)
+    candidates: dict[int, Candidates]
+    origins: dict[int, str]
+    terms: Terms
 
+    def withdraw(self, tokens: set[int]) -> None:
+        """Leave these tokens untranslated, and in no term."""
+        for token in tokens:
+            self.candidates.pop(token, None)
+            self.origins.pop(token, None)
+        self._drop_terms(tokens)
 
-def _update_origin(
-    origins: dict[int, str], token: int, proposed: Candidates, allowed: Candidates, is_preferred: bool
-) -> None:
-    """A token with no origin has no translation. Forbidding one candidate does not make the model sure of another."""
-    best_has_changed = token in origins and allowed[:1] != proposed[:1]
-    if not allowed:
-        origins.pop(token, None)
-    elif is_preferred or best_has_changed:
-        origins[token] = "glossary"
+    def _drop_terms(self, tokens: set[int]) -> None:
+        for place in list(self.terms):
+            if not tokens.isdisjoint(range(*place)):
+                del self.terms[place]
+
+    def _offer(self, token: int, allowed: Candidates, *, is_preferred: bool) -> None:
+        """Forbidding one candidate does not make the model sure of another."""
+        best_has_changed = token in self.origins and allowed[:1] != self.candidates[token][:1]
+        self.candidates[token] = allowed
+        if not allowed:
+            self.origins.pop(token, None)
+        elif is_preferred or best_has_changed:
+            self.origins[token] = "glossary"
+
+    def _term_candidates(self, match: Match[Ruling]) -> Candidates:
+        """The model names a term's usual translation, and its entry has the others."""
+        usual = self.terms.get((match.start, match.end))
+        candidates = [(usual, 1.0)] if usual else []
+        for rule in match.value.rules:
+            for entry in rule.entries:
+                candidates += [(translation.text, translation.probability) for translation in entry.translations]
+        return candidates
+
+    def _forbid_in_term(self, match: Match[Ruling]) -> None:
+        """Its words must not take what the whole may not have."""
+        start, end, ruling, _ = match
+        if (start, end) in self.terms:
+            allowed = ruling.allowed(self._term_candidates(match))
+            del self.terms[start, end]
+            if allowed:
+                self.terms[start, end], _ = allowed[0]
+        if end - start > 1:
+            for token in self.candidates.keys() & range(start, end):
+                self._offer(token, ruling.allowed(self.candidates[token]), is_preferred=False)
+
+    def _decide_word(self, token: int, ruling: Ruling) -> None:
+        rules = [rule for rule in ruling.rules if not rule.is_for_a_term]
+        if rules:
+            ruling = ruling if rules == ruling.rules else Ruling.of(rules)
+            self._offer(token, ruling.apply(self.candidates.get(token, [])), is_preferred=bool(ruling.preferred))
+
+    def overrule(self, matches: Iterable[Match[Ruling]]) -> None:
+        """A preferred term displaces the learned ones that it overlaps. One word is a term if the model says so."""
+        preferred_terms = []
+        for match in matches:
+            start, end, ruling, _ = match
+            if end - start == 1:
+                self._decide_word(start, ruling)
+            if end - start > 1 or (start, end) in self.terms:
+                if ruling.preferred:
+                    preferred_terms.append(match)
+                self._forbid_in_term(match)
+        decided = {}
+        for match in longest(preferred_terms):
+            decided[match.start, match.end], _ = match.value.apply(self._term_candidates(match))[0]
+        self._drop_terms({token for place in decided for token in range(*place)})
+        self.terms.update(decided)

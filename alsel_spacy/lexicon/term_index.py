@@ -1,46 +1,18 @@
-"""Find known terms among a sentence's keys."""
+"""Find a lexicon's terms in a sentence."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
 
-# In a node of the trie, this has the translation of the term that ends there.
-_TRANSLATION = None
-
-
-class FoundTerm(NamedTuple):
-    start: int
-    end: int
-    translation: str
+from .matcher import Match, TermMatcher, longest
+from .term_patterns import key_pattern
+from .term_words import Word
 
 
 class TermIndex:
-    """A trie of the keys of some terms."""
+    """`values` are by the terms' keys."""
 
-    def __init__(self, translations: Mapping[str, str]) -> None:
-        self._root: dict[str | None, Any] = {}
-        for keys, translation in translations.items():
-            node = self._root
-            for key in keys.split(" "):
-                node = node.setdefault(key, {})
-            node[_TRANSLATION] = translation
+    def __init__(self, values: Mapping[str, str]) -> None:
+        self._matcher = TermMatcher((key_pattern(key), value) for key, value in values.items())
 
-    def _longest_at(self, keys: Sequence[str], start: int) -> FoundTerm | None:
-        longest = None
-        node = self._root
-        for n in range(start, len(keys)):
-            if keys[n] not in node:
-                break
-            node = node[keys[n]]
-            if _TRANSLATION in node:
-                longest = FoundTerm(start, n + 1, node[_TRANSLATION])
-        return longest
-
-    def matches(self, keys: Sequence[str]) -> Iterator[FoundTerm]:
-        """The longest terms, from left to right, without overlap."""
-        previous_end = 0
-        for start, key in enumerate(keys):
-            if key in self._root and start >= previous_end:
-                term = self._longest_at(keys, start)
-                if term:
-                    previous_end = term.end
-                    yield term
+    def matches(self, words: Sequence[Word], taken: Iterable[int] = ()) -> list[Match[str]]:
+        """The longest terms that leave the `taken` tokens alone, from left to right."""
+        return longest(self._matcher.matches(words), taken)

@@ -3,11 +3,9 @@
 import numpy
 
 from ..bitext.encoding import key_function
-from ..lexicon.glossary import bare_name
+from ..lexicon.decisions import Decision
 from ..lexicon.lexicon import TERM, Lexicon
 from ..selection.columns import FEATURE_COUNT
-from ..text.spelling import fold
-from ..text.words import split_words
 from ..util.state import State
 from .loading import SPACY_VERSIONS
 
@@ -30,12 +28,13 @@ def _required(model: State, lang: str) -> list[str]:
     return ["POS"]
 
 
-def _rule(rule: State, lang: str) -> State:
-    """Format 1 compiled a hyphenated Arabic term as one word that any of its parts would match."""
-    parts, _ = split_words(rule["source"])
-    if lang == "ar" and len(rule["words"]) == 1 and len(parts) > 1:
-        return rule | {"words": [[bare_name(part), fold(part)] for part in parts]}
-    return rule
+def _decisions(rules: list[State]) -> list[Decision]:
+    """Format 1 saved a glossary as compiled rules."""
+    decisions = []
+    for rule in rules:
+        decisions += [Decision(rule["source"], text, False, rule["pos"]) for text in rule["preferred"]]
+        decisions += [Decision(rule["source"], text, True, rule["pos"]) for text in rule["forbidden"]]
+    return decisions
 
 
 def _aliases(lexicon: Lexicon) -> dict[str, str]:
@@ -65,7 +64,7 @@ def upgrade_proposer(state: State, lang: str) -> State:
     return state | {
         "model": _model(state["model"], lang),
         "required": _required(state["model"], lang),
-        "glossary": [_rule(rule, lang) for rule in state["glossary"]],
+        "glossary": _decisions(state["glossary"]),
     }
 
 

@@ -1,6 +1,6 @@
 """The `alsel_proposer` component."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -18,9 +18,13 @@ from ..bitext.corpus import ParallelCorpus
 from ..bitext.encoding import EncodedText, Encoder
 from ..bitext.privacy import Segments
 from ..bitext.stages import Stage
-from ..lexicon.glossary import Decision, Glossary, GlossaryRule, compile_rules
-from ..lexicon.lexicon import Entry
-from ..lexicon.overruling import overrule
+from ..lexicon.coded_text import CodedText
+from ..lexicon.decisions import Decision
+from ..lexicon.glossary import Glossary
+from ..lexicon.overruling import Proposals
+from ..lexicon.passages import PassageReader
+from ..lexicon.rules import RuleCompiler
+from ..lexicon.stacking import stacked
 from ..ml.batch import Batch
 from ..selection.model import SelectionModel
 from ..util import extensions
@@ -66,16 +70,16 @@ class Proposer(BatchComponent):
         model: SelectionModel,
         examples: int,
         scorer: Scorer | None,
-        nlp: Language | None = None,
+        nlp: Language,
     ) -> None:
-        """`nlp` analyses a text again when its tokens have been merged. Without it they are taken for words."""
+        """`nlp` analyses the glossary's terms, and a text again when it has codes or merged tokens."""
         super().__init__(name, scorer)
         merged_tokens.register_attributes()
         self.nlp = nlp
         self.lang = lang
         self.model = model
         self.examples = examples
-        self.glossary = Glossary([], "")
+        self.decisions: list[Decision] = []
         # The annotations that the corpus had, without which a text would be translated wrongly.
         self.required: list[str] = []
         self._saved_target: State = {}
@@ -94,25 +98,26 @@ class Proposer(BatchComponent):
         return self.trained(self.model if self.model.trained else None)
 
     @property
-    def lexicon(self) -> list[Entry]:
-        return self.glossary.overlay(self.trained_model.lexicon.entries)
+    def target_lang(self) -> str:
+        return self._saved_target.get("lang", "")
 
-    def entries(self, wanted: Callable[[str, list[str]], bool]) -> list[Entry]:
-        """Those of `lexicon` whose key and translations are `wanted`, without unpacking the rest."""
+    @property
+    def is_general(self) -> bool:
+        """Whether its lexicon is the general one, and so says nothing of the user's own usage."""
+        return "config" not in self._saved_target
 
-        def may_be_wanted(key: str, texts: list[str]) -> bool:
-            return self.glossary.may_decide(key) or wanted(key, texts)
+    @cached_property
+    def reader(self) -> PassageReader:
+        return PassageReader(self.source(self.nlp))
 
-        entries = []
-        for entry in self.glossary.overlay(self.trained_model.lexicon.where(may_be_wanted)):
-            if wanted(entry.key, [translation.text for translation in entry.translations]):
-                entries.append(entry)
-        return entries
+    @cached_property
+    def glossary(self) -> Glossary:
+        return Glossary(RuleCompiler(self.reader, self.trained_model.lexicon).rules(self.decisions))
 
     @cached_property
     def target(self) -> Analyser:
         """The other side's pipeline, which is saved with this one but loaded only to align or look up."""
-        if "config" not in self._saved_target:
+        if self.is_general:
             return Analyser.of(analyser_for(self._saved_target["lang"])).without_syntax()
         config = Config().from_str(self._saved_target["config"], interpolate=False)
         check_confined(config, f"the target pipeline in '{self.name}'")
@@ -167,18 +172,17 @@ class Proposer(BatchComponent):
         self.required = ["POS", "LEMMA"]
         self._use({"lang": target_lang}, [])
 
-    def _use(self, saved_target: State, rules: list[GlossaryRule]) -> None:
+    def _use(self, saved_target: State, decisions: list[Decision]) -> None:
         self._saved_target = saved_target
-        self.glossary = Glossary(rules, saved_target.get("lang", ""))
-        vars(self).pop("target", None)  # the cached property
+        self.decisions = decisions
+        for cached in ("target", "reader", "glossary"):
+            vars(self).pop(cached, None)
 
-    def use_glossaries(self, nlp: Language, glossaries: Iterable[Iterable[Decision]], *, on_top: bool) -> None:
+    def use_glossaries(self, glossaries: Iterable[Iterable[Decision]], *, on_top: bool) -> None:
         """Stack glossaries, the later ones winning, in place of the one in use or `on_top` of it."""
-        lemmas = {key for key in self.trained_model.lexicon.keys if " " not in key}
-        stack = self.glossary if on_top else Glossary([], self.glossary.lang)
-        for decisions in glossaries:
-            stack = stack.under(compile_rules(decisions, self.source(nlp), lemmas))
-        self.glossary = stack
+        compiler = RuleCompiler(self.reader, self.trained_model.lexicon)
+        self.decisions = stacked([self.decisions if on_top else [], *glossaries], compiler)
+        self.glossary = Glossary(compiler.rules(self.decisions))
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         for doc in docs:
@@ -186,7 +190,7 @@ class Proposer(BatchComponent):
                 self.require(doc, attribute)
             extensions.clear(doc, "translation", "candidates", "origin")
         text, batch, places = self._encoder.read(docs)
-        if self.nlp is None or not self._may_be_merged(self.nlp, text):
+        if not self._may_be_merged(self.nlp, text):
             self._propose(docs, text, batch, places)
             return
         unmerged = self.source(self.nlp).without_syntax().pipe(doc.text for doc in docs)
@@ -207,8 +211,11 @@ class Proposer(BatchComponent):
         """`places` has the position in `batch` of each token of `text`."""
         choices = self.trained_model.choose(docs, text)
         terms = self.trained_model.find_terms(text)
-        if self.glossary.rules:
-            overrule(self.glossary, text, choices.candidates, choices.origins, terms)
+        proposals = Proposals(choices.candidates, choices.origins, terms)
+        coded = CodedText([doc.text for doc in docs], text)
+        proposals.withdraw(coded.code_tokens())
+        if self.decisions:
+            proposals.overrule(coded.matches(self.glossary, self.reader))
         with_candidates = sorted(choices.candidates)
         translated = sorted(choices.origins)
         best_candidates = [choices.candidates[token][0] for token in translated]
@@ -221,7 +228,7 @@ class Proposer(BatchComponent):
         return {
             "model": self.model.state(),
             "target": self._saved_target,
-            "glossary": [vars(rule) for rule in self.glossary.rules],
+            "glossary": [list(decision) for decision in self.decisions],
             "required": self.required,
         }
 
@@ -231,7 +238,7 @@ class Proposer(BatchComponent):
     def restore(self, state: State) -> None:
         self.model.restore(state["model"])
         self.required = state["required"]
-        self._use(state["target"], [GlossaryRule(**rule) for rule in state["glossary"]])
+        self._use(state["target"], [Decision(*row) for row in state["glossary"]])
 
 
 @Language.factory(
@@ -273,4 +280,4 @@ def proposer_of(nlp: Language) -> Proposer:
 
 
 def languages_of(nlp: Language) -> tuple[str, str]:
-    return nlp.lang or "xx", proposer_of(nlp).glossary.lang
+    return nlp.lang or "xx", proposer_of(nlp).target_lang

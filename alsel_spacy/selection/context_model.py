@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy
@@ -20,9 +19,11 @@ from ..bitext.encoding import EncodedText, TokenType
 from ..bitext.privacy import masked
 from ..lexicon.dictionary import build_dictionary
 from ..lexicon.lexicon import Lexicon
+from ..lexicon.matcher import Match
 from ..lexicon.phrase_links import MIN_POSTERIOR, link_phrases
 from ..lexicon.phrases import PhraseFinder
-from ..lexicon.term_index import FoundTerm, TermIndex
+from ..lexicon.term_index import TermIndex
+from ..lexicon.term_words import WordReader
 from ..ml.caching import ArrayCache, mixed
 from ..text.spelling import has_arabic
 from ..util.errors import InputError
@@ -33,7 +34,7 @@ from .cut_off import cut_off
 from .explanation import explain_features, origins
 from .general import General, shipped_knowledge
 from .model import Candidates, Choices, SelectionModel
-from .ranking_kernels import MAX_CANDIDATES
+from .ranking_kernels import ABSENT, MAX_CANDIDATES
 from .selector import Evidence, Selector
 from .speller import Speller
 from .training import count_links
@@ -230,22 +231,38 @@ class ContextModel(SelectionModel):
                     explanations[offset][text] = explain_features(features)
         return explanations
 
-    def _terms_in(self, keys: list[str]) -> list[FoundTerm]:
+    def _terms_in(self, source: EncodedText, sentence: int) -> list[Match[str]]:
         """The corpus's terms in a sentence, and the general lexicon's where those leave room."""
-        own = list(self._parts.terms.matches(keys))
+        words = self._word_reader.words(source, sentence)
+        own = self._parts.terms.matches(words)
         if not self._parts.general:
             return own
-        for start, end, _ in own:
-            keys[start:end] = [""] * (end - start)
-        return sorted([*own, *self._parts.general.terms.matches(keys)])
+        taken = [token for term in own for token in range(term.start, term.end)]
+        return sorted([*own, *self._parts.general.terms.matches(words, taken)])
 
     def find_terms(self, source: EncodedText) -> dict[tuple[int, int], str]:
-        keys = source.column(attrgetter("key"), "object").tolist()
         terms = {}
-        for sentence_start, sentence_end in pairwise(source.starts.tolist()):
-            for start, end, translation in self._terms_in(keys[sentence_start:sentence_end]):
-                terms[sentence_start + start, sentence_start + end] = translation
+        for sentence, first in enumerate(source.starts[:-1].tolist()):
+            for start, end, translation, _ in self._terms_in(source, sentence):
+                terms[first + start, first + end] = translation
         return terms
+
+    def general_translations(self, source: EncodedText) -> dict[tuple[int, int], Candidates]:
+        """What the general lexicon behind this model offers for words and terms, by their first and end tokens."""
+        general = self._parts.general
+        if not general:
+            return {}
+        offers: dict[tuple[int, int], Candidates] = {}
+        tokens = numpy.flatnonzero(source.column(lambda token_type: token_type.content, "bool"))
+        targets, probabilities = general.candidates(general.prepare(source), tokens)
+        for row, place in zip(*numpy.nonzero(targets != ABSENT), strict=True):
+            token = int(tokens[row])
+            text = general.spell(source.types[source.ids[token]], general.vocabulary[targets[row, place]])
+            offers.setdefault((token, token + 1), []).append((text, float(probabilities[row, place])))
+        for sentence, first in enumerate(source.starts[:-1].tolist()):
+            for start, end, translation, _ in general.terms.matches(self._word_reader.words(source, sentence)):
+                offers[first + start, first + end] = [(translation, 1.0)]
+        return offers
 
     def align(self, sides: Sequence[EncodedText]) -> Iterator[Alignment]:
         aligner = Aligner(**self._state["aligner"])
@@ -263,6 +280,7 @@ class ContextModel(SelectionModel):
         self._spellings = ArrayCache("object")
         if state:
             self._lexicon = Lexicon(state["lexicon"])
+            self._word_reader = WordReader(state["languages"][0])
 
 
 @registry.misc("alsel.Context.v1")

@@ -28,6 +28,9 @@ _BY_CLASS = {
 FUNCTION_WORDS = frozenset(word for words in _BY_CLASS.values() for word in words.split())
 ACRONYMS_LIKE_PRONOUNS = frozenset({"WHO", "US", "IT"})
 
+# Without its capital, each is another word.
+NAMES_LIKE_WORDS = frozenset({"August", "China", "March", "May", "Polish", "Turkey"})
+
 _MODERN = dict(
     pair.split(">")
     for pair in """thou>you thee>you ye>you thy>your thine>your thyself>yourself unto>to hath>has hast>have

@@ -11,6 +11,7 @@ from itertools import accumulate
 from .list_items import is_marker, item_boundaries
 from .spelling import INVISIBLE, MARKS, is_blank
 from .stops import CONTEXT, Stop, ends_sentence
+from .words import split_words
 
 _STOPS = ".!?؟۔…"
 _BLANK = rf"[\s{INVISIBLE}{MARKS}]"
@@ -73,3 +74,14 @@ def sentence_starts(words: Sequence[str], spaces: Sequence[bool]) -> list[bool]:
             starts[token] = True
             sentence_start = offset
     return starts
+
+
+def split_sentences(paragraph: str) -> list[str]:
+    words, spaces = split_words(paragraph)
+    starts = sentence_starts(words, spaces)
+    sentences = [""]
+    for word, space, is_start in zip(words, spaces, starts, strict=True):
+        if is_start:
+            sentences.append("")
+        sentences[-1] += f"{word} " if space else word
+    return [sentence.strip() for sentence in sentences if sentence.strip()]

@@ -2,21 +2,30 @@
 
 import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from .errors import InputError
 
 
-def write_file(path: Path, data: bytes) -> None:
-    """Replace a file only when all of it is written."""
-    if path.exists() and not path.is_file():  # such as a device, which must not be renamed over
-        path.write_bytes(data)
+@contextmanager
+def replacing(output: Path) -> Iterator[Path]:
+    """A path to write to, which takes the place of `output` only if all goes well."""
+    if output.exists() and not output.is_file():  # such as a device, which must not be renamed over
+        yield output
         return
-    path = path.resolve()
+    path = output.resolve()
     if not path.parent.is_dir():
         raise InputError(f"cannot write {path}: there is no folder {path.parent}")
-    with tempfile.TemporaryDirectory(prefix=f".{path.name}.", dir=path.parent) as scratch:
-        Path(scratch, "new").write_bytes(data)
+    with tempfile.TemporaryDirectory(prefix=".alsel.", dir=path.parent) as scratch:
+        new = Path(scratch, "new")
+        yield new
         if path.exists():
-            shutil.copymode(path, Path(scratch, "new"))
-        Path(scratch, "new").replace(path)
+            shutil.copymode(path, new)
+        new.replace(path)
+
+
+def write_file(output: Path, data: bytes) -> None:
+    with replacing(output) as path:
+        path.write_bytes(data)

@@ -8,6 +8,7 @@ from operator import attrgetter
 from alsel_spacy.bitext.encoding import EncodedText
 from alsel_spacy.lexicon.lexicon import Entry, Translation
 from alsel_spacy.lexicon.term_index import TermIndex
+from alsel_spacy.lexicon.term_words import WordReader
 
 from .listed import Pair
 
@@ -27,8 +28,9 @@ def _keys(text: EncodedText, sentence: int) -> list[str]:
 def _occurrences(entries: Sequence[Entry], source: EncodedText, sentences: range) -> Iterator[tuple[int, int, str]]:
     """The sentence, the position in it, and the key."""
     index = TermIndex({entry.key: entry.key for entry in entries})
+    reader = WordReader("")
     for n in sentences:
-        for start, _, key in index.matches(_keys(source, n)):
+        for start, _, key, _ in index.matches(reader.words(source, n)):
             yield n, start, key
 
 

@@ -10,8 +10,8 @@ PREFIXED = ["بكوفيد-19", "لكوفيد-19", "وبكوفيد-19"]
 
 
 def departures(nlp, source, target):
-    found = [departure for _, departure in alsel_spacy.check(nlp, [(source, target)])]
-    return [(departure.reason, departure.expected) for departure in found if departure.reason != "usual"]
+    found = [departure for _, departure in alsel_spacy.check(nlp, [(source, target)], only=["glossary", "forbidden"])]
+    return [(departure.reason, departure.expected) for departure in found]
 
 
 @pytest.fixture(scope="module")

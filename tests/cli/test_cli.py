@@ -57,7 +57,7 @@ def test_tag_writes_conllu():
         (b" \n", ["is empty"]),
         ("سطر أول\nسطر".encode() + b"\xff" + "ثان".encode(), ["line 2", "damaged"]),
         (None, ["No such file"]),
-        (b"PK\3\4\0\0\xff", ["not text"]),
+        (b"PK\3\4\0\0\xff", ["zip or an Office file"]),
     ],
 )
 def test_a_bad_corpus_gets_one_line(tmp_path, content, words):

@@ -139,7 +139,7 @@ def test_a_failure_leaves_the_old_file(tmp_path, suffix):
     ("name", "languages", "message"),
     [
         ("a.csv", ("ar", "en"), "end its name in"),
-        ("no/a.tmx", ("ar", "en"), "a folder that exists"),
+        ("no/a.tmx", ("ar", "en"), "there is no folder"),
         ("a.tmx", ("ar", "Klingon"), "not a language code"),
         ("a.tmx", ("ar", "ar-EG"), "both 'ar'"),
     ],

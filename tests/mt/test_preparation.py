@@ -181,7 +181,7 @@ def test_concordance(analyser, query, by, words):
     assert [hit.word for _, hit in alsel_spacy.concordance(analyser.pipe(TEXTS), query, by)] == words.split()
 
 
-@pytest.mark.parametrize(("query", "by"), [("book", "root"), ("", "lemma"), ("كتاب جديد", "lemma")])
+@pytest.mark.parametrize(("query", "by"), [("book", "root"), ("", "lemma"), ("؟", "lemma")])
 def test_a_bad_query_is_refused(query, by):
     with pytest.raises(InputError):
         alsel_spacy.concordance([], query, by)

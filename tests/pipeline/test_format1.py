@@ -1,6 +1,7 @@
 """What release 0.1.0 saved still opens whole. tests/fixtures/format1/README.md describes the files."""
 
 import json
+import re
 import zipfile
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -109,6 +110,8 @@ def test_a_pipeline_gives_what_it_gave_and_does_so_after_being_saved_anew(name, 
     for part, expected in case["results"].items():
         if part in ("docs", "parse"):
             check_docs(results[part], expected, case["given"]["extensions"] if part == "docs" else [])
+        elif part == "check":  # a finding no longer quotes the article before a word
+            assert results[part] == [re.sub(r"\| [Tt]he ", "| ", finding) for finding in expected]
         else:
             assert results[part] == expected
 

@@ -147,7 +147,11 @@ def test_a_glossary_matches_whole_terms_and_no_function_word_by_accident(learned
     alsel_spacy.use_glossary(mine, write(tmp_path / "terms.csv", rows))
     assert not {"Ali", "deity"} & set(best(mine, "قال له على الباب"))
     pairs = [("المنظمة", "The man who said"), ("السكري", "type 1"), ("الخروج", "log in"), ("الخروج", "He logged out")]
-    assert [departure.expected for _, departure in alsel_spacy.check(mine, pairs)] == ["WHO", "type 2", "log out"]
+    assert [departure.expected for _, departure in alsel_spacy.check(mine, pairs, only=["glossary"])] == [
+        "WHO",
+        "type 2",
+        "log out",
+    ]
 
 
 def test_english_to_arabic():

@@ -1,0 +1,202 @@
+"""A sentence as the words that terms are matched against, each with the names that a term may know it by.
+
+A name is a token's key, or a spelling, which starts with "=". A hyphenated token is one word for each of its parts.
+"""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..bitext.encoding import EncodedText, TokenType
+from ..ml.caching import Memo
+from ..morphology.analyzer import analyze
+from ..morphology.clitics import VERBAL
+from ..morphology.english_irregular import IRREGULAR
+from ..text.english import FUNCTION_WORDS, NAMES_LIKE_WORDS
+from ..text.spelling import fold, has_arabic, normalize
+from .prefixes import possible_stems
+
+Names = frozenset[str]
+
+HYPHENS = "-\u2010\u2011\u2012\u2013\u2212"
+_PART_BOUNDARY = re.compile(rf"[{HYPHENS}]+|(?<=[^\W\d_])(?=\d)|(?<=\d)(?=[^\W\d_])")
+_OPTIONAL_ENGLISH = frozenset(["a", "an", "the", "'s", "’s", "'", "’"])
+_ARABIC_ENDING = re.compile("(?<=...)(ات|ان|ين|ون|ا)$")
+# In a longer word, capitals are for emphasis.
+_LONGEST_ACRONYM = 4
+_NONE: Names = frozenset()
+
+
+class Naming(NamedTuple):
+    """`spelt` is the word as written, and `lemmas` as analysed here. `guesses` are for a word that the analyser does
+    not know, and `readings` are what a known one could be in another context.
+    """
+
+    text: str
+    spelt: Names
+    lemmas: Names
+    guesses: Names
+    readings: Names
+
+
+@dataclass(slots=True)
+class Word:
+    """`position` is its token's. A term may pass over a word that `is_optional`, such as a possessive pronoun.
+
+    `whole` names it with the letters that were cut from it as clitics, in case they were none.
+    """
+
+    position: int
+    token: TokenType
+    naming: Naming
+    is_optional: bool = False
+    joins_next: bool = False
+    whole: Names = _NONE
+
+
+def parts_of(text: str) -> list[str]:
+    if text.isalpha():
+        return [text]
+    return [part for part in _PART_BOUNDARY.split(text) if part]
+
+
+def spelling_name(word: str) -> str:
+    letters = normalize(word).replace("’", "'")
+    return "=" + fold(letters.removeprefix("ال") if len(letters) > 3 else letters)
+
+
+def lemma_name(lemma: str) -> str:
+    return "=" + fold(lemma).replace("’", "'")
+
+
+def _arabic_naming(text: str, lemmas: set[str]) -> Naming:
+    guesses = set()
+    for stem in possible_stems(text):
+        guesses |= {fold(stem), spelling_name(stem)}
+    analyses = analyze(text)
+    if not analyses:
+        guesses |= {_ARABIC_ENDING.sub("", name) for name in (spelling_name(text), *guesses)}
+    readings = {lemma_name(analysis.lemma) for analysis in analyses if not analysis.prefix.spelling.strip("Al")}
+    return Naming(text, frozenset([spelling_name(text)]), frozenset(lemmas), frozenset(guesses), frozenset(readings))
+
+
+def _singulars(word: str) -> set[str]:
+    if not word.endswith("s"):
+        return set()
+    return {word[:-1], re.sub("ies$", "y", word), re.sub("(?<=[sxzh])es$", "", word)}
+
+
+def _bare_verbs(word: str) -> set[str]:
+    stem = re.sub("(?<=...)(ed|ing)$", "", word)
+    if stem == word:
+        return set()
+    return {stem, f"{stem}e", re.sub("i$", "y", stem), re.sub(r"(.)\1$", r"\1", stem)}
+
+
+class WordReader:
+    """`everyday` are the language's common lemmas, which tell PIN from "pin" while PDF is "pdf"."""
+
+    def __init__(self, lang: str, everyday: Container[str] = ()) -> None:
+        self.lang = lang
+        self._everyday = everyday
+        self._namings = Memo(self._name_parts)
+
+    def _is_everyday(self, word: str) -> bool:
+        is_irregular = any(word in forms for forms in IRREGULAR.values())
+        return word in FUNCTION_WORDS or word in self._everyday or is_irregular
+
+    def acronym(self, text: str) -> str:
+        """The text less any plural ending, if only its capitals tell it from an everyday word."""
+        letters = text.removesuffix("s")
+        if not (letters.isupper() and 2 <= len(letters) <= _LONGEST_ACRONYM):
+            return ""
+        return letters if any(map(self._is_everyday, {letters.lower(), *_singulars(letters.lower())})) else ""
+
+    def _english_naming(self, text: str, lemmas: set[str], token: TokenType) -> Naming:
+        if acronym := self.acronym(text):
+            return Naming(text, frozenset([f"={acronym}"]), frozenset([token.key]), _NONE, _NONE)
+        word = text.lower()
+        spelt = {spelling_name(word)}
+        if text in NAMES_LIKE_WORDS and token.pos not in VERBAL:
+            spelt.add(f"={text}")
+        readings = {forms[word] for forms in IRREGULAR.values() if word in forms}
+        readings |= _singulars(word) | _bare_verbs(word)
+        guesses = _bare_verbs(word) | _singulars(word) if token.pos == "VERB" else _singulars(word)
+        if self._is_everyday(word) or self._is_everyday(token.lemma.lower()):
+            guesses = set()
+        return Naming(
+            text,
+            frozenset(spelt),
+            frozenset(lemmas),
+            frozenset(map(lemma_name, guesses)),
+            frozenset(map(lemma_name, readings)),
+        )
+
+    def _name_parts(self, token: TokenType) -> list[Naming]:
+        texts = parts_of(token.text)
+        lemmas = parts_of(token.lemma)
+        keys = parts_of(token.key)
+        if not len(texts) == len(lemmas) == len(keys):
+            lemmas = texts
+            keys = list(map(fold, texts))
+        namings = []
+        for text, lemma, key in zip(texts, lemmas, keys, strict=True):
+            names = {key if self.lang != "ar" else fold(key), lemma_name(lemma)}
+            if has_arabic(text):
+                namings.append(_arabic_naming(text, names))
+            elif self.lang in ("en", "ar"):
+                namings.append(self._english_naming(text, names, token))
+            else:  # there may be no lemmatizer, and a stem is the nearest thing
+                namings.append(
+                    Naming(text, frozenset([spelling_name(text)]), frozenset([key, f"={key}"]), _NONE, _NONE)
+                )
+        return namings
+
+    def _token_words(self, tokens: Sequence[TokenType], touches: Sequence[bool]) -> list[Word]:
+        """`touches` says of each token whether it starts where the one before ends."""
+        words: list[Word] = []
+        for position, token in enumerate(tokens):
+            namings = self._namings[token]
+            if not namings:  # a hyphen
+                following = tokens[position + 1].text if position + 1 < len(tokens) else ""
+                if words and following and touches[position] and touches[position + 1]:
+                    words[-1].joins_next = True
+                elif not following.isdigit():
+                    words.append(Word(position, token, Naming(token.text, frozenset(["=-"]), _NONE, _NONE, _NONE)))
+                continue
+            is_enclitic = touches[position] and token.pos == "PRON" and has_arabic(token.text)
+            is_optional = is_enclitic or (self.lang == "en" and token.text.lower() in _OPTIONAL_ENGLISH)
+            for naming in namings:
+                words.append(Word(position, token, naming, is_optional, joins_next=True))
+            words[-1].joins_next = False
+        return words
+
+    def words(self, text: EncodedText, sentence: int) -> list[Word]:
+        tokens = text.sentence(sentence)
+        spans = text.spans[text.starts[sentence] : text.starts[sentence + 1]]
+        touches = [False, *(spans[1:, 0] == spans[:-1, 1]).tolist()]
+        words = self._token_words(tokens, touches)
+        for n, word in enumerate(words):
+            if self.lang == "ar":
+                word.whole = frozenset(_with_clitics(tokens, touches, word.position))
+            elif word.naming.text.isupper() and _is_shouted(words, n):
+                word.whole = frozenset([spelling_name(word.token.text), lemma_name(word.token.lemma)])
+        return words
+
+
+def _is_shouted(words: Sequence[Word], n: int) -> bool:
+    neighbours = [word.naming.text for word in (*words[max(n - 1, 0) : n], *words[n + 1 : n + 2])]
+    with_letters = [text for text in neighbours if text.isalpha()]
+    return bool(with_letters) and all(text.isupper() for text in with_letters)
+
+
+def _with_clitics(tokens: Sequence[TokenType], touches: Sequence[bool], position: int) -> Iterator[str]:
+    """بريان may be a name, though ريان is one too; and حسابي may be "my account" or "arithmetical"."""
+    token = tokens[position]
+    if not token.content:
+        return
+    if touches[position] and len(tokens[position - 1].text) == 1 and tokens[position - 1].text.isalpha():
+        yield spelling_name(tokens[position - 1].text + token.text)
+    if position + 1 < len(tokens) and touches[position + 1] and tokens[position + 1].pos == "PRON":
+        yield spelling_name(re.sub("ة$", "ت", token.text) + tokens[position + 1].text)
