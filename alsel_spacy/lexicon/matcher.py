@@ -1,7 +1,7 @@
 """Find terms among a sentence's words. Every command that looks for a term does it here."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from ..text.spelling import normalize
 from .term_words import Names, Word
@@ -30,17 +30,25 @@ class Match(NamedTuple, Generic[T]):
     doubt: int = WHOLE
 
 
-class _Node(Generic[T]):
+class _Term(NamedTuple):
+    """`number` is its place among the matcher's terms."""
+
+    number: int
+    text: str
+    value: Any
+
+
+class _Node:
     """Of a trie. A child is listed under each of its names."""
 
     __slots__ = ("by_name", "children", "ends")
 
     def __init__(self) -> None:
-        self.children: dict[Names, _Node[T]] = {}
-        self.by_name: dict[str, list[_Node[T]]] = {}
-        self.ends: list[tuple[str, T]] = []
+        self.children: dict[Names, _Node] = {}
+        self.by_name: dict[str, list[_Node]] = {}
+        self.ends: list[_Term] = []
 
-    def child(self, names: Names) -> "_Node[T]":
+    def child(self, names: Names) -> "_Node":
         if names not in self.children:
             self.children[names] = _Node()
             for name in names:
@@ -48,12 +56,8 @@ class _Node(Generic[T]):
         return self.children[names]
 
 
-class _Step(NamedTuple):
-    """`end` is the number of the word after those that were taken."""
-
-    node: _Node
-    end: int
-    doubt: int
+# A child, the number of the word after those that lead to it, and the name by which one word does.
+_Step = tuple[_Node, int, str]
 
 
 def _closed_compound(words: Sequence[Word], start: int) -> tuple[list[str], int]:
@@ -67,35 +71,35 @@ def _closed_compound(words: Sequence[Word], start: int) -> tuple[list[str], int]
     return [f"={beginning}{ending}" for ending in endings], last + 1
 
 
+def _doubt(word: Word, name: str) -> int:
+    naming = word.naming
+    tiers = (word.whole, naming.spelt, naming.lemmas, naming.guesses, naming.readings)
+    return next(doubt for doubt, names in enumerate(tiers) if name in names)
+
+
 def _steps(node: _Node, words: Sequence[Word], n: int) -> list[_Step]:
-    """The children that the word numbered `n` leads to."""
+    """The children that the word numbered `n` leads to. One may come twice, by two names."""
     word = words[n]
-    _, spelt, lemmas, guesses, readings = word.naming
-    steps: dict[_Node, _Step] = {}
-    for doubt, names in enumerate((word.whole, spelt, lemmas, guesses, readings)):
-        for name in names:
-            for child in node.by_name.get(name, ()):
-                steps.setdefault(child, _Step(child, n + 1, doubt))
+    by_name = node.by_name
+    steps = []
+    for name in word.naming.names | word.whole if word.whole else word.naming.names:
+        if name in by_name:
+            steps += [(child, n + 1, name) for child in by_name[name]]
     if word.joins_next:
         closed_names, end = _closed_compound(words, n)
-        for name in closed_names:
-            for child in node.by_name.get(name, ()):
-                steps[child] = _Step(child, end, SPELT)
-    return list(steps.values())
+        steps += [(child, end, "") for name in closed_names for child in by_name.get(name, ())]
+    return steps
 
 
-def _paths(first: _Step, words: Sequence[Word]) -> Iterator[_Step]:
-    """Every node that the following words lead to."""
-    waiting = [first]
-    while waiting:
-        step = waiting.pop()
-        yield step
-        if not step.node.by_name:
-            continue
-        for n in range(step.end, len(words)):
-            waiting += _steps(step.node, words, n)
-            if not words[n].is_optional:
-                break
+def _ends(node: _Node, words: Sequence[Word], start: int) -> list[tuple[_Node, int]]:
+    """Where a term ends, at this node or after the words from `start` on, with the number of the next word."""
+    ends = [(node, start)] if node.ends else []
+    for n in range(start, len(words) if node.by_name else start):
+        for child, end in {step[:2] for step in _steps(node, words, n)}:
+            ends += _ends(child, words, end)
+        if not words[n].is_optional:
+            break
+    return ends
 
 
 def _cuts_a_compound(words: Sequence[Word], start: int, end: int, lenient: bool) -> bool:
@@ -116,34 +120,33 @@ def _is_the_word(word: Word, text: str, doubt: int, lenient: bool) -> bool:
 
 class TermMatcher(Generic[T]):
     def __init__(self, terms: Iterable[tuple[Pattern, T]]) -> None:
-        self._root: _Node[T] = _Node()
-        for pattern, value in terms:
+        self._root = _Node()
+        for number, (pattern, value) in enumerate(terms):
             node = self._root
             for names in pattern.words:
                 node = node.child(names)
-            node.ends.append((pattern.text, value))
+            node.ends.append(_Term(number, pattern.text, value))
 
-    def _matches_at(self, words: Sequence[Word], start: int, lenient: bool) -> Iterator[Match[T]]:
-        for first in _steps(self._root, words, start):
-            for node, end, _ in _paths(first, words):
-                if not node.ends or _cuts_a_compound(words, start, end, lenient):
-                    continue
-                for text, value in node.ends:
-                    if end - start > 1 or _is_the_word(words[start], text, first.doubt, lenient):
-                        yield Match(words[start].position, words[end - 1].position + 1, value, first.doubt)
+    def _numbered_matches(self, words: Sequence[Word], lenient: bool) -> Iterator[tuple[int, Match[T]]]:
+        for start, word in enumerate(words):
+            for first, after, name in _steps(self._root, words, start):
+                for node, end in _ends(first, words, after):
+                    if _cuts_a_compound(words, start, end, lenient):
+                        continue
+                    doubt = _doubt(word, name) if name else SPELT
+                    for number, text, value in node.ends:
+                        if end - start > 1 or _is_the_word(word, text, doubt, lenient):
+                            yield number, Match(word.position, words[end - 1].position + 1, value, doubt)
 
     def matches(self, words: Sequence[Word], *, lenient: bool = False) -> list[Match[T]]:
-        """Every match, from left to right. They may overlap.
+        """Every match, from left to right, and then in the order of the terms. They may overlap.
 
         A `lenient` search is for a term that is expected, so any reading of a word will do, and a part of a compound.
         """
-        found: dict[tuple[int, int, int], Match[T]] = {}
-        for start in range(len(words)):
-            for match in self._matches_at(words, start, lenient):
-                place = (match.start, match.end, id(match.value))
-                if place not in found or match.doubt < found[place].doubt:
-                    found[place] = match
-        return [found[place] for place in sorted(found, key=lambda place: place[:2])]
+        surest: dict[tuple[int, int, int], tuple[int, Match[T]]] = {}
+        for number, match in sorted(self._numbered_matches(words, lenient), key=lambda item: (item[1].doubt, item[0])):
+            surest.setdefault((match.start, match.end, id(match.value)), (number, match))
+        return [match for _, match in sorted(surest.values(), key=lambda item: (*item[1][:2], item[0]))]
 
 
 def longest(matches: Iterable[Match[T]], taken: Iterable[int] = ()) -> list[Match[T]]:

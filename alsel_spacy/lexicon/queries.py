@@ -20,8 +20,7 @@ class Query:
         self._content = [word.position for word in words if word.token.content] or [word.position for word in words]
         self._keys = set()
         for word in words:
-            _, *tiers = word.naming
-            for name in word.whole.union(*tiers):
+            for name in word.whole | word.naming.names:
                 self._keys |= {name, self._key_of(name.removeprefix("="))}
         self._keys.add(self._key_of("".join(word.naming.text for word in words)))
 

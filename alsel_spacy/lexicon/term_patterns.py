@@ -28,7 +28,9 @@ def _spellings(names: Names) -> Names:
 
 def _names(word: Word, is_verb: bool) -> Names:
     """A plural stands for its singular, but "meeting" or "infected" does not stand for its verb."""
-    text, spelt, lemmas, _, _ = word.naming
+    text = word.naming.text
+    spelt = word.naming.spelt
+    lemmas = word.naming.lemmas
     if text in NAMES_LIKE_WORDS:
         return frozenset([f"={text}"])
     if has_arabic(text):

@@ -4,12 +4,11 @@ A name is a token's key, or a spelling, which starts with "=". A hyphenated toke
 """
 
 import re
-from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, field
 
 from ..bitext.encoding import EncodedText, TokenType
-from ..ml.caching import Memo
+from ..ml.caching import Memo, cached
 from ..morphology.analyzer import analyze
 from ..morphology.clitics import VERBAL
 from ..morphology.english_irregular import IRREGULAR
@@ -28,16 +27,21 @@ _LONGEST_ACRONYM = 4
 _NONE: Names = frozenset()
 
 
-class Naming(NamedTuple):
+@dataclass(slots=True)
+class Naming:
     """`spelt` is the word as written, and `lemmas` as analysed here. `guesses` are for a word that the analyser does
     not know, and `readings` are what a known one could be in another context.
     """
 
     text: str
     spelt: Names
-    lemmas: Names
-    guesses: Names
-    readings: Names
+    lemmas: Names = _NONE
+    guesses: Names = _NONE
+    readings: Names = _NONE
+    names: Names = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.names = self.spelt | self.lemmas | self.guesses | self.readings
 
 
 @dataclass(slots=True)
@@ -53,6 +57,9 @@ class Word:
     is_optional: bool = False
     joins_next: bool = False
     whole: Names = _NONE
+
+
+_DASH = Naming("-", frozenset(["=-"]))
 
 
 def parts_of(text: str) -> list[str]:
@@ -115,7 +122,7 @@ class WordReader:
 
     def _english_naming(self, text: str, lemmas: set[str], token: TokenType) -> Naming:
         if acronym := self.acronym(text):
-            return Naming(text, frozenset([f"={acronym}"]), frozenset([token.key]), _NONE, _NONE)
+            return Naming(text, frozenset([f"={acronym}"]), frozenset([token.key]))
         word = text.lower()
         spelt = {spelling_name(word)}
         if text in NAMES_LIKE_WORDS and token.pos not in VERBAL:
@@ -148,40 +155,46 @@ class WordReader:
             elif self.lang in ("en", "ar"):
                 namings.append(self._english_naming(text, names, token))
             else:  # there may be no lemmatizer, and a stem is the nearest thing
-                namings.append(
-                    Naming(text, frozenset([spelling_name(text)]), frozenset([key, f"={key}"]), _NONE, _NONE)
-                )
+                namings.append(Naming(text, frozenset([spelling_name(text)]), frozenset([key, f"={key}"])))
         return namings
+
+    def _is_optional(self, token: TokenType, touches: bool) -> bool:
+        if self.lang == "en":
+            return token.text.lower() in _OPTIONAL_ENGLISH
+        return touches and token.pos == "PRON"
 
     def _token_words(self, tokens: Sequence[TokenType], touches: Sequence[bool]) -> list[Word]:
         """`touches` says of each token whether it starts where the one before ends."""
         words: list[Word] = []
         for position, token in enumerate(tokens):
             namings = self._namings[token]
+            for naming in namings:
+                joins_next = naming is not namings[-1]
+                words.append(Word(position, token, naming, self._is_optional(token, touches[position]), joins_next))
             if not namings:  # a hyphen
                 following = tokens[position + 1].text if position + 1 < len(tokens) else ""
-                if words and following and touches[position] and touches[position + 1]:
+                if words and touches[position] and touches[position + 1]:
                     words[-1].joins_next = True
                 elif not following.isdigit():
-                    words.append(Word(position, token, Naming(token.text, frozenset(["=-"]), _NONE, _NONE, _NONE)))
-                continue
-            is_enclitic = touches[position] and token.pos == "PRON" and has_arabic(token.text)
-            is_optional = is_enclitic or (self.lang == "en" and token.text.lower() in _OPTIONAL_ENGLISH)
-            for naming in namings:
-                words.append(Word(position, token, naming, is_optional, joins_next=True))
-            words[-1].joins_next = False
+                    words.append(Word(position, token, _DASH))
         return words
 
     def words(self, text: EncodedText, sentence: int) -> list[Word]:
         tokens = text.sentence(sentence)
         spans = text.spans[text.starts[sentence] : text.starts[sentence + 1]]
-        touches = [False, *(spans[1:, 0] == spans[:-1, 1]).tolist()]
+        touches = [False, *(spans[1:, 0] == spans[:-1, 1]).tolist(), False]
         words = self._token_words(tokens, touches)
+        if words:
+            words[-1].joins_next = False
         for n, word in enumerate(words):
-            if self.lang == "ar":
-                word.whole = frozenset(_with_clitics(tokens, touches, word.position))
-            elif word.naming.text.isupper() and _is_shouted(words, n):
-                word.whole = frozenset([spelling_name(word.token.text), lemma_name(word.token.lemma)])
+            position = word.position
+            if self.lang != "ar":
+                if word.naming.text.isupper() and _is_shouted(words, n):
+                    word.whole = frozenset([spelling_name(word.token.text), lemma_name(word.token.lemma)])
+            elif word.token.content and (touches[position] or touches[position + 1]):
+                before = tokens[position - 1].text if touches[position] else ""
+                has_pronoun = touches[position + 1] and tokens[position + 1].pos == "PRON"
+                word.whole = _with_clitics(before, word.token.text, tokens[position + 1].text if has_pronoun else "")
         return words
 
 
@@ -191,12 +204,12 @@ def _is_shouted(words: Sequence[Word], n: int) -> bool:
     return bool(with_letters) and all(text.isupper() for text in with_letters)
 
 
-def _with_clitics(tokens: Sequence[TokenType], touches: Sequence[bool], position: int) -> Iterator[str]:
+@cached
+def _with_clitics(before: str, stem: str, pronoun: str) -> Names:
     """بريان may be a name, though ريان is one too; and حسابي may be "my account" or "arithmetical"."""
-    token = tokens[position]
-    if not token.content:
-        return
-    if touches[position] and len(tokens[position - 1].text) == 1 and tokens[position - 1].text.isalpha():
-        yield spelling_name(tokens[position - 1].text + token.text)
-    if position + 1 < len(tokens) and touches[position + 1] and tokens[position + 1].pos == "PRON":
-        yield spelling_name(re.sub("ة$", "ت", token.text) + tokens[position + 1].text)
+    spellings = []
+    if len(before) == 1 and before.isalpha():
+        spellings.append(before + stem)
+    if pronoun:
+        spellings.append(re.sub("ة$", "ت", stem) + pronoun)
+    return frozenset(map(spelling_name, spellings))
