@@ -13,7 +13,7 @@ from .jit import reordering_kernel
 
 
 @reordering_kernel
-def _dot_products(rows: ndarray, columns: ndarray, out: ndarray) -> None:
+def dot_products(rows: ndarray, columns: ndarray, out: ndarray) -> None:
     """Three rows by four columns at a time, whose twelve sums fill the registers. At an edge, the last is repeated."""
     for i in range(0, len(rows), 3):
         j, k = min(i + 1, len(rows) - 1), min(i + 2, len(rows) - 1)
@@ -39,7 +39,7 @@ class KernelOps(NumpyOps):
             raise ValueError(f"cannot multiply matrices of shapes {x.shape} and {y.shape}")
         if out is None:
             out = numpy.empty((len(rows), len(columns)), "float32")
-        _dot_products(rows, columns, out)
+        dot_products(rows, columns, out)
         return out
 
 

@@ -3,8 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+import numpy
 from numpy import ndarray
 from thinc.api import Dropout, Model, Relu, chain
+
+from .jit import kernel
+from .ops import dot_products
 
 
 class Texts(NamedTuple):
@@ -28,13 +32,56 @@ def relus_of(encoder: Model) -> list[Model]:
     return [block.layers[-1] for block in encoder.layers]
 
 
+@kernel
+def _fill_windows(vectors: ndarray, windows: ndarray) -> None:
+    """Each word's vector between its neighbours'. Beyond the text's ends, `windows` keeps its zeros."""
+    count, width = vectors.shape
+    for word in range(count):
+        for neighbour in range(max(word - 1, 0), min(word + 2, count)):
+            window = windows[word, (neighbour - word + 1) * width :]
+            for k in range(width):
+                window[k] = vectors[neighbour, k]
+
+
+@kernel
+def _encode_texts(
+    vectors: ndarray, lengths: ndarray, weights: tuple[ndarray, ...], biases: tuple[ndarray, ...]
+) -> None:
+    """In place, and one text at a time through all the layers, so that it stays in the processor's cache."""
+    width = vectors.shape[1]
+    start = 0
+    for length in lengths:
+        text = vectors[start : start + length]
+        windows = numpy.zeros((length, 3 * width), numpy.float32)
+        changes = numpy.empty((length, width), numpy.float32)
+        for layer in range(len(weights)):
+            _fill_windows(text, windows)
+            dot_products(windows, weights[layer], changes)
+            bias = biases[layer]
+            for word in range(length):
+                for k in range(width):
+                    text[word, k] += max(changes[word, k] + bias[k], numpy.float32(0))
+        start += length
+
+
+def _predict(encoder: Model, texts: Texts) -> ndarray:
+    relus = relus_of(encoder)
+    vectors = numpy.array(texts.vectors, "float32", order="C")
+    lengths = numpy.array([len(vectors)] if texts.lengths is None else texts.lengths, "int64")
+    weights = tuple(relu.get_param("W") for relu in relus)
+    biases = tuple(relu.get_param("b") for relu in relus)
+    _encode_texts(vectors, lengths, weights, biases)
+    return vectors
+
+
 def _forward(encoder: Model, texts: Texts, is_train: bool) -> tuple[ndarray, Callable]:
+    if not is_train and encoder.layers and isinstance(texts.vectors, ndarray):
+        return _predict(encoder, texts), lambda d_vectors: d_vectors
     ops = encoder.ops
     vectors = texts.vectors
     callbacks = []
     for block in encoder.layers:
-        layer = block if is_train else block.layers[-1]  # a tokeniser calls this for each text, and every layer counts
-        change, callback = layer(ops.seq2col(vectors, 1, lengths=texts.lengths), is_train)  # type: ignore[arg-type]
+        change, callback = block(ops.seq2col(vectors, 1, lengths=texts.lengths), is_train)  # type: ignore[arg-type]
         vectors = vectors + change
         callbacks.append(callback)
 

@@ -157,7 +157,7 @@ class BuckwalterLexicon:
         self.prefixes = _by_spelling([*prefixes, *verb_endings.commands(prefixes), *classical.prefixes(prefixes)])
         self.suffixes = _by_spelling([*suffixes, *classical.suffixes(suffixes)])
         self.stems = Stems()
-        self._verb_stems = VerbStems(self._listed_stems)
+        self._verb_stems = VerbStems(self.stems)
 
         starts = [prefix for prefix in self.prefixes if len(prefix) <= _LONGEST_PREFIX]
         reversed_ends = [suffix[::-1] for suffix in self.suffixes if len(suffix) <= _LONGEST_SUFFIX]
@@ -166,9 +166,6 @@ class BuckwalterLexicon:
         self._match_reversed_suffix: Any = longest_of(reversed_ends).match
         self._frames = cache(self._make_frames)
         self._cuts = cache(self._find_cuts)
-
-    def _listed_stems(self, letters: str) -> tuple[Morpheme, ...]:
-        return self.stems[letters] if letters in self.stems.spellings else ()
 
     def _make_frames(self, prefix: str, suffix: str) -> _Frames:
         return _Frames(self.prefixes[prefix], self.suffixes[suffix])

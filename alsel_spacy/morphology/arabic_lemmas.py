@@ -128,10 +128,13 @@ def _frequency_features(query: Query, lemma: str, analyses: list[Analysis]) -> d
         return {}
     is_feminine = all(lemma != plain_lemma(analysis.stem.lemma) for analysis in analyses)
     is_adjective = any("ADJ" in analysis.stem.tags for analysis in analyses)
+    frequencies = list(map(frequency, analyses))
+    counts = [disagreements(query, analysis) for analysis in analyses]
+    likelihoods = [expected * _DISAGREEMENT**count for expected, count in zip(frequencies, counts, strict=True)]
     return {
-        "frequency": _LOG_SCALE * log(sum(map(frequency, analyses))),
-        "likelihood": _LOG_SCALE * log(sum([_likelihood(query, analysis) for analysis in analyses])),
-        f"disagreements {query.pos} {min([disagreements(query, analysis) for analysis in analyses])}": 1.0,
+        "frequency": _LOG_SCALE * log(sum(frequencies)),
+        "likelihood": _LOG_SCALE * log(sum(likelihoods)),
+        f"disagreements {query.pos} {min(counts)}": 1.0,
         f"made feminine {is_feminine} {is_adjective} {analyses[0].suffix.tags[:1]}": 1.0,
     }
 

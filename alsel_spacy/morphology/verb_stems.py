@@ -1,11 +1,11 @@
 """The stems with one spelling: those that are listed, and the verbs' that follow from listed ones by rule."""
 
 import re
-from collections.abc import Callable, Sequence
 
 from ..ml.caching import Memo
 from .conjugation import corrected, derived_stems
 from .special_words import IRREGULAR_VERBS, VERBS_WITHOUT_DERIVED_STEMS
+from .stems import Stems
 from .tables import FOLD, Morpheme, headword, unvowelled
 
 _LONGEST_VERB = 7
@@ -28,6 +28,8 @@ _UNDOINGS = [
         ("^(?=(x\\*|kl|mr)$)", ("A",)),  # خُذْ
     )
 ]
+# No undoing changes any other letter.
+_WITHOUT_WEAK_LETTERS = str.maketrans("", "", "Awy'&}")
 _ANY_UNDOING = re.compile("|".join(pattern.pattern for pattern, _ in _UNDOINGS))
 
 
@@ -65,20 +67,22 @@ def _identity(stem: Morpheme) -> tuple[str, str, str]:
 
 
 class VerbStems:
-    """Adds to the listed stems. `listed` gives those of some folded letters."""
+    """Adds to the listed stems. Spellings are in folded letters."""
 
-    def __init__(self, listed: Callable[[str], Sequence[Morpheme]]) -> None:
-        self._listed = listed
+    def __init__(self, stems: Stems) -> None:
+        self._stems = stems
+        self._spellings = stems.spellings
+        self._skeletons = set("\n".join(stems.spellings).translate(_WITHOUT_WEAK_LETTERS).split("\n"))
         # Both hold only spellings that are listed, so they cannot outgrow the lexicon.
         self._corrected: dict[str, tuple[Morpheme, ...]] = {}
         self._derived: dict[str, dict[str, list[Morpheme]]] = {}
         self.with_derived = Memo(self._with_derived)
 
     def listed(self, letters: str) -> tuple[Morpheme, ...]:
+        if letters not in self._spellings:
+            return ()
         if letters not in self._corrected:
-            stems = self._listed(letters)
-            if not stems:
-                return ()
+            stems = self._stems[letters]
             self._corrected[letters] = tuple(corrected(stem) for stem in stems if not _is_superseded(stem))
         return self._corrected[letters]
 
@@ -101,8 +105,9 @@ class VerbStems:
         if len(letters) > _LONGEST_VERB:
             return ()
         stems = list(_IRREGULAR_STEMS.get(letters, ()))
-        for active in filter(self.listed, _active_spellings(letters)):
-            stems += self._derived_from(active).get(letters, ())
+        if letters.translate(_WITHOUT_WEAK_LETTERS) in self._skeletons:
+            for active in filter(self._spellings.__contains__, _active_spellings(letters)):
+                stems += self._derived_from(active).get(letters, ())
         if not stems:
             return ()
         listed = set(map(_identity, self.listed(letters)))
