@@ -2,6 +2,9 @@
 
 `cached` is for a function, `Memo` for a method, and `ArrayCache` for a batch of keys at a time. What is cached for a
 closed set, such as a table's categories, needs no limit and uses `functools.cache`.
+
+Memory stops growing only when the last cache is full, so the limits are low enough that all fill early. A full cache
+keeps its size: caches that emptied at different times would add up to a new peak now and then.
 """
 
 import threading
@@ -17,8 +20,9 @@ from . import hashing
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
-LIMIT = 100_000
-# For values of a kilobyte or so, such as all of a word's analyses.
+# About as many distinct words as a long book has.
+LIMIT = 70_000
+# For values of a kilobyte or so, such as all of a word's analyses, and for what few words need, which fills slowly.
 LIMIT_OF_LARGE = 20_000
 
 cached = lru_cache(maxsize=LIMIT)
@@ -46,8 +50,15 @@ def distinct(keys: ndarray) -> tuple[ndarray, ndarray, ndarray]:
     return found[:count], firsts[:count], numbers
 
 
+def _with_room(rows: ndarray, room: int) -> ndarray:
+    """The spare rows are not written, so the system gives them no memory until they are used."""
+    larger = numpy.empty((room, *rows.shape[1:]), rows.dtype)
+    larger[: len(rows)] = rows
+    return larger
+
+
 class ArrayCache:
-    """Rows of `width` values, or single values. It starts again when full, and it pickles empty."""
+    """Rows of `width` values, or single values. When full it starts again over its old rows. It pickles empty."""
 
     def __init__(self, dtype: str, width: int | None = None) -> None:
         self.dtype = dtype
@@ -77,8 +88,8 @@ class ArrayCache:
         first = self._size
         last = first + len(keys)
         if last > len(self._keys):
-            self._keys = numpy.resize(self._keys, 2 * last)
-            self._values = numpy.resize(self._values, (2 * last, *self._values.shape[1:]))
+            self._keys = _with_room(self._keys[:first], 2 * last)
+            self._values = _with_room(self._values[:first], 2 * last)
             self._slots = hashing.empty_slots(2 * last)
             hashing.insert(self._keys, self._slots, 0, first)
         self._keys[first:last] = keys
@@ -93,17 +104,23 @@ class ArrayCache:
 class Memo(dict[K, V]):
     """A function's results by argument. Unlike `lru_cache` it can belong to an object, and pickles with it, empty.
 
-    It starts again when full, so memory stays flat over any length of text.
+    When full it forgets its oldest results. A `large` one has the lower limit.
     """
 
-    def __init__(self, function: Callable[[K], V]) -> None:
+    def __init__(self, function: Callable[[K], V], large: bool = False) -> None:
         self.function = function
+        self.large = large
 
     def __missing__(self, key: K) -> V:
-        if len(self) >= LIMIT:
-            self.clear()
+        limit = LIMIT_OF_LARGE if self.large else LIMIT
+        if len(self) >= limit:
+            self._forget_oldest(limit // 20 + 1)  # many at once, because finding them takes a pass over the keys
         value = self[key] = self.function(key)
         return value
 
+    def _forget_oldest(self, count: int) -> None:
+        for key in list(self)[:count]:
+            self.pop(key, None)  # another thread may have been first
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return Memo, (self.function,)
+        return Memo, (self.function, self.large)

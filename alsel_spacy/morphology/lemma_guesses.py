@@ -7,7 +7,7 @@ a common pattern, is not the dual of تسخ, and ديناصور, which has none,
 import re
 from typing import NamedTuple
 
-from ..ml.caching import cached
+from ..ml.caching import cached_large
 from .patterns import NOUN, VERB, Patterns
 from .roots import shipped_roots
 
@@ -138,6 +138,6 @@ def likeliest_lemma(patterns: Patterns, word: str, pos: str, features: str) -> s
     return max(odds, key=odds.__getitem__, default=word)
 
 
-@cached
+@cached_large
 def guess_lemma(word: str, pos: str, features: str) -> str:
     return likeliest_lemma(shipped_roots().patterns, word, pos, features)

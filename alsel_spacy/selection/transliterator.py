@@ -60,7 +60,7 @@ class Transliterator:
             source, target = (arabic, latin) if self.from_arabic else (latin, arabic)
             self._units[source].append((unit, target))
         self._log_probabilities = Memo(self._log_probability)
-        self.spellings = Memo(self._spellings)
+        self.spellings = Memo(self._spellings, large=True)
 
     def _log_probability(self, run: tuple[str, ...]) -> float:
         first, second, unit = run
