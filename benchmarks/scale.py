@@ -1,7 +1,7 @@
 """Time and memory as the input grows, on generated text. Memory is the peak of all of a command's processes."""
 
 import argparse
-import subprocess
+import os
 import sys
 import tempfile
 import time
@@ -18,10 +18,28 @@ import alsel_spacy
 from . import generated
 from .tables import markdown
 
+STREAMING_COMMANDS = ["tag", "select", "align"]
+
+
+class Reading(NamedTuple):
+    """A command's memory, and how much it had printed by then."""
+
+    memory_bytes: int
+    printed_bytes: int
+
 
 class Usage(NamedTuple):
     seconds: float
-    peak_bytes: int
+    readings: list[Reading]
+
+    @property
+    def peak_bytes(self) -> int:
+        return max(reading.memory_bytes for reading in self.readings)
+
+    def peak_bytes_until(self, share: float) -> int:
+        """The generated text is alike throughout, so a share of the output stands for that share of the input."""
+        printed_bytes = share * self.readings[-1].printed_bytes
+        return max(reading.memory_bytes for reading in self.readings if reading.printed_bytes <= printed_bytes)
 
 
 def _megabytes(size: int) -> str:
@@ -37,15 +55,16 @@ def _memory(process: psutil.Process) -> int:
 def _run(command: str, *arguments: object) -> Usage:
     start = time.perf_counter()
     command_line = [sys.executable, "-m", "alsel_spacy", command, *map(str, arguments)]
-    process = psutil.Popen(command_line, stdout=subprocess.DEVNULL)
-    peak = 0
-    while process.poll() is None:
-        with suppress(psutil.Error):
-            peak = max(peak, _memory(process))
-        time.sleep(0.5)
+    readings = []
+    with tempfile.TemporaryFile() as output:
+        process = psutil.Popen(command_line, stdout=output)
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                readings.append(Reading(_memory(process), os.fstat(output.fileno()).st_size))
+            time.sleep(0.5)
     if process.returncode:
         raise SystemExit(f"alsel {command} failed")
-    return Usage(time.perf_counter() - start, peak)
+    return Usage(time.perf_counter() - start, readings)
 
 
 def _write_corpus(folder: Path, pair_count: int) -> tuple[Path, Path]:
@@ -84,19 +103,21 @@ def learning_table(folder: Path, pair_count: int) -> str:
     return markdown(["pairs", "distinct Arabic words", "seconds", "memory, MB", "saved, MB"], rows)
 
 
-def streaming_table(folder: Path, pair_count: int) -> str:
+def streaming_table(folder: Path, pair_count: int, commands: list[str], jobs: int) -> str:
+    """Each command runs once, and its peak at a fifth of the text is read on the way."""
     model = folder / "model"
     arabic, english = _write_corpus(folder, 20_000)
-    _run("learn", arabic, english, "-o", model)
+    _run("learn", arabic, english, "-o", model, "--jobs", jobs)
+    arabic, english = _write_corpus(folder, pair_count)
+    inputs = {"tag": [arabic], "select": [model, arabic], "align": [model, arabic, english]}
     rows = []
-    for count in (pair_count // 5, pair_count):
-        arabic, english = _write_corpus(folder, count)
-        word_count = generated.MEAN_LENGTH * count
-        commands = {"tag": [arabic], "select": [model, arabic], "align": [model, arabic, english]}
-        for command, arguments in commands.items():
-            usage = _run(command, *arguments)
-            rows.append([f"`{command}`", f"{word_count:,}", _megabytes(usage.peak_bytes)])
-    return markdown(["command", "words", "memory, MB"], rows)
+    for command in commands:
+        usage = _run(command, *inputs[command], "--jobs", jobs)
+        early_peak = usage.peak_bytes_until(1 / 5)
+        growth = usage.peak_bytes / early_peak - 1
+        rows.append([f"`{command}`", _megabytes(early_peak), _megabytes(usage.peak_bytes), f"{growth:.1%}"])
+    word_count = generated.MEAN_LENGTH * pair_count
+    return markdown(["memory, MB", f"{word_count // 5:,} words", f"{word_count:,} words", "growth"], rows)
 
 
 def _first_words(sentences: Iterable[str], count: int) -> str:
@@ -134,12 +155,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=["learning", "streaming", "long"])
     parser.add_argument("--pairs", type=int, help="the larger corpus's size")
+    parser.add_argument("--commands", nargs="+", choices=STREAMING_COMMANDS, default=STREAMING_COMMANDS)
+    parser.add_argument("--jobs", type=int, default=2, help="for the streaming commands")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         if arguments.part == "learning":
             print(learning_table(Path(folder), arguments.pairs or 1_000_000))
         elif arguments.part == "streaming":
-            print(streaming_table(Path(folder), arguments.pairs or 715_000))
+            print(streaming_table(Path(folder), arguments.pairs or 715_000, arguments.commands, arguments.jobs))
         else:
             print(long_inputs_table())
 
