@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations
+from itertools import chain, combinations, islice
 from typing import NamedTuple
 
 import numpy
@@ -13,7 +13,7 @@ from ..text.spelling import fold, has_arabic
 from ..util.errors import InputError
 from ..util.progress import logger
 from .files import File
-from .tables import Table, tables_of
+from .tables import SAMPLE_ROWS, Row, Table, open_tables
 from .tsv import unguarded
 
 _SOURCE_NAMES = {"source", "src", "original", "headword", "term", "المصدر", "الاصل"}
@@ -28,7 +28,6 @@ _ID_HEADER = re.compile(
 )
 # Where an apostrophe keeps a spreadsheet from running a cell as a formula.
 _GUARDED_SUFFIXES = (".tsv", ".csv")
-_SAMPLE = 2000
 _HEADER_ROWS = 20
 _MIN_PROSE_SHARE = 0.4
 # The best two columns' lengths must correlate this much better than the next two's.
@@ -167,7 +166,7 @@ def _is_mostly_arabic(cells: list[str]) -> bool:
 
 
 def _by_content(name: str, table: Table, options: Options, aside: Callable[[str], bool]) -> tuple[int, int]:
-    rows = [row for _, row in table[:_SAMPLE]]
+    rows = [row for _, row in table[:SAMPLE_ROWS]]
     columns = []
     for column in range(max(map(len, rows))):
         columns.append([cell(row, column) for row in rows])
@@ -233,11 +232,11 @@ def _id_column(header: Sequence[str], text_columns: tuple[int, int]) -> int | No
 
 
 class BilingualTable(NamedTuple):
-    """The rows below any header, and the columns of the source, the target and the ids."""
+    """The rows below any header, which can be read once, and the columns of the source, the target and the ids."""
 
     name: str
     header: list[str]
-    rows: Table
+    rows: Iterator[Row]
     source: int
     target: int
     ids: int | None
@@ -251,37 +250,41 @@ class BilingualTable(NamedTuple):
         return ("other columns",) if has_more else ()
 
 
-def _bilingual_table(name: str, table: Table, options: Options) -> BilingualTable:
-    source, target, first = find_columns(name, table, options)
-    header = table[first - 1][1] if first else []
-    rows = table[first:]
+def _bilingual_table(name: str, rows: Iterator[Row], options: Options) -> BilingualTable:
+    top = list(islice(rows, _HEADER_ROWS + SAMPLE_ROWS))
+    source, target, first = find_columns(name, top, options)
+    header = top[first - 1][1] if first else []
+    sample = top[first : first + SAMPLE_ROWS]
     # Each table of a file may have its Arabic on another side.
-    arabic_sources = sum(has_arabic(cell(row, source)) for _, row in rows[:_SAMPLE])
-    arabic_targets = sum(has_arabic(cell(row, target)) for _, row in rows[:_SAMPLE])
+    arabic_sources = sum(has_arabic(cell(row, source)) for _, row in sample)
+    arabic_targets = sum(has_arabic(cell(row, target)) for _, row in sample)
     if options.is_backward(arabic_sources, arabic_targets):
         source, target = target, source
-    return BilingualTable(name, header, rows, source, target, _id_column(header, (source, target)))
+    return BilingualTable(name, header, chain(top[first:], rows), source, target, _id_column(header, (source, target)))
 
 
-def bilingual_tables(file: File, options: Options) -> list[BilingualTable]:
+def bilingual_tables(file: File, options: Options) -> Iterator[BilingualTable]:
+    """The columns of all are found before the first is given. The file is closed after the last."""
     found = []
     failures = []
-    for name, table in tables_of(file):
-        try:
-            found.append(_bilingual_table(name, table, options))
-        except NoColumns as error:
-            failures.append(error)
-    if not found:
-        raise failures[0] if failures else InputError(f"{file.name} is empty")
-    for failure in failures:
-        logger.warning("Left out: %s", failure)
-    return found
+    with open_tables(file) as tables:
+        for name, rows in tables:
+            try:
+                found.append(_bilingual_table(name, rows, options))
+            except NoColumns as error:
+                failures.append(error)
+        if not found:
+            raise failures[0] if failures else InputError(f"{file.name} is empty")
+        for failure in failures:
+            logger.warning("Left out: %s", failure)
+        yield from found
 
 
 def read_table(file: File, options: Options) -> Iterator[Pair]:
     for table in bilingual_tables(file, options):
-        width = max([len(table.header), *(len(row) for _, row in table.rows[:1])])
+        width = 0
         for number, row in table.rows:
+            width = width or max(len(table.header), len(row))  # the first row sets it
             place = f"{table.name}, row {number}"
             if file.suffix == ".csv" and len(row) > width and any(row[width:]):
                 raise InputError(f"{place}: more cells than the rows above; put quotation marks round its text")

@@ -95,6 +95,6 @@ def is_parallel_text(paths: Sequence[Path], encoding: str | None) -> bool:
     if format.name != "Table" or file.suffix in (".xlsx", ".xlsm"):
         return not format.paired
     try:
-        return bool(bilingual_tables(file, Options()))
+        return any(bilingual_tables(file, Options()))
     except InputError:
         return False

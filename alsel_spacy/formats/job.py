@@ -10,8 +10,15 @@ from .cues import read_cues
 from .detection import format_of
 from .files import File, files_in, is_package
 from .registry import Format, all_formats
-from .tables import tables_of
+from .tables import open_tables
 from .text import lines
+
+
+def _cells(file: File) -> Iterator[str]:
+    with open_tables(file) as tables:
+        for _, rows in tables:
+            for _, cells in rows:
+                yield from cells
 
 
 def _texts(file: File, format: Format, options: Options) -> Iterable[str]:
@@ -21,7 +28,7 @@ def _texts(file: File, format: Format, options: Options) -> Iterable[str]:
     if format.paired or file.is_word:
         return lines(file)
     if format.name == "Table":
-        return [cell for _, table in tables_of(file) for _, row in table for cell in row]
+        return _cells(file)
     sides = 2 if "ar" in options.languages else 1
     rows = format.read(file, options)
     both_sides = (segment_of(row)[1:] if isinstance(row, Pair) else row[:2] for row in rows)
