@@ -16,6 +16,7 @@ _EXPORTS = {
     "jsonl": rb'\{"headword": ',
     "tbx": rb"<\?xml.*Learned from parallel text by alsel_spacy",
 }
+_JOBS_MARK = rb'[^\n]*\Worigin\W|<\?xml.*type="context"'
 _FINDINGS = {
     "table": rb"[^\t\n]+, \w+ \d+\t[a-z]+\t([^\t\n]*\t){4}(error|warning)\t",
     "jsonl": rb'\{"source": [^\n]*, "place": [^\n]*, "term": ',
@@ -40,12 +41,14 @@ def _workbook_header(path: Path, sheet: str) -> tuple:
         return next(book[sheet].values, ()) if book.sheetnames == [sheet] else ()
 
 
-def is_export(path: Path, format: str) -> bool:
+def is_export(path: Path, format: str, *, of_a_job: bool) -> bool:
+    """A job's terms are another kind of file than a lexicon."""
     from ..formats.exports import HEADER
 
     if format == "xlsx":
-        return _workbook_header(path, "lexicon")[: len(HEADER)] == HEADER
-    return format in _EXPORTS and _opens_with(path, _EXPORTS[format])
+        header = _workbook_header(path, "lexicon")
+        return header[: len(HEADER)] == HEADER and ("origin" in header) == of_a_job
+    return _opens_with(path, _EXPORTS[format]) and _opens_with(path, _JOBS_MARK) == of_a_job
 
 
 def is_findings(path: Path, format: str) -> bool:

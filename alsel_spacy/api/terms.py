@@ -31,6 +31,9 @@ _LIKELY = 0.2
 _ATTESTED = 3
 _UNDECIDED = Ruling([], [], [])
 
+# Some tokens of a sentence, with the key of the memory's term there, if it has one.
+_Place = Match[str]
+
 
 class _Sentence(NamedTuple):
     """`first` is the number of its first token in the batch, which the rest go by."""
@@ -66,11 +69,11 @@ class _Sentence(NamedTuple):
         key = " ".join(token.key for token in tokens)
         return Entry(headword, pos, 0, False, translations, key, origin=GENERAL if translations else "")
 
-    def general_terms(self) -> Iterator[Match[None]]:
+    def general_terms(self) -> Iterator[_Place]:
         for start in range(len(self.passage.tokens)):
             for end in range(start + 2, min(start + 10, len(self.passage.tokens)) + 1):
                 if (self.first + start, self.first + end) in self.general:
-                    yield Match(start, end, None)
+                    yield Match(start, end, "")
 
 
 class _UseFinder:
@@ -95,69 +98,74 @@ class _UseFinder:
             if is_that_word and class_of(entry.pos) == class_of(token.pos):
                 yield entry
 
-    def _entry(self, sentence: _Sentence, term: Match, ruling: Ruling) -> Entry:
-        """The first of the term's entries that the glossary leaves a translation, as it leaves it."""
-        start, end, key, _ = term
-        if end - start == 1:
-            learned = [
-                sentence.ranked_here(entry, start) for entry in self._learned_words(sentence.passage.tokens[start])
-            ]
+    def _entries(self, sentence: _Sentence, place: _Place, ruling: Ruling) -> list[Entry]:
+        """The memory's, and then the general lexicon's."""
+        if place.end - place.start == 1:
+            words = self._learned_words(sentence.passage.tokens[place.start])
+            learned = [sentence.ranked_here(entry, place.start) for entry in words]
         else:
-            learned = self._learned(key) if isinstance(key, str) else []
-        learned += [entry for rule in ruling.rules if ruling.preferred for entry in rule.entries]
-        general = sentence.general_entry(start, end)
-        for entry in [*learned, general]:
-            entry = ruling.decided(entry)
-            entry.translations = [each for each in entry.translations if each.status != FORBIDDEN]
-            if ruling.preferred:
-                headword = entry.headword if entry.count else ruling.rules[0].source
-                return replace(entry, headword=headword, origin=GLOSSARY)
-            if entry.translations:
-                return entry
-        return replace(entry, origin="")
+            learned = self._learned(place.value)
+        if ruling.preferred:
+            learned += [entry for rule in ruling.rules for entry in rule.entries]
+        return [*learned, sentence.general_entry(place.start, place.end)]
 
-    def _is_nominal(self, passage: Passage, term: Match) -> bool:
-        tokens = passage.tokens[term.start : term.end]
+    def _entry(self, sentence: _Sentence, place: _Place, ruling: Ruling) -> Entry:
+        """The first that the glossary leaves a translation, as it leaves it."""
+        entries = [ruling.decided(entry) for entry in self._entries(sentence, place, ruling)]
+        for entry in entries:
+            entry.translations = [each for each in entry.translations if each.status != FORBIDDEN]
+        if ruling.preferred:
+            rule = next(rule for rule in ruling.rules if rule.preferred)
+            headword = rule.entries[0].headword if rule.entries else rule.source
+            return replace(entries[0], headword=headword, origin=GLOSSARY)
+        return next((entry for entry in entries if entry.translations), entries[-1])
+
+    def _is_nominal(self, passage: Passage, place: _Place) -> bool:
+        tokens = passage.tokens[place.start : place.end]
         head = tokens[0] if self.reader.lang == "ar" else tokens[-1]
         return head.pos in (*NOUNS, "NUM") and tokens[0].content and not is_negator(tokens[0].lemma)
 
-    def _terms(self, sentence: _Sentence, rulings: Sequence[Match[Ruling]]) -> list[Match]:
-        """The glossary's phrases, then the memory's and the general ones, then the words that those leave."""
+    def _known_places(self, sentence: _Sentence, approved: Sequence[_Place]) -> list[_Place]:
+        """The glossary's phrases, then the memory's and the general ones, then the nouns that those leave."""
         passage = sentence.passage
-        approved = [match for match in rulings if match.value.preferred]
-        words = [Match(n, n + 1, None) for n, token in enumerate(passage.tokens) if _is_noun(token)]
-        sources: list[list[Match]] = [
-            [match for match in approved if match.end - match.start > 1],
-            [match for match in self._phrases.matches(passage.words) if self._is_nominal(passage, match)],
-            [match for match in sentence.general_terms() if self._is_nominal(passage, match)],
-            words,
+        in_order_of_trust = [
+            [place for place in approved if place.end - place.start > 1],
+            [place for place in self._phrases.matches(passage.words) if self._is_nominal(passage, place)],
+            [place for place in sentence.general_terms() if self._is_nominal(passage, place)],
+            [Match(n, n + 1, "") for n, token in enumerate(passage.tokens) if _is_noun(token)],
         ]
-        terms: list[Match] = []
-        for matches in sources:
-            terms += longest(matches, [token for term in terms for token in range(term.start, term.end)])
-        # An approved word must be used inside a learned term too.
-        places = {term[:2] for term in terms}
-        return terms + [match for match in longest(approved) if match[:2] not in places]
+        places: list[_Place] = []
+        for found in in_order_of_trust:
+            places += longest(found, [token for place in places for token in range(place.start, place.end)])
+        return places
+
+    def _places(self, sentence: _Sentence, approved: Sequence[_Place]) -> list[_Place]:
+        """An approved word must be used inside a learned term too, and a noun phrase may be an unknown term."""
+        known = self._known_places(sentence, approved)
+        further = longest(approved)
+        for start, end in noun_phrases(sentence.passage.tokens, self.reader.lang):
+            if not any(place.start < edge < place.end for place in known for edge in (start, end)):
+                further.append(Match(start, end, ""))
+        distinct = {(place.start, place.end): place for place in further + known}
+        return list(distinct.values())
 
     def _uses(self, sentence: _Sentence) -> Iterator[Use]:
-        passage = sentence.passage
-        rulings = list(self.proposer.glossary.matches(passage.words))
-        ruling_at = {(match.start, match.end): match.value for match in rulings}
-        terms = self._terms(sentence, rulings)
-        for start, end in noun_phrases(passage.tokens, self.reader.lang):
-            cuts_a_term = any(term.start < edge < term.end for term in terms for edge in (start, end))
-            if not cuts_a_term and all(term[:2] != (start, end) for term in terms):
-                terms.append(Match(start, end, None))
-        for term in terms:
-            entry = self._entry(sentence, term, ruling_at.get((term.start, term.end), _UNDECIDED))
+        matches = self.proposer.glossary.matches(sentence.passage.words)
+        rulings = {(match.start, match.end): match.value for match in matches}
+        approved = [Match(start, end, "") for (start, end), ruling in rulings.items() if ruling.preferred]
+        for place in self._places(sentence, approved):
+            entry = self._entry(sentence, place, rulings.get((place.start, place.end), _UNDECIDED))
             name = entry.key if entry.pos == TERM and entry.origin != GLOSSARY else entry.headword.lower()
-            yield Use((name, class_of(entry.pos), entry.origin), entry, passage.written)
+            yield Use((name, class_of(entry.pos), entry.origin), entry, sentence.passage.written)
 
     def uses(self, texts: Sequence[str]) -> Iterator[Use]:
         plains = list(map(without_codes, texts))
         encoded = self.reader.encode(plains)
         citer = Citer(encoded, self.reader.lang, self.reader.analyser.everyday_counts)
-        in_context = self.model.choose([], encoded).candidates
+        choices = self.model.choose([], encoded)
+        # A spelling in the other script is a guess, and in a contract most capitals are no names.
+        spelt = {token for token, origin in choices.origins.items() if origin == "transliteration"}
+        in_context = {token: candidates for token, candidates in choices.candidates.items() if token not in spelt}
         if self.proposer.is_general:
             general = {(token, token + 1): candidates for token, candidates in in_context.items()}
         else:

@@ -6,24 +6,31 @@ from typing import NamedTuple
 
 from ..text.entities import escaped_offsets, unescape
 from ..text.placeholders import NUMBERED_VARIABLE, VARIABLE
-from ..text.spelling import LETTERS, MARKS, has_arabic
+from ..text.spelling import INVISIBLE, LETTERS, MARKS, has_arabic
 from .markup import tags_in
 
 # Takes a placeholder's place, so that no term is found across it.
 STAND_IN = "¤"
 
-_SIGNS = re.compile(r"[%$<\[{~&_@\\(]|://|www\.")
+_SIGNS = re.compile(rf"[%$<\[{{~&_@\\(]|://|\.(?:com|org|net|edu|gov|int|info)|www\.|\d[{INVISIBLE}]")
 _ADDRESS = re.compile(
     r"""
     (?:https?://|ftp://|www\.) [!#-'*-;=?-~]* [A-Za-z0-9/=]
     | (?<![A-Za-z0-9._+-]) [A-Za-z0-9][A-Za-z0-9._+-]* @ [A-Za-z0-9-]+ (?:\.[A-Za-z0-9-]+)+
+    | (?<![A-Za-z0-9.-]) (?:[a-z0-9-]+\.)+ (?:com|org|net|edu|gov|int|info) (?:\.[a-z]{2})? \b
     """,
     re.VERBOSE,
 )
 _OTHER_CODE = re.compile(r"\$\([A-Za-z_]\w*\)|(?<![\w:\\])\\[nt]|(?<=[\w.:])\\n(?![a-z])", re.ASCII)
+ICU_CHOICE = re.compile(r"\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,")
+_ICU_BRANCH = re.compile(r"(?:(?<=,)|\})\s*(?:offset:\d+\s*)?(?:=\d+|[A-Za-z_]+)\s*\{|\}\s*\}")
+# MediaWiki's and a shell's, unless the other side shows that it is a price.
+_DOLLAR_ARGUMENT = re.compile(r"\$[1-9](?![\d.,]\d|\d|\s?[mb]illion|[kmb])")
+_DOLLARS = re.compile(r"دولار|dollar|USD|\d\s?\$", re.IGNORECASE)
 _MARK = re.compile(
     rf"""
     \s? \( [~&_] \w \)                                      # the key in brackets after a label
+    | (?<=\d) [{INVISIBLE}]+ (?=[\d.,٫٬])
     | ~ (?=[^\W\d_])
     | (?<![A-Z]) & (?=[^\W\d_])                             # not R&D
     | (?<=[A-Z]) & (?=[a-z])
@@ -70,7 +77,13 @@ def _cuts(text: str, other: str) -> Iterator[_Cut]:
     apart = f" {STAND_IN} "
     for tag, gap in tags_in(text):
         yield _Cut(*tag.span(), gap)
-    for pattern in (_ADDRESS, _OTHER_CODE):
+    if ICU_CHOICE.search(text):
+        for found in _ICU_BRANCH.finditer(text):
+            yield _Cut(*found.span(), apart, is_code=False)
+    patterns = [ICU_CHOICE, _ADDRESS, _OTHER_CODE]
+    if other and not _DOLLARS.search(other):
+        patterns.append(_DOLLAR_ARGUMENT)
+    for pattern in patterns:
         for found in pattern.finditer(text):
             yield _Cut(*found.span(), apart)
     for found in VARIABLE.finditer(text):

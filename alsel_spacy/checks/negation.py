@@ -1,7 +1,7 @@
 """The `negation` check: a translation must not lose a negation, or add one."""
 
 from collections.abc import Iterable, Iterator
-from itertools import product
+from typing import NamedTuple
 
 from ..bitext.encoding import TokenType
 from ..lexicon.linked_passages import LinkedPassages
@@ -11,13 +11,15 @@ from ..morphology.verbal_nouns import verb_of
 from ..text.english import content_words
 from ..text.negative_words import negated_base
 from .finding import Finding
-from .negators import Negation, Strength, negations_in, unbound_phrases
+from .negators import Negation, Strength, negations_in, unbound_words
 from .quoting import about_tokens
 
 # A negator bears on so many content words after it.
 _SCOPE = 3
 # What answers it is within so many tokens of their translations.
 _NEAR = 3
+# A negation is paired with one of so many on either side of its own place among them.
+_REACH = 20
 _SHARED_START = 5
 # These negate a word, and not a sentence.
 _WORD_NEGATORS = ("غير", "عدم", "دون", "بدون", "بلا")
@@ -47,6 +49,8 @@ def _is_translated_literally(pair: LinkedPassages, negation: Negation) -> bool:
     if any(i in negated and j not in negators_own and pair.target.tokens[j].content for i, j in pair.known):
         return True
     arabic = [pair.source.tokens[position] for position in negated[1:]]
+    if any(token.lemma == "قابل" for token in arabic):
+        return any(token.text.endswith(("able", "ible")) for token in pair.target.tokens)
     return any(_is_meant(token.lemma.lower(), arabic) for token in pair.target.tokens if token.content)
 
 
@@ -64,14 +68,15 @@ def _as_translated(pair: LinkedPassages, negation: Negation) -> Negation:
         is_the_verb = any(word.lemma == "change" for word in linked)
         if is_the_verb or not _is_translated_literally(pair, negation):
             return negation._replace(strength=Strength.CLEAR)
+    elif negation.strength is Strength.CLEAR and token.text == "ما":
+        is_what = any(word.lemma.startswith(("wh", "how", "as", "once")) for word in pair.target.tokens)
+        return negation if is_what or negation.position else negation._replace(strength=Strength.STATED)
+    elif token.text == "free" and pair.source.tokens[negation.position - 1].text == "-":
+        is_gratis = _is_meant("free", pair.target.tokens)
+        return negation if is_gratis else negation._replace(strength=Strength.STATED)
     elif token.text == "لم" and any(word.lemma == "why" for word in pair.target.tokens) and negation.position == 0:
         return negation._replace(strength=Strength.POSSIBLE)
     return negation
-
-
-def _negations(pair: LinkedPassages) -> list[Negation]:
-    """Of the source."""
-    return [_as_translated(pair, negation) for negation in negations_in(pair.source.tokens)]
 
 
 def _scope(pair: LinkedPassages, position: int) -> range:
@@ -84,41 +89,57 @@ def _scope(pair: LinkedPassages, position: int) -> range:
     return range(position, end)
 
 
-def _distance(pair: LinkedPassages, negation: Negation, other: Negation) -> int:
-    scope = _scope(pair, negation.position)
-    image = [j for i, j in pair.links if i in scope]
-    return min((abs(other.position - j) for j in image), default=_NEAR)
+class _Side(NamedTuple):
+    """The negations of the source of `pair`. `images` has the target's tokens that translate each one's scope."""
 
+    pair: LinkedPassages
+    negations: list[Negation]
+    images: dict[Negation, list[int]]
 
-def _gap(pair: LinkedPassages, stated: Negation, other: Negation, source: list[Negation]) -> int | None:
-    """How far a negation is from one that may answer it. A negative word must be near, and translate nothing else."""
-    distance = _distance(pair, stated, other)
-    if other.strength is not Strength.POSSIBLE:
-        return distance
-    negated = _phrase(pair, stated)
-    negative = {negation.position for negation in source}
-    sources = [i for i, j in pair.links if j == other.position and i != stated.position]
-    is_spent = any(i in negative or (i not in negated and pair.source.tokens[i].content) for i in sources)
-    return None if is_spent or distance > _NEAR else distance + _NEAR
+    @classmethod
+    def of(cls, pair: LinkedPassages) -> "_Side":
+        found = negations_in(pair.source.tokens, pair.target.plain.text)
+        negations = [_as_translated(pair, negation) for negation in found]
+        images = {}
+        for negation in negations:
+            scope = _scope(pair, negation.position)
+            images[negation] = [j for i, j in pair.links if i in scope]
+        return cls(pair, negations, images)
+
+    def _is_spent(self, other: Negation, stated: Negation) -> bool:
+        """Whether a negative word of the target translates something else than what is negated."""
+        negated = _phrase(self.pair, stated)
+        negative = {negation.position for negation in self.negations}
+        sources = [i for i, j in self.pair.links if j == other.position and i != stated.position]
+        return any(i in negative or (i not in negated and self.pair.source.tokens[i].content) for i in sources)
+
+    def gap(self, own: Negation, other: Negation) -> int | None:
+        """How far a stated negation is from one of the target's that may answer it. A negative word must be near."""
+        if not own.is_stated:
+            return None
+        distance = min((abs(other.position - j) for j in self.images[own]), default=_NEAR)
+        if other.strength is not Strength.POSSIBLE:
+            return distance
+        return None if distance > _NEAR or self._is_spent(other, own) else distance + _NEAR
 
 
 def _unanswered(pair: LinkedPassages) -> tuple[list[Negation], list[Negation]]:
     """The stated negations of each side that are left once the nearest of the two sides have been paired off."""
-    flipped = pair.flipped()
-    source = _negations(pair)
-    target = _negations(flipped)
+    source = _Side.of(pair)
+    target = _Side.of(pair.flipped())
     couples = []
-    for ours, theirs in product(source, target):
-        gaps = [
-            _gap(pair, ours, theirs, source) if ours.is_stated else None,
-            _gap(flipped, theirs, ours, target) if theirs.is_stated else None,
-        ]
-        couples += [(gap, ours, theirs) for gap in gaps if gap is not None]
+    for n, ours in enumerate(source.negations):
+        place = n * len(target.negations) // len(source.negations)
+        for theirs in target.negations[max(place - _REACH, 0) : place + _REACH]:
+            gaps = [source.gap(ours, theirs), target.gap(theirs, ours)]
+            couples += [(gap, ours, theirs) for gap in gaps if gap is not None]
+    lost = set(source.negations)
+    added = set(target.negations)
     for _, ours, theirs in sorted(couples):
-        if ours in source and theirs in target:
-            source.remove(ours)
-            target.remove(theirs)
-    return [each for each in source if each.is_stated], [each for each in target if each.is_stated]
+        if ours in lost and theirs in added:
+            lost.remove(ours)
+            added.remove(theirs)
+    return [each for each in sorted(lost) if each.is_stated], [each for each in sorted(added) if each.is_stated]
 
 
 def _phrase(pair: LinkedPassages, negation: Negation) -> range:
@@ -141,7 +162,6 @@ def findings(pair: LinkedPassages) -> Iterator[Finding]:
     for added in target:
         phrase = _phrase(flipped, added)
         yield about_tokens("negation", pair, flipped.counterpart(phrase.start, phrase.stop), phrase, "no negation")
-    for position in unbound_phrases(pair.target.tokens, pair.source.plain.text):
-        yield about_tokens(
-            "negation", pair, flipped.counterpart(position, position + 1), range(position, position + 1), "a negation"
-        )
+    for position in unbound_words(pair.target.tokens, pair.source.plain.text):
+        word = range(position, position + 1)
+        yield about_tokens("negation", pair, flipped.counterpart(word.start, word.stop), word, "a negation")

@@ -7,26 +7,40 @@ from decimal import Decimal
 from enum import IntEnum
 from typing import NamedTuple
 
+from ..bitext.encoding import TokenType
 from ..lexicon.passages import Passage
-from ..text.number_values import Use, number_word
+from ..morphology.clitics import VERBAL
+from ..text.number_values import NumberWord, Use, number_word
 from ..text.spelling import fold, has_arabic, normalize
 
 # What a number may be: "1,5" is one value or two.
 Reading = tuple[Decimal, ...]
 
-_DIGITS = re.compile(r"\d{1,3}(?:[ \u00a0\u202f']\d{3})+(?![\d.,]\d|\d)|(?<![\w.])\.\d+|\d+(?:[.,٫٬،]\d+)*")
+_DIGITS = re.compile(
+    r"""
+    (?P<fraction> (?<![\d/]) \d / \d (?![\d/]) | [¼½¾⅓⅔] )
+    | (?P<telephone> (?<![\d.,]) (?=(?:\d[ \u00a0-]?){9}) \d+ (?:[ \u00a0-]\d+)+ (?![\d.,]\d|\d) )
+    | \d{1,3} (?:[ \u00a0\u202f']\d{3})+ (?![\d.,]\d|\d)
+    | (?<![A-Za-z\d.)]) \.\d+
+    | \d+ (?:[.,٫٬،]\d+)*
+    """,
+    re.VERBOSE,
+)
 _JOINER = re.compile(r"[\s\u2010\u2011-]*(?P<and>and|و)?\s*(a\s)?")
 _IN_A_CODE = re.compile(r"(?:[A-Za-z]|[^\W\d_]{2}\s?[\u2010\u2011-]\s?)$")
 _SHORT_SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "million": 10**6, "b": 10**9, "bn": 10**9, "billion": 10**9}
 _SCALES = (100, 10**3, 10**6, 10**9, 10**12)
 _LONGEST_NUMERAL = 40
-_AS_MINUTES_OR_PERCENT = {
-    "نصف": (30, 50),
-    "half": (30, 50),
-    "ربع": (15, 25, 45),
-    "quarter": (15, 25, 45),
-    "ثلث": (20, 40),
+# What a fraction may be on the other side: minutes, a percentage, or its denominator.
+_FRACTION_AS = {Decimal("0.5"): (30, 50), Decimal("0.25"): (15, 25, 45, 4), Decimal("0.333"): (20, 40, 3)}
+# As in "one of", "one's" and "half-time".
+_AFTER_NO_COUNT = ("of", "'s", "’s", "-", "dozen")
+_MARKS = {
+    "am": re.compile(r"(:\d\d)?\s?(a\.?m\b|صباحا|فجرا|ص\b)"),
+    "pm": re.compile(r"(:\d\d)?\s?(p\.?m\b|مساء|عصرا|م\b)"),
 }
+_MINUS_BEFORE = re.compile(r"((^|[\s(])[-−]|(minus|سالب|ناقص)\s)$")
+_MINUS_AFTER = re.compile(r"[^.,،\d]{0,16}(below|تحت الصفر|دون الصفر)")
 _LEVANTINE_MONTHS = {"كانون الثاني": 1, "تشرين الاول": 10, "تشرين الثاني": 11, "كانون الاول": 12}
 
 
@@ -39,13 +53,17 @@ class Firmness(IntEnum):
 
 
 class Numeral(NamedTuple):
-    """`start` and `end` are its characters in the plain text, and `readings` has the likeliest first."""
+    """`start` and `end` are its characters in the plain text, and `readings` has the likeliest first.
+
+    `mark` is "am", "pm" or "minus", where the text says so. A "dash" after it may be Arabic's minus sign.
+    """
 
     start: int
     end: int
     readings: list[Reading]
     firmness: Firmness
     in_digits: bool = False
+    mark: str = ""
 
     @property
     def value(self) -> Decimal:
@@ -70,6 +88,26 @@ def _digit_readings(written: str, in_arabic: bool) -> list[Reading]:
     return readings
 
 
+def _fraction_readings(written: str) -> list[Reading]:
+    """It may as well be a day and a month."""
+    numerator, denominator = map(Decimal, re.split(r"\D", normalize(written)))
+    parts = (numerator, denominator)
+    return [(round(numerator / denominator, 3),), parts] if 0 < numerator < denominator else [parts]
+
+
+def _telephone_readings(written: str) -> list[Reading]:
+    groups = re.split(r"\D", normalize(written))
+    return [(Decimal("".join(groups)[:_LONGEST_NUMERAL]),), tuple(map(Decimal, groups))]
+
+
+def _mark(before: str, after: str) -> str:
+    if (_MINUS_BEFORE.search(before) and not re.search(r"\d\s*[-−]$", before)) or _MINUS_AFTER.match(after):
+        return "minus"
+    if re.match(r"[-−](?!\w)", after):
+        return "dash"
+    return next((name for name, mark in _MARKS.items() if mark.match(normalize(after))), "")
+
+
 def _other_values(value: Decimal, before: str, after: str) -> Iterator[Decimal]:
     """5 pm is 17:00, the 1960s are the sixties, and $5m is five million."""
     suffix = re.match(r"\s?([A-Za-z.]*)", after)
@@ -88,8 +126,13 @@ def _in_digits(text: str) -> Iterator[Numeral]:
     in_arabic = has_arabic(text)
     for found in _DIGITS.finditer(text):
         before = text[max(found.start() - 8, 0) : found.start()]
-        after = text[found.end() : found.end() + 9]
-        readings = _digit_readings(found[0][:_LONGEST_NUMERAL], in_arabic)
+        after = text[found.end() : found.end() + 30]
+        if found["fraction"]:
+            readings = _fraction_readings(found[0])
+        elif found["telephone"]:
+            readings = _telephone_readings(found[0])
+        else:
+            readings = _digit_readings(found[0][:_LONGEST_NUMERAL], in_arabic)
         value = readings[0][0]
         readings += [(other,) for other in _other_values(value, before, after)]
         if value == 0 and before.endswith(":"):
@@ -98,27 +141,41 @@ def _in_digits(text: str) -> Iterator[Numeral]:
             firmness = Firmness.LOOSE
         else:
             firmness = Firmness.STATED
-        yield Numeral(*found.span(), readings, firmness, in_digits=True)
+        yield Numeral(*found.span(), readings, firmness, in_digits=True, mark=_mark(before, after))
+
+
+def _word_firmness(word: NumberWord, token: TokenType, previous: str, following: str) -> Firmness:
+    is_undated_month = word.use is Use.MONTH and not (previous.isdigit() or following.isdigit())
+    counts_nothing = word.value <= 2 and (following in _AFTER_NO_COUNT or previous.lower() in ("the", "these", "those"))
+    if word.use is Use.HINT or token.pos in (*VERBAL, "PRON") or is_undated_month or counts_nothing:
+        return Firmness.HINTED
+    # With the article it is an ordinal, or says again what is known.
+    is_cardinal = word.use is Use.CARDINAL and not token.text.startswith("ال")
+    is_firm = token.text.lower() in ("two", "twice") or (word.value > 2 and word.value not in _SCALES)
+    is_a_measure = word.use is Use.FRACTION and following in ("a", "an")
+    return Firmness.STATED if is_a_measure or (is_cardinal and is_firm) else Firmness.LOOSE
 
 
 def _in_words(passage: Passage) -> Iterator[Numeral]:
-    previous = ""
-    for token, (start, end) in zip(passage.tokens, passage.spans, strict=True):
+    texts = ["", *(token.text for token in passage.tokens), ""]
+    for n, (token, (start, end)) in enumerate(zip(passage.tokens, passage.spans, strict=True)):
+        previous, following = texts[n], texts[n + 2]
         word = number_word(token.text)
-        month = _LEVANTINE_MONTHS.get(fold(f"{previous} {token.text}"))
-        previous = token.text
-        if month:
+        if month := _LEVANTINE_MONTHS.get(fold(f"{previous} {token.text}")):
             yield Numeral(start, end, [(Decimal(month),)], Firmness.HINTED)
-        elif word and (word.use is Use.HINT or token.pos == "VERB"):
-            parts = _AS_MINUTES_OR_PERCENT.get(fold(token.lemma), ())
-            yield Numeral(start, end, [(word.value,), *((Decimal(part),) for part in parts)], Firmness.HINTED)
         elif word:
-            # With the article it is an ordinal, or says again what is known.
-            is_cardinal = word.use is Use.CARDINAL and not token.text.startswith("ال")
-            is_firm = is_cardinal and word.value > 2 and word.value not in _SCALES
-            yield Numeral(start, end, [(word.value,)], Firmness.STATED if is_firm else Firmness.LOOSE)
+            readings: list[Reading] = [
+                (word.value,),
+                *((Decimal(other),) for other in _FRACTION_AS.get(word.value, ())),
+            ]
+            yield Numeral(start, end, readings, _word_firmness(word, token, previous, following))
         elif "Dual" in token.grammar and token.pos == "NOUN":
-            yield Numeral(start, end, [(Decimal(2),)], Firmness.LOOSE)
+            is_a_known_pair = token.text.startswith("ال")  # such as the hands
+            yield Numeral(start, end, [(Decimal(2),)], Firmness.HINTED if is_a_known_pair else Firmness.LOOSE)
+
+
+def _is_fraction(numeral: Numeral) -> bool:
+    return numeral.value in _FRACTION_AS and not numeral.in_digits
 
 
 def _is_scale(numeral: Numeral) -> bool:
@@ -131,6 +188,8 @@ def _continues(run: Sequence[Numeral], numeral: Numeral, text: str) -> bool:
     joiner = _JOINER.fullmatch(text, last.end, numeral.start)
     if not joiner or (last.firmness is Firmness.HINTED and last.value != 1):
         return False
+    if _is_fraction(numeral):
+        return bool(joiner["and"])
     if last.value >= 100 and not last.in_digits:
         return numeral.value != last.value and (bool(joiner["and"]) or not numeral.in_digits)
     if numeral.firmness is Firmness.HINTED or numeral.in_digits:
@@ -151,8 +210,8 @@ def _total(run: Sequence[Numeral], first: Decimal) -> Decimal:
         total, current = first, Decimal(0)
         scale = Decimal(10) ** first.adjusted()
     for numeral in run[1:]:
-        if numeral.value == Decimal("0.5"):
-            current += scale / 2
+        if _is_fraction(numeral):
+            current += scale * numeral.value
         elif not _is_scale(numeral):
             current += numeral.value
         elif numeral.value == 100:
@@ -168,7 +227,11 @@ def _joined(run: Sequence[Numeral]) -> Numeral:
     first = run[0]
     if len(run) == 1:
         return first
-    readings: list[Reading] = [(_total(run, reading[0]),) for reading in first.readings]
+    readings: list[Reading] = [
+        (_total(run, reading[0]),) for reading in first.readings[: 1 if _is_fraction(first) else None]
+    ]
+    if len(run) == 2 and _is_fraction(run[1]):  # السابعة والنصف is 7:30
+        readings.append((first.value, run[1].readings[1][0]))
     firmness = Firmness.STATED if any(map(_is_scale, run)) else max(numeral.firmness for numeral in run)
     return Numeral(first.start, run[-1].end, readings, firmness, first.in_digits)
 

@@ -1,50 +1,52 @@
 """The `placeholder` check: a translation must keep its source's placeholders, tags and addresses, and add none."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import count, zip_longest
 
-from ..bitext.plain_text import Code
+from ..bitext.plain_text import ICU_CHOICE, Code
 from ..lexicon.linked_passages import LinkedPassages
 from .finding import NOWHERE, Finding
 
-_ARGUMENT_NUMBER = re.compile(r"(?<=%)\d+\$")
+_UNNUMBERED = re.compile(r"%[-+#0-9.lhz]*[sdiufgxc]")
 _TRANSLATED_ATTRIBUTE = re.compile(r"""\s(alt|title|placeholder|label|dir|lang)=("[^"]*"|'[^']*')""")
+_TAG = re.compile(r"<(?P<closing>/)?(?P<name>\w+)[^<>]*(?<!/)>")
 _NONE = Code("", NOWHERE)
 
 
-def _name(code: Code) -> str:
-    """A translation may number printf's arguments to reorder them, and translates an image's description."""
-    name = _TRANSLATED_ATTRIBUTE.sub("", _ARGUMENT_NUMBER.sub("", code.text))
-    name = re.sub(r"\s", "", name).replace("'", '"')
-    return name.lower().replace("/>", ">") if re.fullmatch(r"</?\w+/?>", name) else name
+def _names(codes: list[Code]) -> list[str]:
+    """printf's arguments get their numbers, by which a translation reorders them. An image's description is text."""
+    names = []
+    argument_numbers = count(1)
+    for code in codes:
+        name = re.sub(r"\s", "", _TRANSLATED_ATTRIBUTE.sub("", code.text)).replace("'", '"')
+        if _UNNUMBERED.fullmatch(name):
+            name = f"%{next(argument_numbers)}${name[1:]}"
+        names.append(name.lower().replace("/>", ">") if re.fullmatch(r"</?\w+/?>", name) else name)
+    return names
 
 
 def _unmatched(codes: list[Code], others: list[Code]) -> list[Code]:
-    names = list(map(_name, others))
+    """An ICU message has as many branches as its language needs, so there a code may recur any number of times."""
+    may_recur = any(ICU_CHOICE.match(code.text) for code in codes)
+    other_names = _names(others)
     left = []
-    for code in codes:
-        if _name(code) in names:
-            names.remove(_name(code))
-        else:
+    for code, name in zip(codes, _names(codes), strict=True):
+        if name not in other_names:
             left.append(code)
+        elif not may_recur:
+            other_names.remove(name)
     return left
 
 
-def _in_fixed_order(codes: list[Code]) -> list[Code]:
-    """printf fills these from left to right."""
-    return [code for code in codes if re.fullmatch(r"%[-+#0-9.lhz]*[sdiufgxc]", code.text)]
-
-
-def _first_out_of_place(source: list[Code], target: list[Code]) -> tuple[Code, Code] | None:
-    """Of two sides with the same codes."""
-    fixed = [_in_fixed_order(source), _in_fixed_order(target)]
-    if len(fixed[0]) == len(fixed[1]):
-        for expected, found in zip(*fixed, strict=True):
-            if expected.text != found.text:
-                return expected, found
-    if source and target and target[0].text.startswith("</") and not source[0].text.startswith("</"):
-        return source[0], target[0]
+def _first_early_closing(codes: list[Code]) -> Code | None:
+    open_tags: Counter[str] = Counter()
+    for code in codes:
+        if tag := _TAG.fullmatch(code.text):
+            open_tags[tag["name"]] += -1 if tag["closing"] else 1
+            if open_tags[tag["name"]] < 0:
+                return code
     return None
 
 
@@ -52,7 +54,8 @@ def findings(pair: LinkedPassages) -> Iterator[Finding]:
     source = pair.source.plain.codes
     target = pair.target.plain.codes
     differences = list(zip_longest(_unmatched(source, target), _unmatched(target, source), fillvalue=_NONE))
-    if not differences and (out_of_place := _first_out_of_place(source, target)):
-        differences.append(out_of_place)
+    early = _first_early_closing(target)
+    if early and not differences and not _first_early_closing(source):
+        differences.append((_NONE, early))
     for lost, added in differences:
         yield Finding("placeholder", lost.text, lost.text, added.text, lost.span, added.span)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from ..lexicon.matcher import Match, TermMatcher
 from ..lexicon.passages import Passage, PassageReader
 from ..lexicon.term_patterns import written_patterns
+from ..lexicon.term_words import spelling_name
 from ..morphology.verbal_nouns import verb_of
 from ..text.spelling import fold
 
@@ -24,8 +25,12 @@ class TranslationFinder:
 
 
 def has_verb_or_verbal_noun(target: Passage, translation: str) -> bool:
-    """Whether the target has إلغاء for ألغى, or ألغى for إلغاء. Either may translate a verb."""
-    verbs = {fold(translation), fold(verb_of(translation))}
+    """Whether the target has إلغاء for ألغى, or سجل الدخول for تسجيل الدخول. Either may translate a verb."""
+    first, *rest = translation.split()
+    names = set().union(*(word.naming.names for word in target.words))
+    if not names.issuperset(map(spelling_name, rest)):
+        return False
+    verbs = {fold(first), fold(verb_of(first))}
     for token in target.tokens:
         verb = token.lemma if token.pos == "VERB" else verb_of(token.lemma)
         if verb and fold(verb) in verbs:

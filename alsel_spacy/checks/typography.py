@@ -15,7 +15,7 @@ _TO_LATIN = str.maketrans("،؛؟", ",;?")
 _BRACKETS = (("(", ")"), ("[", "]"), ("«", "»"))
 # Words that are rightly said twice, and the names of Latin letters, as in بي بي سي.
 _DOUBLES = frozenset(
-    """had that very no so bye جدا لا لم شيئا رويدا واحدا من بين الله
+    """had that very no so bye جدا لا لم شيئا رويدا واحدا واحدة قليلا خطوة قطرة كلمة حرفا يوما من بين الله
     إيه أيه بي سي دي إي إف جي إتش آي جيه كيه إل إم إن أو أوه كيو آر إس تي يو إكس واي زد""".split()
 )
 
@@ -51,7 +51,7 @@ def _spaces_before_marks(text: str) -> Iterator[_Slip]:
 
 
 def _latin_marks(text: str) -> Iterator[_Slip]:
-    for found in re.finditer(rf"(?<!{_ARABIC}){_ARABIC}+[)\"»]? ?[,;?]", text):
+    for found in re.finditer(rf"(?<!{_ARABIC}){_ARABIC}+(?:[)\"»]? ?[,;?]|[ A-Za-z0-9-]+\?$)", text):
         yield _Slip(*found.span(), found[0].translate(_TO_ARABIC))
 
 
@@ -61,6 +61,8 @@ def _arabic_marks(text: str) -> Iterator[_Slip]:
 
 
 def _lone_brackets(text: str) -> Iterator[_Slip]:
+    if "(" not in text:
+        text = re.sub(r"(?<!\S)(\d{1,2}|\w)\)", r"\1 ", text)  # the mark of a list's item
     for opening, closing in _BRACKETS:
         if text.count(opening) > text.count(closing):
             yield _Slip(text.rindex(opening), text.rindex(opening) + 1, opening + closing)

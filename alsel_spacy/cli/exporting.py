@@ -28,12 +28,13 @@ app = Typer()
 _EXPORTS = ("tsv", "csv", "xlsx", "jsonl", "tbx")
 
 
-def _check_output(output: Path, inputs: Iterable[Path | None], format: str) -> None:
+def _check_output(output: Path, inputs: Iterable[Path | None], format: str, *, of_a_job: bool = False) -> None:
     if format == "html":
         overwriting.check_file(output, inputs, "a review page", overwriting.is_review_page)
     else:
-        is_export = partial(overwriting.is_export, format=format)
-        overwriting.check_file(output, inputs, f"a lexicon exported as {format}", is_export)
+        is_export = partial(overwriting.is_export, format=format, of_a_job=of_a_job)
+        kind = "a job's terms" if of_a_job else "a lexicon"
+        overwriting.check_file(output, inputs, f"{kind} exported as {format}", is_export)
 
 
 @app.command()
@@ -104,7 +105,7 @@ def terms(
 
     chosen = format_by_suffix(format, output, (*_EXPORTS, "html"))
     if output and not force:
-        _check_output(output, [*files, *(glossary or ()), words], chosen)
+        _check_output(output, [*files, *(glossary or ()), words], chosen, of_a_job=True)
     nlp = learned(folder, glossary, encoding, words)
     texts = alsel_spacy.read_job(*files, languages=languages_of(nlp), encoding=encoding)
     entries = alsel_spacy.terms(nlp, texts)

@@ -59,8 +59,10 @@ def _translation_record(translation: Translation) -> dict[str, Any]:
 
 
 def entry_record(entry: Entry) -> dict[str, Any]:
-    record = {
+    in_the_job = {"origin": entry.origin, "example": entry.example} if entry.example else {}
+    return {
         "headword": entry.headword,
+        **in_the_job,
         "pos": entry.pos,
         "count": entry.count,
         "ambiguous": entry.ambiguous,
@@ -68,7 +70,6 @@ def entry_record(entry: Entry) -> dict[str, Any]:
         "forms": entry.forms,
         "note": entry.note,
     }
-    return record | {"origin": entry.origin, "example": entry.example} if entry.example else record
 
 
 def json_line(record: dict[str, Any]) -> str:

@@ -10,6 +10,7 @@ from ..lexicon.decisions import Decision
 from ..text.languages import language_code
 from ..text.spelling import fold, has_arabic
 from ..util.errors import InputError
+from ..util.progress import logger
 from .columns import cell, find_columns
 from .files import File, one_file
 from .tables import Table, tables_of
@@ -179,6 +180,8 @@ def _termbase_decisions(name: str, concepts: list[list[ConceptTerm]], languages:
         decisions += concept_decisions(terms, languages, with_proposals=with_proposals)
     if not decisions:
         raise InputError(f"{name} has no entry with terms in both {' and '.join(languages)}")
+    if with_proposals:
+        logger.warning("Nobody has reviewed any term of %s, so all of them are taken as accepted", name)
     return decisions
 
 

@@ -14,6 +14,14 @@ from .xml import NOT_XML, XML_LANG, Element, attribute, descendants, elements, n
 _DOCTYPE = '<!DOCTYPE martif SYSTEM "TBXcoreStructV02.dtd">'
 _XCS = "TBXXCSV02.xcs"
 _TBX_POS = {"NOUN": "noun", "PROPN": "properNoun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb"}
+_TBX_POS |= {"NUM": "numeral", "AUX": "auxiliary", "ADP": "adposition", "DET": "determiner", "PRON": "pronoun"}
+_TBX_POS |= {
+    "PART": "particle",
+    "SCONJ": "subordinator",
+    "CCONJ": "conjunction",
+    "INTJ": "interjection",
+    "X": "foreign",
+}
 _UNIVERSAL_POS = {name.lower(): pos for pos, name in _TBX_POS.items()}
 _PHRASE = "phraseologicalUnit"
 _UNPROCESSED = "unprocessed"

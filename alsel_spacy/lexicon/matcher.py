@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from ..text.spelling import normalize
+from ..ml.caching import cached
+from ..morphology.analyzer import STANDARD, analyze
+from ..text.english import ACRONYMS_LIKE_PRONOUNS
+from ..text.spelling import fold, normalize
 from .term_words import Names, Word
 
 T = TypeVar("T")
@@ -11,7 +14,8 @@ T = TypeVar("T")
 # How a match knew its first word, the surest first.
 WHOLE, SPELT, LEMMA, GUESS, READING = range(5)
 # These end a compound and leave its start a word of its own, as in "vaccine-induced".
-_LOOSE_ENDS = ("ed", "like", "free", "specific", "borne", "wide", "driven", "positive", "negative")
+_LOOSE_ENDS = ("ed", "like", "free", "friendly", "specific", "borne", "wide", "driven", "positive", "negative")
+_NEGATIVE_STARTS = ("non", "anti", "un", "ex")
 
 
 class Pattern(NamedTuple):
@@ -108,13 +112,29 @@ def _cuts_a_compound(words: Sequence[Word], start: int, end: int, lenient: bool)
         following = words[end].naming.text.lower()
         if following.isdigit() or not (lenient or following.endswith(_LOOSE_ENDS)):
             return True
-    return start > 0 and words[start - 1].joins_next and not lenient
+    if start > 0 and words[start - 1].joins_next:
+        return not lenient or words[start - 1].naming.text.lower() in _NEGATIVE_STARTS
+    return False
+
+
+@cached
+def _only_folds_alike(text: str, written: str, lemma: str) -> bool:
+    """Whether two words of the dictionary differ in a hamza or in ى and ي, as أمن and آمن do."""
+    term = normalize(text).removeprefix("ال")
+    if fold(term) != fold(lemma) or term in (lemma, normalize(written).removeprefix("ال")):
+        return False
+    is_a_headword = any(normalize(analysis.lemma) == term for analysis in analyze(term))
+    return is_a_headword and any(analysis.lapse == STANDARD for analysis in analyze(written))
 
 
 def _is_the_word(word: Word, text: str, doubt: int, lenient: bool) -> bool:
     """One word alone must be analysed as the term, and a function word spelt as it: على is not علي."""
-    if not word.token.content and normalize(word.naming.text) != normalize(text):
-        return lenient and word.token.pos == "AUX"
+    token = word.token
+    if not token.content and normalize(word.naming.text) != normalize(text):
+        return lenient and token.pos == "AUX"
+    is_a_shouted_pronoun = text in ACRONYMS_LIKE_PRONOUNS and bool(word.whole)
+    if is_a_shouted_pronoun or _only_folds_alike(text, token.text, token.lemma):
+        return False
     return lenient or doubt < READING
 
 

@@ -12,7 +12,15 @@ from .decisions import Decision
 from .lexicon import TERM, Entry, Head, Lexicon
 from .matcher import Pattern
 from .passages import Passage, PassageReader
-from .term_patterns import is_one_arabic_word, key_parts, key_pattern, own_words, stem_words, written_patterns
+from .term_patterns import (
+    is_one_arabic_word,
+    is_plural_of_its_own,
+    key_parts,
+    key_pattern,
+    own_words,
+    stem_words,
+    written_patterns,
+)
 from .term_words import lemma_name, spelling_name
 from .word_classes import NOMINAL, VERB, class_by_meaning
 
@@ -45,11 +53,11 @@ class GlossaryRule:
         return self.pos == TERM and any(entry.pos == TERM for entry in self.entries)
 
     def fits(self, token: TokenType) -> bool:
-        """Whether it applies to a word that is a form of its source. The tagger may be wrong about a bare one."""
+        """Whether it applies to a word that is a form of its source. An English label is easily mistagged."""
         if self.pos:
             return self.is_for_a_term or class_of(self.pos) == class_of(token.pos)
-        is_bare = normalize(token.text) == normalize(self.source)
-        return is_bare or self.implied_class in ("", class_of(token.pos))
+        is_bare_english = token.content and token.text.isascii() and token.text.lower() == token.lemma.lower()
+        return is_bare_english or self.implied_class in ("", class_of(token.pos))
 
     def decisions(self) -> list[Decision]:
         rows = [Decision(self.source, text, False, self.pos) for text in self.preferred]
@@ -76,6 +84,12 @@ def _fitting(heads: list[Head], rule: GlossaryRule) -> list[Head]:
     exact = [head for head in heads if head.pos == rule.pos]
     wanted = class_of(rule.pos) or rule.implied_class
     return exact or [head for head in heads if " " in head.key or wanted in ("", class_of(head.pos))]
+
+
+def _is_plural_noun(term: Passage) -> bool:
+    tokens = [token for token in term.tokens if token.content]
+    is_tagged_so = len(tokens) == 1 and tokens[0].pos == "NOUN" and "Plur" in tokens[0].grammar
+    return is_tagged_so or is_plural_of_its_own(term.plain.text)
 
 
 class RuleCompiler:
@@ -128,18 +142,20 @@ class RuleCompiler:
             if " " in head.key:
                 yield key_pattern(head.key)
             elif self.reader.lang == "ar" and head.key.isalpha():
-                yield Pattern((frozenset([head.key, spelling_name(rule.source)]),), rule.source)
+                yield Pattern((frozenset([head.key, f"={head.key}", spelling_name(rule.source)]),), rule.source)
 
     def _compile(self, rule: GlossaryRule) -> None:
         term = self._terms[rule.source]
         if not rule.pos:
             rule.implied_class = class_by_meaning(rule.source, rule.preferred + rule.forbidden)
+        if not rule.pos and _is_plural_noun(term):
+            rule.implied_class = NOMINAL
         heads = self._listed_heads(rule)
         rule.key = heads[0].key if heads else self._key(term)
         # A word out of context may be analysed wrongly, and its entry knows better.
         if not (heads and is_one_arabic_word(term) and rule.key.isalpha()):
             rule.patterns = list(written_patterns(term, is_verb=rule.pos in VERBAL))
-        if not heads and rule.patterns:
+        if not heads and rule.patterns and not is_plural_of_its_own(rule.source):
             heads = self._inflected_heads(rule)
         rule.patterns += self._entry_patterns(rule, heads)
         rule.entries = [self.lexicon.entry(head.number) for head in heads]

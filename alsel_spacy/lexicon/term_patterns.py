@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from ..morphology.analyzer import analyze
-from ..text.english import NAMES_LIKE_WORDS
+from ..morphology.special_words import ONLY_PLURAL
+from ..text.english import NAMES_LIKE_WORDS, PLURALS_OF_THEIR_OWN
 from ..text.spelling import has_arabic, normalize
 from ..text.words import split_words
 from .matcher import Pattern
@@ -26,27 +27,45 @@ def _spellings(names: Names) -> Names:
     return frozenset(name for name in names if name.startswith("="))
 
 
+def is_plural_of_its_own(text: str) -> bool:
+    """Such as "damages", which has an entry apart from "damage"."""
+    return text.lower() in PLURALS_OF_THEIR_OWN or text in NAMES_LIKE_WORDS or text.removeprefix("ال") in ONLY_PLURAL
+
+
+def _arabic_names(word: Word) -> Names:
+    naming = word.naming
+    if word.is_optional:
+        return naming.spelt
+    # Out of context, قاض is taken for a verb.
+    defective = {f"{name}ي" for name in naming.spelt} & naming.readings
+    return naming.spelt | _spellings(naming.lemmas) | defective
+
+
 def _names(word: Word, is_verb: bool) -> Names:
     """A plural stands for its singular, but "meeting" or "infected" does not stand for its verb."""
     text = word.naming.text
-    spelt = word.naming.spelt
-    lemmas = word.naming.lemmas
     if text in NAMES_LIKE_WORDS:
         return frozenset([f"={text}"])
+    if is_plural_of_its_own(text) and not is_verb:
+        return word.naming.spelt
     if has_arabic(text):
-        return spelt if word.is_optional else spelt | _spellings(lemmas)
+        return _arabic_names(word)
     is_derived = word.token.pos in ("VERB", "ADJ", "ADV") and not text.endswith("s")
     if is_derived and not is_verb:
-        return spelt | word.whole
-    return spelt | word.whole | _spellings(lemmas)
+        return word.naming.spelt | word.whole
+    return word.naming.spelt | word.whole | _spellings(word.naming.lemmas)
 
 
 def own_words(term: Passage) -> list[Word]:
-    """Less an article, and the marks that end a label."""
-    words = [word for word in term.words if has_arabic(word.naming.text) or not word.is_optional] or term.words
+    """Less an article or a quotation mark, and the marks that end a label."""
+    words = []
+    for word in term.words:
+        ends_in_a_letter = word is term.words[-1] and word.naming.text.isalpha()
+        if not word.is_optional or has_arabic(word.naming.text) or ends_in_a_letter:
+            words.append(word)
     while len(words) > 1 and words[-1].naming.text in _CLOSING_MARKS:
         words = words[:-1]
-    return words
+    return words or term.words
 
 
 def is_one_arabic_word(term: Passage) -> bool:
@@ -69,6 +88,9 @@ def _closed_pattern(words: Sequence[Word], last_names: Names) -> tuple[Names]:
 
 def _word_patterns(words: Sequence[Word], text: str, is_verb: bool) -> Iterator[Pattern]:
     names_by_word = tuple(_names(word, is_verb) for word in words)
+    if len(words) > 2 and words[-1].is_optional and words[-2].token.pos == "ADP":
+        # The pronoun of المدعى عليه agrees with its noun.
+        names_by_word = (*names_by_word[:-1], _spellings(words[-1].naming.names))
     yield Pattern(names_by_word, words[0].naming.text if len(words) == 1 else text)
     is_compound = len(words) > 1 and all(word.joins_next for word in words[:-1])
     if is_compound or (len(words) == 2 and words[0].token.content):

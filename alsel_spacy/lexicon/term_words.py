@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 
 from ..bitext.encoding import EncodedText, TokenType
 from ..ml.caching import Memo, cached
+from ..morphology.analysis_features import feminine_lemma
 from ..morphology.analyzer import analyze
 from ..morphology.clitics import VERBAL
 from ..morphology.english_irregular import IRREGULAR
-from ..text.english import FUNCTION_WORDS, NAMES_LIKE_WORDS
+from ..text.english import ACRONYMS_LIKE_WORDS, FUNCTION_WORDS, NAMES_LIKE_WORDS
 from ..text.spelling import fold, has_arabic, normalize
 from .prefixes import possible_stems
 
@@ -20,8 +21,12 @@ Names = frozenset[str]
 
 HYPHENS = "-\u2010\u2011\u2012\u2013\u2212"
 _PART_BOUNDARY = re.compile(rf"[{HYPHENS}]+|(?<=[^\W\d_])(?=\d)|(?<=\d)(?=[^\W\d_])")
-_OPTIONAL_ENGLISH = frozenset(["a", "an", "the", "'s", "’s", "'", "’"])
+_ARTICLES = ("a", "an", "the")
+_POSSESSIVES = ("'s", "’s", "'", "’")
+_QUOTES = frozenset('"«»“”')
 _ARABIC_ENDING = re.compile("(?<=...)(ات|ان|ين|ون|ا)$")
+# Buckwalter's category of the nouns that take every ending.
+_PERSONS = "Nall"
 # In a longer word, capitals are for emphasis.
 _LONGEST_ACRONYM = 4
 _NONE: Names = frozenset()
@@ -84,7 +89,13 @@ def _arabic_naming(text: str, lemmas: set[str]) -> Naming:
     analyses = analyze(text)
     if not analyses:
         guesses |= {_ARABIC_ENDING.sub("", name) for name in (spelling_name(text), *guesses)}
-    readings = {lemma_name(analysis.lemma) for analysis in analyses if not analysis.prefix.spelling.strip("Al")}
+    own = [analysis for analysis in analyses if not analysis.prefix.spelling.strip("Al")]
+    feminines = list(filter(feminine_lemma, own))
+    if any(analysis.lemma.endswith("ة") for analysis in own):  # مكتبة is no form of مكتب, but مدرسة may be a teacher
+        own = [analysis for analysis in own if analysis not in feminines or analysis.stem.category == _PERSONS]
+    else:
+        guesses |= {lemma_name(analysis.lemma) for analysis in feminines}
+    readings = {lemma_name(analysis.lemma) for analysis in own}
     return Naming(text, frozenset([spelling_name(text)]), frozenset(lemmas), frozenset(guesses), frozenset(readings))
 
 
@@ -115,22 +126,25 @@ class WordReader:
 
     def acronym(self, text: str) -> str:
         """The text less any plural ending, if only its capitals tell it from an everyday word."""
-        letters = text.removesuffix("s")
+        letters = text.removesuffix("s").replace(".", "")
         if not (letters.isupper() and 2 <= len(letters) <= _LONGEST_ACRONYM):
             return ""
         return letters if any(map(self._is_everyday, {letters.lower(), *_singulars(letters.lower())})) else ""
 
     def _english_naming(self, text: str, lemmas: set[str], token: TokenType) -> Naming:
         if acronym := self.acronym(text):
-            return Naming(text, frozenset([f"={acronym}"]), frozenset([token.key]))
-        word = text.lower()
+            emphasised = () if acronym in ACRONYMS_LIKE_WORDS else {text.lower(), *_singulars(text.lower())}
+            return Naming(
+                text, frozenset([f"={acronym}"]), frozenset([token.key]), frozenset(map(lemma_name, emphasised))
+            )
+        word = "and" if text == "&" else text.lower()
         spelt = {spelling_name(word)}
         if text in NAMES_LIKE_WORDS and token.pos not in VERBAL:
             spelt.add(f"={text}")
         readings = {forms[word] for forms in IRREGULAR.values() if word in forms}
         readings |= _singulars(word) | _bare_verbs(word)
         guesses = _bare_verbs(word) | _singulars(word) if token.pos == "VERB" else _singulars(word)
-        if self._is_everyday(word) or self._is_everyday(token.lemma.lower()):
+        if self._is_everyday(word) or self._is_everyday(token.lemma.lower()) or text.isupper():
             guesses = set()
         return Naming(
             text,
@@ -158,9 +172,14 @@ class WordReader:
                 namings.append(Naming(text, frozenset([spelling_name(text)]), frozenset([key, f"={key}"])))
         return namings
 
-    def _is_optional(self, token: TokenType, touches: bool) -> bool:
+    def _is_optional(self, tokens: Sequence[TokenType], position: int, touches: bool) -> bool:
+        token = tokens[position]
+        if token.text in _QUOTES:
+            return True
+        if self.lang == "en" and token.text.lower() in _ARTICLES:  # but not in "vitamin A", or "the bank an account"
+            return position == 0 or (token.text != "A" and tokens[position - 1].pos not in ("NOUN", "PROPN"))
         if self.lang == "en":
-            return token.text.lower() in _OPTIONAL_ENGLISH
+            return token.text in _POSSESSIVES
         return touches and token.pos == "PRON"
 
     def _token_words(self, tokens: Sequence[TokenType], touches: Sequence[bool]) -> list[Word]:
@@ -170,7 +189,9 @@ class WordReader:
             namings = self._namings[token]
             for naming in namings:
                 joins_next = naming is not namings[-1]
-                words.append(Word(position, token, naming, self._is_optional(token, touches[position]), joins_next))
+                words.append(
+                    Word(position, token, naming, self._is_optional(tokens, position, touches[position]), joins_next)
+                )
             if not namings:  # a hyphen
                 following = tokens[position + 1].text if position + 1 < len(tokens) else ""
                 if words and touches[position] and touches[position + 1]:
@@ -186,10 +207,11 @@ class WordReader:
         words = self._token_words(tokens, touches)
         if words:
             words[-1].joins_next = False
-        for n, word in enumerate(words):
+        is_shouted = self.lang != "ar" and _is_shouted(tokens)
+        for word in words:
             position = word.position
             if self.lang != "ar":
-                if word.naming.text.isupper() and _is_shouted(words, n):
+                if word.naming.text.isupper() and is_shouted:
                     word.whole = frozenset([spelling_name(word.token.text), lemma_name(word.token.lemma)])
             elif word.token.content and (touches[position] or touches[position + 1]):
                 before = tokens[position - 1].text if touches[position] else ""
@@ -198,10 +220,9 @@ class WordReader:
         return words
 
 
-def _is_shouted(words: Sequence[Word], n: int) -> bool:
-    neighbours = [word.naming.text for word in (*words[max(n - 1, 0) : n], *words[n + 1 : n + 2])]
-    with_letters = [text for text in neighbours if text.isalpha()]
-    return bool(with_letters) and all(text.isupper() for text in with_letters)
+def _is_shouted(tokens: Sequence[TokenType]) -> bool:
+    words = [token.text for token in tokens if token.text.isalpha()]
+    return len(words) > 1 and all(map(str.isupper, words))
 
 
 @cached

@@ -1,10 +1,10 @@
 """Whether a pair of words is a pair of verbs, by the dictionary: حمى is a noun as "fever", and a verb as "protect"."""
 
+import re
 from collections.abc import Iterable
 
 from ..morphology.analyzer import analyze
 from ..morphology.verbal_nouns import verb_of
-from ..text.english import content_words
 from ..text.spelling import has_arabic
 
 VERB = "verb"
@@ -20,7 +20,7 @@ def _classes(arabic: str, english: str) -> set[str]:
         return {VERB, NOMINAL}
     classes = set()
     for analysis in (*analyze(arabic), *analyze(verb)):
-        if english.lower() in content_words(analysis.gloss):
+        if english.lower() in re.findall("[a-z]+", analysis.gloss.lower()):
             classes.add(VERB if "VV" in analysis.tag else NOMINAL)
     return classes
 

@@ -84,3 +84,6 @@ WORDS_LIKE_PREFIXES = frozenset({"فك", "فل"})
 
 # The word after one of these is a name.
 TITLES = frozenset("السيد السيدة الآنسة الدكتور الدكتورة الأستاذ الأستاذة المهندس المهندسة البروفيسور".split())
+
+# Their singulars mean something else.
+ONLY_PLURAL = frozenset("معدات بيانات مواصلات إعدادات مستلزمات معلومات اتصالات جمارك مدفوعات صادرات واردات".split())

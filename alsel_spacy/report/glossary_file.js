@@ -1,6 +1,14 @@
 // Writing the glossary file, and reading it back. The command line reads more layouts than the page does.
 
 const COLUMNS = ["source", "target", "decision", "pos", "note"];
+// Those of `alsel lexicon` that hold a decision.
+const EXPORTED_COLUMNS = new Map([
+  ["headword", "source"],
+  ["translation", "target"],
+  ["pos", "pos"],
+  ["note", "note"],
+  ["status", "decision"],
+]);
 const VERDICTS_BY_NAME = new Map([
   ["", "accept"],
   ["accept", "accept"],
@@ -50,7 +58,9 @@ function isComment([first, ...rest]) {
 
 // The names of the columns, or null if the first row is a pair of words and so no header.
 function columnsIn(firstRow) {
-  const names = firstRow.map((cell) => cell.toLowerCase());
+  const titles = firstRow.map((cell) => cell.toLowerCase());
+  const isExport = titles.includes("headword") && titles.includes("translation");
+  const names = isExport ? titles.map((title) => EXPORTED_COLUMNS.get(title) ?? "") : titles;
   if (names.includes("source") && names.includes("target")) {
     const unknown = names.find((name) => name && !COLUMNS.includes(name));
     if (unknown) throw new GlossaryFileError(`It has a column "${unknown}". ${LAYOUT_ADVICE}`);

@@ -39,7 +39,7 @@ function withWesternDigits(text) {
 
 function wordsOf(text) {
   const withoutPossessives = withWesternDigits(fold(text)).replace(/['’]s\b/g, "");
-  return withoutPossessives.split(/[^\p{L}\p{N}]+/u).filter(Boolean);
+  return withoutPossessives.match(/\p{L}+|\p{N}+/gu) ?? [];
 }
 
 function withoutArticle(word) {

@@ -29,7 +29,14 @@ FUNCTION_WORDS = frozenset(word for words in _BY_CLASS.values() for word in word
 ACRONYMS_LIKE_PRONOUNS = frozenset({"WHO", "US", "IT"})
 
 # Without its capital, each is another word.
-NAMES_LIKE_WORDS = frozenset({"August", "China", "March", "May", "Polish", "Turkey"})
+NAMES_LIKE_WORDS = frozenset({"A", "August", "China", "March", "May", "Polish", "Turkey", "Windows"})
+# In capitals, each is another word. Any other word may be in capitals for emphasis.
+ACRONYMS_LIKE_WORDS = ACRONYMS_LIKE_PRONOUNS | frozenset("ACE AIDS ARM CAT ICE LED MAC PET PIN RAM SAD SAT VAT".split())
+# Each means something else than its singular does.
+PLURALS_OF_THEIR_OWN = frozenset(
+    """arms assets contents credentials customs damages earnings funds glasses goods grounds manners means minutes
+    premises proceedings proceeds quarters remains returns savings securities spectacles spirits works""".split()
+)
 
 _MODERN = dict(
     pair.split(">")

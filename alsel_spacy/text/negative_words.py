@@ -7,7 +7,7 @@ from .spelling import fold
 # English lemmas, then Arabic ones. A negation on the other side may translate each, or be translated by it.
 _NEGATIVE_IN_SENSE = """
 lack absence absent fail failure avoid prevent stop cease refrain refuse deny decline reject miss missing lose loss
-free except exclude unless instead rather rarely rare seldom little few ignore disregard omit
+free except exclude instead rather rarely rare seldom little few ignore disregard omit
 skip doubt wrong false bad poor negative zero off out beyond regardless despite other otherwise else prohibit forbid
 ban against empty blank difficult lest shortage keep foreign alone forget hate afraid naked deaf blind late
 غياب غاب غائب نقص افتقر افتقار افتقد فقدان فقد مفقود فشل أخفق تعذر متعذر عجز عاجز استحال مستحيل استحالة تجنب
@@ -36,17 +36,23 @@ _AFFIXED = re.compile(
     """,
     re.VERBOSE,
 )
+# These undo, and do not negate.
+_UNDOING = re.compile(
+    """un(install|fold|lock|do|pack|load|veil|cover|plug|zip|check|select|hide|group|subscrib|leash|wrap|tie|dress|earth
+    |ravel|mute|pin|block|screw|roll|link|follow|mount|tick)(e?s?|[a-z]?ing|ation)""",
+    re.VERBOSE,
+)
 _NOT_NEGATIVE = frozenset("alike inpatient inpatients incredible incredibly inevitable inevitably invaluable".split())
 
 
 def is_negative_in_sense(lemma: str) -> bool:
     is_arabic_compound = lemma.startswith("لا") and lemma.endswith(("ي", "ية", "اة"))  # لاسلكي
-    return fold(lemma) in _NEGATIVE_LEMMAS or is_arabic_compound
+    return fold(lemma) in _NEGATIVE_LEMMAS or bool(_UNDOING.fullmatch(lemma.lower())) or is_arabic_compound
 
 
 def negated_base(word: str) -> str:
     """The English word that this one negates with an affix, or nothing."""
     found = _AFFIXED.fullmatch(word.lower())
-    if not found or word.lower() in _NOT_NEGATIVE:
+    if not found or word.lower() in _NOT_NEGATIVE or _UNDOING.fullmatch(word.lower()):
         return ""
     return found["any"] or found["listed"] or found["able"] or found["lacking"]

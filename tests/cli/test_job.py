@@ -97,6 +97,7 @@ def test_terms_of_a_word_file_as_tbx(folder, tmp_path):
     alsel("terms", folder, tmp_path / "job.docx", "-o", tmp_path / "job.tbx")
     units = tbx.tbxfile.parsefile(str(tmp_path / "job.tbx")).units
     assert (units[0].source, units[0].target) == ("ملك", "king")
+    assert_refused(alsel("lexicon", folder, "-o", tmp_path / "job.tbx"), "is not a lexicon")
 
 
 def test_a_job_is_the_source_side_of_an_untranslated_catalogue(tmp_path):

@@ -94,6 +94,20 @@ def test_a_plural_with_a_row_of_its_own(tmp_path):
     assert (doc[3]._.translation, doc[6]._.translation) == ("كأس", "نظارة")
 
 
+def test_a_plural_with_a_meaning_of_its_own_keeps_its_headword(tmp_path):
+    nlp = pipeline("en", tmp_path, [("works", "أشغال"), ("hepatitis A", "التهاب الكبد أ")])
+    assert [row[0] for row in listed(nlp, approved=True)] == ["works", "hepatitis A"]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"), [("e-mail", "email"), ("health care", "healthcare"), ("care unit (CU)", "care unit")]
+)
+def test_a_later_glossary_wins_in_any_spelling(earlier, later, tmp_path):
+    nlp = pipeline("en", tmp_path, [(earlier, "قديم")])
+    alsel_spacy.use_glossary(nlp, write_glossary(tmp_path / "later.csv", [(later, "جديد")]), on_top=True)
+    assert [row[2] for row in listed(nlp, approved=True)] == [["جديد"]]
+
+
 def test_select_sees_a_term_through_codes_and_none_inside_them(tmp_path):
     nlp = pipeline("en", tmp_path, [("folder", "مجلد"), ("name", "اسم")])
     assert "مجلد" in [token._.translation for token in nlp("Open the <b>~folder</b>")]
