@@ -59,8 +59,9 @@ def _as_translated(pair: LinkedPassages, negation: Negation) -> Negation:
     token = pair.source.tokens[negation.position]
     linked = [pair.target.tokens[j] for j in pair.linked(negation.position, negation.position + 1)]
     if base := negated_base(token.text):
-        is_quality = token.pos == "ADJ" and not token.text.endswith("less")
-        if _is_meant(token.text.lower(), pair.target.tokens):
+        word = token.text.lower()
+        is_quality = word.startswith("non") or (token.pos == "ADJ" and not word.endswith("less"))
+        if _is_meant(word, pair.target.tokens):
             return negation._replace(strength=Strength.POSSIBLE)
         if is_quality or _is_meant(base, linked):
             return negation._replace(strength=Strength.STATED)

@@ -18,11 +18,11 @@ _NEGATORS = _folded(
     """not n't n’t no never cannot without neither nor unless none nothing nobody nowhere non
     لا لم لن ليس لست ليست ليسوا ليسو لسن لسنا لستم ليسا غير عدم دون بدون بلا لئلا كيلا"""
 )
-_NEAR_NEGATORS = frozenset("hardly barely scarcely كلا ألا ألم ألن أليس أليست ألست".split())
+_NEAR_NEGATORS = frozenset("hardly barely scarcely ألا ألم ألن أليس أليست ألست".split())
 # Before one of these, غير means "however" or "other".
 _AFTER_OTHER = _folded("أن ه ها هم هما هن ك كم ي نا ذلك")
 # Before one of these, إلا means "unless".
-_CONDITIONS = _folded("إذا إن لو عند عندما بعد في ب")
+_CONDITIONS = _folded("إذا إن لو عند عندما")
 _COORDINATORS = _folded("و أو or")
 _BINDING_NEGATORS = _folded("ما لا لم لن ألا")
 
@@ -77,6 +77,8 @@ def _is_clearly_negative(tokens: Sequence[TokenType], n: int) -> bool:
         return _next_word(tokens, n) == "to"
     if word == "free":
         return tokens[n - 1].text == "-" or _next_word(tokens, n) in ("of", "from")
+    if word == "كلا":  # or else it is "both"
+        return not _next_word(tokens, n).isalpha()
     if word == "إلا":
         return _next_word(tokens, n) in _CONDITIONS
     if word == "ما":
