@@ -6,10 +6,14 @@ from typing import NamedTuple
 
 
 class _Idiom(NamedTuple):
-    """In `phrase`, "_" is the negator among folded tokens. With a `meaning`, the other side must have that."""
+    """In `phrase`, "_" is the negator among folded tokens. With a `meaning`, the other side must have that.
+
+    It must not have the `literal` translation, which keeps the negator.
+    """
 
     phrase: str
     meaning: str = ""
+    literal: str = ""
 
 
 _BARE = r"_ (?=[^\w\s]|$)"
@@ -18,7 +22,7 @@ _AT_MOST = "at most|maximum|up to|only|within|just|mere|under|below|less|as (few
 _STILL = "still|remain|continu|yet|under|await|ongoing"
 _IDIOMS = (
     _Idiom(r"_ (until|doubt|matter|wonder|but|least|to mention)\b"),
-    _Idiom(r"_ (only|just)\b", "أيض|و?كذلك|إلى جانب|بالإضافة"),
+    _Idiom(r"_ (only|just)\b", literal="فقط|فحسب|قتصر"),
     _Idiom(r"_ (more|less|later|fewer) than\b"),
     _Idiom(rf"\b(or|if|why|whether) {_BARE}"),
     _Idiom(r"\bbut _ limited\b"),
@@ -48,6 +52,8 @@ _AFTER = 30
 
 
 def _is_meant(idiom: _Idiom, other_side: str) -> bool:
+    if idiom.literal and re.search(idiom.literal, other_side):
+        return False
     return not idiom.meaning or bool(re.search(rf"\b({idiom.meaning})", other_side, re.IGNORECASE))
 
 
