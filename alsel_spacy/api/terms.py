@@ -117,7 +117,8 @@ class _UseFinder:
         if ruling.preferred:
             rule = next(rule for rule in ruling.rules if rule.preferred)
             headword = rule.entries[0].headword if rule.entries else rule.source
-            return replace(entries[0], headword=headword, origin=GLOSSARY)
+            pos = rule.pos if rule.pos and not rule.entries else entries[0].pos
+            return replace(entries[0], headword=headword, pos=pos, origin=GLOSSARY)
         return next((entry for entry in entries if entry.translations), entries[-1])
 
     def _is_nominal(self, passage: Passage, place: _Place) -> bool:

@@ -65,7 +65,8 @@ def _is_negator(tokens: Sequence[TokenType], n: int) -> bool:
     if token.text in ("No", "NO") and _abbreviates_number(tokens, n):
         return False
     if token.text == "لم":  # or else it is "why"
-        return any(word.text.startswith(tuple("أآاتني")) and word.pos != "PRON" for word in tokens[n + 1 : n + 2])
+        following = tokens[n + 1 : n + 2]
+        return any(word.text[0] in "أآاتني" and word.pos not in ("PRON", "NOUN") for word in following)
     if fold(token.text) == "الا" and normalize(token.text) != "إلا":  # at the start of a sentence it asks or calls
         return 0 < n < len(tokens) - 1 and tokens[n - 1].pos != "PUNCT" and tokens[n + 1].text != "و"
     return fold(token.text) in _NEGATORS

@@ -196,6 +196,8 @@ def _continues(run: Sequence[Numeral], numeral: Numeral, text: str) -> bool:
         return False
     if _is_scale(numeral):
         return not joiner["and"]
+    if fold(text[last.start : last.end]) == "اول":  # the first ten, and not the eleventh
+        return False
     is_arabic = has_arabic(text[numeral.start : numeral.end])
     units, tens = (last.value, numeral.value) if is_arabic else (numeral.value, last.value)
     return not last.in_digits and 0 < units < 10 and tens % 10 == 0 and 10 <= tens < 100

@@ -15,6 +15,8 @@ T = TypeVar("T")
 WHOLE, SPELT, LEMMA, GUESS, READING = range(5)
 # These end a compound and leave its start a word of its own, as in "vaccine-induced".
 _LOOSE_ENDS = ("ed", "like", "free", "friendly", "specific", "borne", "wide", "driven", "positive", "negative")
+# A term passes over so many optional words in a row.
+_MOST_PASSED = 3
 _NEGATIVE_STARTS = ("non", "anti", "un", "ex")
 
 
@@ -98,7 +100,7 @@ def _steps(node: _Node, words: Sequence[Word], n: int) -> list[_Step]:
 def _ends(node: _Node, words: Sequence[Word], start: int) -> list[tuple[_Node, int]]:
     """Where a term ends, at this node or after the words from `start` on, with the number of the next word."""
     ends = [(node, start)] if node.ends else []
-    for n in range(start, len(words) if node.by_name else start):
+    for n in range(start, min(start + _MOST_PASSED + 1, len(words)) if node.by_name else start):
         for child, end in {step[:2] for step in _steps(node, words, n)}:
             ends += _ends(child, words, end)
         if not words[n].is_optional:

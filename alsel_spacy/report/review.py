@@ -55,9 +55,10 @@ def _decided_entries(glossary: Glossary, entries: Iterable[Entry]) -> dict[Name,
     decided: dict[Name, list[Name]] = defaultdict(list)
     for entry in entries:
         name = (entry.headword, entry.pos)
-        # An entry that was not learned may have no key, and then only its spelling can match.
-        rules = glossary.rules_for(entry) if entry.key else []
-        rule_names = [(rule.source, rule.pos) for rule in rules] if entry.key else [(entry.headword, "")]
+        rule_names = [(rule.source, rule.pos) for rule in glossary.rules_for(entry)]
+        # A job's term that was not learned has no rules of its own, and only its spelling can match.
+        if not rule_names and (entry.origin or entry.example):
+            rule_names = [(entry.headword, "")]
         for rule_name in [name, *rule_names]:
             if name not in decided[rule_name]:
                 decided[rule_name].append(name)

@@ -81,6 +81,7 @@ def test_a_glossarys_term_is_missed(rows, case, tmp_path):
         ("US,الولايات المتحدة", "CONTACT US ||| اتصل بنا"),
         ("saw,منشار", "He saw it ||| رآه"),
         ("bank account,حساب مصرفي", "Give the bank an account of it ||| قدم للمصرف وصفا له"),
+        ("contact tracing,تتبع المخالطين", "Contact tracing works ||| ينجح التتبع الصارم للمخالطين"),
         ("will,وصية", "He will come ||| سيأتي"),
         ("ذهب,gold", "ذهب الولد إلى المدرسة ||| The boy went to school"),
         ("أمن,security", "هذا مكان آمن ||| This is a safe place"),
@@ -150,6 +151,7 @@ SAME_NUMBERS = [
     "Call +966 50 123 4567 ||| اتصل بالرقم +966501234567",
     "Use 1.15 lines ||| استعمل ١\u206d٫١٥ سطر",
     "Wash one's hands ||| اغسل اليدين",
+    "Send the first ten samples ||| أرسل أول عشر عينات",
     "Come at 7:30 ||| تعال في السابعة والنصف",
     "Store at -20 degrees ||| يحفظ في 20 درجة تحت الصفر",
     "He lived in the 19th century ||| عاش في القرن التاسع عشر",
@@ -216,6 +218,7 @@ SAME_POLARITY = [
     "Take at least 5 mg ||| تناول ما لا يقل عن 5 ملغ",
     "Not only doctors but also nurses came ||| حضر الأطباء والممرضون أيضًا",
     "This product is sugar-free ||| هذا المنتج خال من السكر",
+    "The reunion is today ||| حفل لم الشمل اليوم",
     "Ask the doctor and others ||| اسأل الطبيب وغيره",
 ]
 OTHER_POLARITY = [

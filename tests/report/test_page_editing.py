@@ -132,18 +132,18 @@ def test_a_row_for_two_entries_is_undone_on_one_of_them(desk):
         (f"The {man} drank the drink.", f"شرب {arabic} الشراب.") for man, arabic in [("boy", "الولد"), ("man", "الرجل")]
     ]
     nlp = alsel_spacy.learn(pairs, source_lang="en", target_lang="ar")
-    row = ("drinks", "سقى", "forbid", "", "")
+    row = ("drink", "جرع", "forbid", "", "")
     page = desk.report([row], nlp=nlp)
     expect(page.locator(".sense.forbid")).to_have_count(2)
     assert download_rows(page) == [row]
-    press(entry(page, "drink", "verb"), "Reject سقى")
-    assert download_rows(page) == [("drink", "سقى", "forbid", "NOUN", "")]
+    press(entry(page, "drink", "verb"), "Reject جرع")
+    assert download_rows(page) == [("drink", "جرع", "forbid", "NOUN", "")]
 
     # A job that has only the verb must not take the row from the noun.
     verbs = [found for found in alsel_spacy.lexicon(nlp) if (found.headword, found.pos) == ("drink", "VERB")]
     page = desk.report([row], "job.html", nlp, verbs)
-    press(page, "Reject سقى")
-    assert download_rows(page) == [("drink", "سقى", "forbid", "NOUN", "")]
+    press(page, "Reject جرع")
+    assert download_rows(page) == [("drink", "جرع", "forbid", "NOUN", "")]
 
 
 def test_new_entries_and_notes_reach_the_glossary_and_the_next_page(desk):
