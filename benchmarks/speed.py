@@ -31,17 +31,17 @@ def _best_of_three(*arguments: object, stdin: str = "") -> float:
     return min(_time_python(*arguments, stdin=stdin) for _ in range(3))
 
 
-def _time_pipeline(pipeline: str, file: str) -> float:
-    nlp = spacy.load(pipeline)
+def _time_pipeline(pipeline: str, file: str, *excluded: str) -> float:
+    nlp = spacy.load(pipeline, exclude=list(excluded))
     lines = Path(file).read_text("utf-8").splitlines()
     nlp("كتاب")  # part of loading waits for the first text
     return _seconds(lambda: sum(1 for _ in nlp.pipe(lines)))
 
 
-def _time_pipeline_afresh(pipeline: str, file: Path) -> float:
+def _time_pipeline_afresh(pipeline: str, file: Path, *excluded: str) -> float:
     """One pass over the text in a new process, so that no cache has seen it."""
     code = "import sys; from benchmarks.speed import _time_pipeline; print(_time_pipeline(*sys.argv[1:]))"
-    return float(subprocess.check_output([sys.executable, "-c", code, pipeline, file]))
+    return float(subprocess.check_output([sys.executable, "-c", code, pipeline, file, *excluded]))
 
 
 def _row(work: str, seconds: float, baseline: str, baseline_seconds: float) -> list[str]:
@@ -59,13 +59,15 @@ def speed_table(arabic: Path, english: Path) -> str:
         eflomal = _seconds(lambda: peers.eflomal(source_stems, target_stems))
         blank = _time_pipeline_afresh("blank:ar", arabic)
         import_spacy = _best_of_three("-c", "import spacy")
+        lemmas = _time_pipeline_afresh("alsel_spacy", arabic, "ner", "parser", "diacritizer")
         analyser = _time_pipeline_afresh("alsel_spacy", arabic)
         selection = _time_pipeline_afresh(model, arabic)
         lookup = _best_of_three("-m", "alsel_spacy", "lookup", model, word)
         select = _best_of_three("-m", "alsel_spacy", "select", model, stdin=sentence)
     rows = [
-        _row("analyser, one core", analyser, "`spacy.blank` tokenising", blank),
-        _row("analyser and selection, one core", selection, "the same", blank),
+        _row("tokeniser, tagger and lemmatizer, one core", lemmas, "`spacy.blank` tokenising", blank),
+        _row("the whole analyser, one core", analyser, "the same", blank),
+        _row("a learned pipeline, one core", selection, "the same", blank),
         _row("`alsel learn`", learn, "eflomal aligning", eflomal),
         _row("`alsel lookup`", lookup, "`import spacy`", import_spacy),
         _row("`alsel select`, one sentence", select, "the same", import_spacy),

@@ -10,7 +10,6 @@ from ..lexicon.term_words import Word, spelling_name
 from ..morphology.verbal_nouns import verb_of
 from ..text.spelling import fold, has_arabic
 
-
 _MOST_INTRUDERS = 2
 
 
