@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from spacy.language import Language
 from spacy.util import minibatch
 
-from ..bitext.pairs import Pair, as_pairs, segment_of, whole
+from ..bitext.pairs import OtherForm, Pair, as_pairs, segment_of, whole, with_other_forms
 from ..checks.checking import Checker
 from ..checks.finding import SEVERITIES, Finding
 from ..checks.inconsistent import FirstTranslations
@@ -41,11 +41,13 @@ def checked_pairs(
         usual = UsualTerms(proposer.trained_model.lexicon, linker.source, linker.target)
     checker = Checker(reasons, proposer.glossary, usual, linker.source.lang, linker.target)
     first_translations = FirstTranslations()
-    batches = minibatch(map(whole, as_pairs(pairs)), PAIRS_PER_BATCH)
+    batches = minibatch((form for pair in as_pairs(pairs) for form in with_other_forms(whole(pair))), PAIRS_PER_BATCH)
     for checked in workers.processes(_check_batch, (linker, checker), batches):
         for pair, findings in checked:
             segment = segment_of(pair)
-            if "inconsistent" in reasons and (finding := first_translations.finding(segment)):
+            if isinstance(pair, OtherForm):  # whose words rightly differ from the source's: "no files" for "%d files"
+                findings = [finding for finding in findings if finding.reason in ("placeholder", "untranslated")]
+            elif "inconsistent" in reasons and (finding := first_translations.finding(segment)):
                 findings.append(finding)
             yield pair, [finding._replace(id=segment.id) for finding in findings]
 

@@ -28,13 +28,19 @@ class Segment(NamedTuple):
 class Record(NamedTuple):
     """What a reader found in the file, before it made plain words of it.
 
-    `extras` names what else the file has for this segment, such as "notes", which nothing reads.
+    `extras` names what else the file has for this segment, such as "notes", which is not converted.
+    `other_forms` are a plural message's further forms, which are only checked.
     """
 
     id: str
     source: Content
     target: Content
     extras: tuple[str, ...] = ()
+    other_forms: tuple["Record", ...] = ()
+
+    def swapped(self) -> "Record":
+        other_forms = tuple(form.swapped() for form in self.other_forms)
+        return self._replace(source=self.target, target=self.source, other_forms=other_forms)
 
 
 class RecordedPair(Pair):
@@ -70,6 +76,19 @@ def whole(pair: Pair) -> Pair:
     return pair.full if isinstance(pair, Draft) else pair
 
 
+class OtherForm(RecordedPair):
+    """One of a pair's `other_forms`."""
+
+    def __reduce__(self) -> tuple[type, tuple[Pair, Record]]:
+        return OtherForm, (Pair(*self), self.record)
+
+
+def with_other_forms(pair: Pair) -> Iterator[Pair]:
+    yield pair
+    for form in record_of(pair).other_forms:
+        yield OtherForm(Pair(words_in(form.source), words_in(form.target), pair.place), form)
+
+
 def record_of(pair: Pair) -> Record:
     pair = whole(pair)
     if isinstance(pair, RecordedPair):
@@ -99,8 +118,7 @@ def swapped(pair: Pair) -> Pair:
         return Draft(swapped(pair.full))
     other_way = Pair(pair.target, pair.source, pair.place)
     if isinstance(pair, RecordedPair):
-        record = pair.record
-        return RecordedPair(other_way, record._replace(source=record.target, target=record.source))
+        return RecordedPair(other_way, pair.record.swapped())
     return other_way
 
 

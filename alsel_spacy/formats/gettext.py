@@ -53,11 +53,23 @@ def _translations(entry: Any) -> list[tuple[str, str]]:
     return [(entry.msgid, forms.get(one, "")), (entry.msgid_plural, forms.get(several, ""))]
 
 
+def _other_forms(entry: Any) -> Iterator[Record]:
+    """Arabic's for zero and two may leave out the number, and those for many and the rest may not."""
+    if len(entry.msgstr_plural) != 6:
+        return
+    id = entry.msgctxt or ""
+    plural = entry.msgid_plural
+    for number in (0, 2, 4, 5):
+        form = entry.msgstr_plural.get(number, "")
+        source = with_number_implied(plural, form, plural) if number <= 2 else [plural]
+        yield Record(id, source, [form])
+
+
 def _record(entry: Any, message: str, translation: str, is_singular: bool) -> Record:
     id = entry.msgctxt or ""
     if not is_singular:
         extras = ("other plural forms",) if len(entry.msgstr_plural) > 2 else ()
-        return Record(id, [message], [translation], extras)
+        return Record(id, [message], [translation], extras, tuple(_other_forms(entry)) if translation else ())
     source = with_number_implied(message, translation, entry.msgid_plural)
     target = with_number_implied(translation, message, entry.msgid_plural)
     return Record(id, source, target)

@@ -1,6 +1,7 @@
 """What each check finds, and what it lets pass. A case is `source ||| target`, in either direction."""
 
 import pytest
+from conftest import write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from memory import language_of, pipeline
@@ -288,6 +289,14 @@ def test_one_source_in_two_ways():
     targets = ["احفظ الملف", "اِحفظ الملف.", "خزن الملف", "خزن الملف"]
     ((pair, finding),) = alsel_spacy.check(pipeline("en"), [("Save the file", target) for target in targets])
     assert (pair.place, finding.reason, finding.expected) == ("line 3", "inconsistent", "احفظ الملف")
+
+
+def test_every_form_of_a_plural_message(tmp_path):
+    forms = ["لا ملفات", "ملف واحد", "ملفان", "%d ملفات", "%s ملفا", ""]
+    lines = ['msgid "%d file"', 'msgid_plural "%d files"', *(f'msgstr[{n}] "{form}"' for n, form in enumerate(forms))]
+    pairs = alsel_spacy.read_pairs(write(tmp_path / "a.po", "\n".join(lines)), languages=("en", "ar"))
+    found = [(finding.reason, finding.found) for _, finding in alsel_spacy.check(pipeline("en"), pairs)]
+    assert found == [("placeholder", "%s"), ("untranslated", "")]
 
 
 def test_spans_are_those_of_the_text_as_written():
