@@ -18,6 +18,7 @@ GLOSS, OTHER_GLOSS, NAME, LISTED = range(4)
 # For the aligner, a hint counts as this many links.
 _LINKS = {GLOSS: 1.0, OTHER_GLOSS: 0.2, NAME: 1.0, LISTED: 1.0}
 _MIN_LIKENESS = 0.6
+_KEY_AND_TEXT = re.compile("^(.+)\t(.*)\t", re.MULTILINE)
 
 
 class Hint(NamedTuple):
@@ -142,6 +143,9 @@ class Hints:
     def listed_for(self, word: TokenType) -> list[Hint]:
         return _unpack(self.listed.get(f"{word.lexeme} {word.word_class}", ""), LISTED)
 
+    def listed_as_name(self, word: TokenType) -> list[Hint]:
+        return _unpack(self.listed.get(f"{word.lexeme} PROPN", ""), NAME)
+
     def __call__(self, word: TokenType) -> list[Hint]:
         if not word.content:
             return []
@@ -151,7 +155,7 @@ class Hints:
             found += glosses(word.text, word.lemma, word.word_class == "VERB")
         found += self.listed_for(word)
         if _may_be_name(word):
-            found += _unpack(self.listed.get(f"{word.lexeme} PROPN", ""), NAME)
+            found += self.listed_as_name(word)
             for key, name in self.names.get(skeleton(word.lemma), {}).items():
                 strength = likeness(word.lemma, name)
                 if strength >= _MIN_LIKENESS:
@@ -164,6 +168,21 @@ class Hints:
         expected += [(hint.key, hint.strength) for hint in _unpack(self.priors.get(word.key, ""), LISTED)]
         # Numbers and some names are spelt alike on both sides.
         return [*expected, (word.key, _LINKS[NAME])]
+
+    def own(self, word: TokenType) -> list[Hint]:
+        """What the dictionaries give for this word itself, and not for another that is spelt like it."""
+        return [hint for hint in self(word) if hint.source != OTHER_GLOSS]
+
+    def common_english_words(self) -> set[str]:
+        """Those that the dictionaries list, on either side, and never as a name."""
+        common: set[str] = set()
+        names: set[str] = set()
+        for headword, packed in self.listed.items():
+            lexeme, _, word_class = headword.rpartition(" ")
+            words = [lexeme] if lexeme.isascii() else [text or key for key, text in _KEY_AND_TEXT.findall(packed)]
+            for word in words:
+                (names if word_class == "PROPN" or word[0].isupper() else common).add(word.lower())
+        return common - names
 
     def listed_keys(self) -> list[str]:
         return [hint.key for packed in self.listed.values() for hint in _unpack(packed, LISTED)]

@@ -1,54 +1,125 @@
 """An Arabic phrase as a dictionary lists it: nominative, and with no article that it does not need."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Container, Iterable, Sequence
 from itertools import takewhile
 
+from ..alignment.hints import GLOSS, glosses
+from ..alignment.transliteration import likeness
 from ..bitext.encoding import TokenType
-from ..text.spelling import fold
+from ..morphology.analyzer import candidates
+from ..morphology.inflection import ARTICLE
+from ..text.spelling import fold, normalize
 
-_ARTICLE = "ال"
 _FEMININES = frozenset("أرض أذن بئر حرب دار رجل ريح ساق سن شمس عين قدم كأس نار نفس يد أم بنت أخت".split())
+# As صحراء. The hamza of دواء and إجراء is no feminine ending.
+_FEMININE_IN_HAMZA = re.compile("[^اإأ]..اء|سماء|[^اإأ].[^ت]ياء")
+_ONE_WORD = re.compile("[ء-ي]+")
+# A loanword such as ماكرو sounds so like its translation.
+_MIN_LIKENESS = 0.7
+_KASRA = "\u0650"
+_KASRATAN = "\u064d"
 # Their singulars mean something else.
 _ONLY_PLURAL = frozenset("معدات بيانات مواصلات إعدادات مستلزمات".split())
 
 
 def _head_and_attributes(tokens: Sequence[TokenType]) -> int:
     """How many tokens the first word and its adjectives are."""
-    return 1 + len(list(takewhile(lambda token: token.pos == "ADJ" or token.key == "غير", tokens[1:])))
+    head = tokens[0]
+
+    def is_attribute(token: TokenType) -> bool:
+        # With an article that the first word lacks, a plural completes it: تتبع المخالطين.
+        is_complement = _has_article(token) and not _has_article(head) and "Plur" in token.grammar
+        return (token.pos == "ADJ" and not is_complement) or token.key == "غير"
+
+    return 1 + len(list(takewhile(is_attribute, tokens[1:])))
 
 
-def _without_article(token: TokenType) -> str:
-    has_own_article = fold(token.lemma).startswith(_ARTICLE) and not fold(token.text).startswith(_ARTICLE * 2)
-    return token.text if has_own_article else token.text.removeprefix(_ARTICLE)
+def _has_article(token: TokenType) -> bool:
+    return without_article(token) != token.text
+
+
+def without_article(token: TokenType) -> str:
+    has_own_article = fold(token.lemma).startswith(ARTICLE) and not fold(token.text).startswith(ARTICLE * 2)
+    return token.text if has_own_article else token.text.removeprefix(ARTICLE)
 
 
 def _nominative(word: str, token: TokenType) -> str:
-    ending = fold(word).removeprefix(_ARTICLE).removeprefix(fold(token.lemma))
+    ending = fold(word).removeprefix(ARTICLE).removeprefix(fold(token.lemma))
     if fold(word) == fold(token.lemma):
         return token.lemma
     if ending == "ا":
         return word[:-1]
-    if "Plur" in token.grammar and ending in ("ين", "ي"):
+    if ("Plur" in token.grammar and ending in ("ين", "ي")) or is_bound_plural(token):
         return word.removesuffix(ending) + ending.replace("ي", "و")
     return word
 
 
 def is_feminine(noun: TokenType) -> bool:
-    return noun.lemma.endswith(("ة", "ى", "اء")) or noun.lemma in _FEMININES
+    has_ending = noun.lemma.endswith("ة") or (noun.lemma.endswith("ى") and not noun.lemma.startswith("م"))
+    return has_ending or noun.lemma in _FEMININES or _FEMININE_IN_HAMZA.fullmatch(noun.lemma) is not None
+
+
+def is_bound_plural(noun: TokenType) -> bool:
+    """As مسؤولي in مسؤولي الصحة, which the analyser may take for a singular."""
+    return noun.pos == "NOUN" and noun.text == noun.lemma + "ي"
+
+
+def _is_glossed(lemma: str, translation: TokenType) -> bool:
+    return any(hint.key == translation.key and hint.source == GLOSS for hint in glosses(lemma, lemma, False))
+
+
+def form_in_sense(forms: Sequence[TokenType], translations: Sequence[TokenType]) -> str:
+    """What to cite for a word that has only one form, if its lemma means something else: معدات is not معدة."""
+    written = {without_article(form) for form in forms}
+    lemma = forms[0].lemma
+    english = translations[0]
+    if len(written) > 1 or lemma in written or not _ONE_WORD.fullmatch(lemma) or english.pos not in ("NOUN", "PROPN"):
+        return ""
+    form = written.pop()
+    is_inflected = forms[0].grammar != "Sing" or form.endswith("ا")
+    if not is_inflected or _is_glossed(lemma, english):
+        return ""
+    if form.endswith("ات") and lemma.endswith("ة") and _is_glossed(lemma[:-1], english):  # مركبات, "compounds"
+        return lemma[:-1]
+    is_singular = not any("Plur" in word.grammar for word in translations)
+    is_glossed = any(hint.key == english.key for hint in glosses(form, form, False))
+    return form if is_singular and (is_glossed or likeness(form, english.lemma) >= _MIN_LIKENESS) else ""
+
+
+def defective_lemmas(types: Iterable[TokenType]) -> set[str]:
+    """The adjectives that a text writes without their final ي, as معدٍ. One in ي of relation never loses it."""
+    return {token.lemma for token in types if token.pos == "ADJ" and token.lemma == token.text + "ي"}
+
+
+def _is_only_defective(lemma: str) -> bool:
+    """Whether the lexicon has it, and never with the shadda of a ي of relation."""
+    spellings = [analysis.lemma for analysis in candidates(lemma) if normalize(analysis.lemma) == lemma]
+    return bool(spellings) and all(spelling.endswith(_KASRA + "ي") for spelling in spellings)
+
+
+def with_defective_ending(words: list[str], tokens: Sequence[TokenType], defective: Container[str]) -> list[str]:
+    """An indefinite phrase ends in معدٍ, and not in معدي."""
+    lemma = tokens[-1].lemma
+    is_bare = tokens[-1].pos == "ADJ" and lemma.endswith("ي") and words[-1] in (lemma, lemma[:-1])
+    if is_bare and (lemma in defective or _is_only_defective(lemma)):
+        return [*words[:-1], lemma[:-1] + _KASRATAN]
+    return words
 
 
 def can_be_singular(tokens: Sequence[TokenType]) -> bool:
     """Not if a later adjective may describe the first word, and would have to change."""
-    if _without_article(tokens[0]) in _ONLY_PLURAL:
+    if without_article(tokens[0]) in _ONLY_PLURAL:
         return False
-    has_late_adjective = any(token.pos == "ADJ" for token in tokens[_head_and_attributes(tokens) :])
-    return tokens[0].pos == "NOUN" and (is_feminine(tokens[0]) or not has_late_adjective)
+    rest = tokens[_head_and_attributes(tokens) :]
+    may_agree = any(token.pos in ("ADJ", "VERB") or token.text == "ذات" for token in rest)
+    return tokens[0].pos == "NOUN" and (is_feminine(tokens[0]) or not may_agree)
 
 
 def _agreeing(adjective: TokenType, noun: TokenType) -> str:
     if adjective.pos != "ADJ" or not is_feminine(noun):
         return adjective.lemma
-    word = _without_article(adjective)
+    word = without_article(adjective)
     return word if word.endswith(("ة", "ى", "اء")) else adjective.lemma + "ة"
 
 
@@ -57,14 +128,14 @@ def cited_words(words: Sequence[str], tokens: Sequence[TokenType], *, is_name: b
     head = tokens[0]
     size = _head_and_attributes(tokens)
     rest = list(words[size:])
+    if head.key in ("غير", "عديم") and len(tokens) == 2 and (size == 2 or tokens[1].lemma.endswith("ي")):
+        return [head.lemma, tokens[1].lemma]
     if head.pos == "VERB" or (head.pos == "ADJ" and size == 1):
         return [head.lemma, *words[1:]]
-    if head.key in ("غير", "عديم") and size == len(tokens) == 2:
-        return [head.lemma, tokens[1].lemma]
     if head.pos not in ("NOUN", "ADJ"):
         return [words[0] if words[0].isascii() else head.text, *words[1:]]
     own = tokens[:size]
     if singular and not is_name:
         return [head.lemma, *(_agreeing(adjective, head) for adjective in own[1:]), *rest]
     needs_article = is_name or (bool(rest) and tokens[size].pos != "ADP")
-    return [*(_nominative(token.text if needs_article else _without_article(token), token) for token in own), *rest]
+    return [*(_nominative(token.text if needs_article else without_article(token), token) for token in own), *rest]

@@ -5,90 +5,109 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from itertools import pairwise
 
-from ..bitext.encoding import EncodedText, TokenType
-from ..morphology.verbal_nouns import verb_of
+from ..bitext.encoding import EncodedText, TokenType, key_function
+from ..morphology.inflection import ARTICLE
 from ..text.spelling import fold, normalize
-from ..util.counting import mode
 from . import arabic_citation
+from .casing import Casing, written_lemma
+from .prefixes import possible_stems
 
-_ARTICLE = "ال"
 _SEPARATORS = str.maketrans("", "", " .-\u2010\u2011\u2013")
-# A word with a capital is a common one if the corpus has it without one this share as often.
-_MIN_LOWER_CASE_SHARE = 0.1
-# A segment of at most so many words, all with capitals, is a heading.
-_LONGEST_HEADING = 5
 _QUANTITIES = frozenset("few many several multiple numerous various hundred thousand million billion dozen".split())
 _REGULAR_PLURAL = re.compile("(?<!se)s$")
-_PARTICIPLE = re.compile(".{2,}(ed|ing|en)")
+_PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"))
 
 
 def variant_key(text: str) -> str:
     """The same for spellings that differ in case, hamza, articles, hyphens, full stops or spaces."""
-    return "".join([fold(word).removeprefix(_ARTICLE) for word in text.lower().split()]).translate(_SEPARATORS)
-
-
-def _gerund(verb: str) -> str:
-    if re.fullmatch("[^aeiou]*[aeiou][^aeiouwxy]", verb):
-        return f"{verb}{verb[-1]}ing"
-    return re.sub("(?<=[^eio])e$", "", verb) + "ing"
-
-
-def _is_heading(sentence: str) -> bool:
-    words = sentence.split()
-    return len(words) <= _LONGEST_HEADING and not any(word.islower() and len(word) > 3 for word in words)
+    return "".join([fold(word).removeprefix(ARTICLE) for word in text.lower().split()]).translate(_SEPARATORS)
 
 
 class Citer:
-    """`known` are lemmas that need not be words of the corpus to be trusted."""
+    """`known` are lemmas that need not be words of the corpus to be trusted, and `common_words` a dictionary's."""
 
-    def __init__(self, text: EncodedText, lang: str, known: Container[str] = ()) -> None:
+    def __init__(
+        self, text: EncodedText, lang: str, known: Container[str] = (), common_words: Container[str] = ()
+    ) -> None:
         self.text = text
         self.lang = lang
-        self._counts: Counter[str] = Counter()
-        for token, count in zip(text.types, text.counts().tolist(), strict=True):
-            self._counts[token.text] += count
-        self._attested = {word.lower() for word in self._counts}
-        self._attested.update(token.lemma.lower() for token in text.types if token.lemma.lower() in known)
+        self._known = known
+        self._common_words = common_words
+        self._casing = Casing(text, common_words) if lang == "en" else None
+        self._attested = {token.text.lower() for token in text.types}
+        self._lemma_counts: Counter[str] = Counter()
+        self._relatives: dict[tuple[str, str], TokenType] = {}
+        counts = text.counts()
+        for number in counts.argsort(kind="stable").tolist():
+            token = text.types[number]
+            self._lemma_counts[token.lemma] += int(counts[number])
+            self._relatives[token.key, token.pos] = token
+        self._defective = arabic_citation.defective_lemmas(text.types)
 
-    def _is_common(self, word: str) -> bool:
-        return word.istitle() and self._counts[word.lower()] > _MIN_LOWER_CASE_SHARE * self._counts[word]
+    def is_attested(self, word: str) -> bool:
+        return word in self._attested
+
+    def relative(self, token: TokenType, pos: str) -> str:
+        """The corpus's commonest word with this stem and part of speech, if it has one."""
+        found = self._relatives.get((token.key, pos))
+        return self.word(found) if found else ""
+
+    def _is_a_word(self, word: str) -> bool:
+        return word in self._attested or word in self._known or word in self._common_words
+
+    def _english_lemma(self, token: TokenType) -> str:
+        """The lemmatizer leaves "Fonts" as it is in a heading, and may make "diabete" of "diabetes"."""
+        lemma = written_lemma(token)
+        lower = lemma.lower()
+        is_listed = lower in self._common_words and lower in self._known  # as "news" is
+        if "Plur" in token.grammar and lemma == token.text and not is_listed:
+            for ending, replacement in _PLURAL_ENDINGS:
+                singular = lower.removesuffix(ending) + replacement
+                is_common = singular in self._common_words or singular in self._lemma_counts
+                if singular != lower and is_common and key_function("en")(singular) == token.key:
+                    return lemma.removesuffix(ending) + replacement
+        is_regular = token.pos == "NOUN" and not token.text.istitle() and _REGULAR_PLURAL.search(token.text) is not None
+        is_trusted = self._is_a_word(lower) or (is_regular and token.text.lower() not in self._common_words)
+        return lemma if is_trusted else token.text
+
+    def _arabic_lemma(self, token: TokenType) -> str:
+        """An unknown word may have kept its prefix: لميرس is ميرس, if the corpus has that more often."""
+        if token.pos not in ("PROPN", "X"):
+            return token.lemma
+        return max([token.lemma, *possible_stems(token.lemma)], key=self._lemma_counts.__getitem__)
 
     def word(self, token: TokenType) -> str:
         """A lemma that is not attested may be a mistake, so the word stands for it."""
-        if self.lang == "ar" or " " in token.key:
-            return token.lemma
-        is_trusted = token.lemma.lower() in self._attested or (
-            token.pos == "NOUN" and _REGULAR_PLURAL.search(token.text) is not None
-        )
-        cited = token.lemma if is_trusted else token.text
-        return cited.lower() if self.lang == "en" and self._is_common(cited) else cited
-
-    def in_class(self, tokens: Sequence[TokenType], pos: str) -> str:
-        """For forms of one word that translate a word with this part of speech: a verb for a verb, and no other."""
-        token = tokens[0]
         if " " in token.key:
-            return token.text
-        if pos == "ADV" and self.lang == "ar":
-            return mode([token.text if token.text == token.lemma + "ا" else token.lemma for token in tokens])
-        if suitable := [token for token in tokens if (token.pos == "VERB") == (pos == "VERB")]:
-            return mode(list(map(self.word, suitable)))
-        if self.lang == "ar" and pos == "VERB" and token.pos == "NOUN":
-            return verb_of(token.lemma) or token.lemma
-        if self.lang == "en" and pos in ("NOUN", "ADJ"):
-            participles = [token.text.lower() for token in tokens if _PARTICIPLE.fullmatch(token.text)]
-            if pos == "ADJ" and participles:
-                return mode(participles)
-            gerund = _gerund(token.lemma.lower())
-            return gerund if pos == "NOUN" and gerund in self._attested else self.word(token)
-        return mode(list(map(self.word, tokens)))
+            return token.lemma
+        if self.lang == "ar":
+            return self._arabic_lemma(token)
+        if self._casing:
+            return self._casing.usual(self._english_lemma(token))
+        return token.lemma if self._is_a_word(token.lemma.lower()) else token.text
+
+    def lexeme(self, token: TokenType) -> str:
+        """The token's own, unless the analyser left it an ending or a prefix."""
+        cited = self.word(token)
+        if len(cited) >= len(token.lemma):
+            return token.lexeme
+        return fold(cited) if self.lang == "ar" else cited.lower()
 
     def _head(self, tokens: Sequence[TokenType]) -> int:
         if self.lang == "ar":
             return 0
         return next((n for n, token in enumerate(tokens[1:]) if token.pos == "ADP"), len(tokens) - 1)
 
+    def head_of(self, tokens: Sequence[TokenType]) -> TokenType:
+        return tokens[self._head(tokens)]
+
+    def follows_preposition(self, token: int) -> bool:
+        return token > 0 and self.text.types_of(token - 1, token)[0].pos == "ADP"
+
     def is_plural(self, tokens: Sequence[TokenType]) -> bool:
-        head = tokens[self._head(tokens)]
+        head = self.head_of(tokens)
+        if self.lang == "ar" and arabic_citation.is_bound_plural(head):
+            return True
         return head.pos != "VERB" and ("Plur" in head.grammar or "Dual" in head.grammar)
 
     def can_be_singular(self, tokens: Sequence[TokenType]) -> bool:
@@ -97,38 +116,37 @@ class Citer:
         if self.lang == "ar":
             return arabic_citation.can_be_singular(tokens)
         is_counted = any(token.pos == "NUM" or token.lemma.lower() in _QUANTITIES for token in tokens)
-        return self.lang == "en" and tokens[self._head(tokens)].pos == "NOUN" and not is_counted
+        return self.lang == "en" and self.head_of(tokens).pos in ("NOUN", "PROPN") and not is_counted
 
     def has_singular(self, tokens: Sequence[TokenType]) -> bool:
         """Whether the corpus has the head in the singular, as it has no singular of معدات or "goods"."""
-        lemma = tokens[self._head(tokens)].lemma
-        return bool(self._counts[lemma] or self._counts[_ARTICLE + lemma])
+        lemma = self.word(self.head_of(tokens))
+        return lemma.lower() in self._attested or ARTICLE + lemma in self._attested
 
-    def is_name(self, sentence: str, tokens: Sequence[TokenType]) -> bool:
+    def _cased(self, words: Sequence[str], first: int) -> list[str]:
+        return self._casing.in_phrase(words, first) if self._casing else list(words)
+
+    def is_name(self, first: int, last: int) -> bool:
         """Whether a phrase in Latin letters is a name. Its Arabic translation then keeps its articles."""
-        words = [token for token in tokens if token.content]
-        if self.lang == "ar" or not words or not all(token.text[0].isupper() for token in words):
+        if self.lang == "ar":
             return False
-        return any(token.pos == "PROPN" for token in words) and not self._has_capitals_by_place(sentence, tokens)
+        tokens = self.text.types_of(first, last + 1)
+        words = self._cased([token.text for token in tokens], first)
+        content = [word for word, token in zip(words, tokens, strict=True) if token.content]
+        if not content or not all(word[0].isupper() for word in content):
+            return False
+        return any(token.pos == "PROPN" for token in tokens) or sum(map(str.istitle, content)) > 1
 
-    def _has_capitals_by_place(self, sentence: str, tokens: Sequence[TokenType]) -> bool:
-        capitalised = [token.text for token in tokens if token.text.istitle()]
-        if len(capitalised) == 1 and sentence.startswith(capitalised[0]):
-            return self._is_common(capitalised[0])
-        return _is_heading(sentence) and all(map(self._is_common, capitalised))
-
-    def _latin_words(self, sentence: str, tokens: Sequence[TokenType], *, singular: bool, is_verb: bool) -> list[str]:
+    def _latin_words(self, first: int, tokens: Sequence[TokenType], *, singular: bool, is_verb: bool) -> list[str]:
         words = [token.text for token in tokens]
         if singular:
-            words[self._head(tokens)] = self.word(tokens[self._head(tokens)])
+            head = self._head(tokens)
+            words[head] = self._english_lemma(tokens[head]) if self._casing else self.word(tokens[head])
         has_particle = len(tokens) == 2 and tokens[1].pos in ("ADP", "ADV")
         if tokens[0].pos == "VERB" and (is_verb or has_particle):
             words[0] = tokens[0].lemma
-        has_name = any(token.pos == "PROPN" for token in tokens)
-        if self.lang == "en" and self._has_capitals_by_place(sentence, tokens):
-            return [word.lower() if word.istitle() else word for word in words]
-        if has_name:
-            return words
+        if self._casing:
+            return self._cased(words, first)
         pairs = zip(words, tokens, strict=True)
         return [word.lower() if word.istitle() and token.lemma.islower() else word for word, token in pairs]
 
@@ -154,7 +172,8 @@ class Citer:
             if tokens[-1].text.endswith("ة"):  # written ت before a pronoun, which is not in the phrase
                 words[-1] = re.sub("ت$", "ة", words[-1])
             words = arabic_citation.cited_words(words, tokens, is_name=is_name, singular=singular)
+            words = arabic_citation.with_defective_ending(words, tokens, self._defective)
         else:
-            words = self._latin_words(sentence, tokens, singular=singular, is_verb=is_verb)
+            words = self._latin_words(first, tokens, singular=singular, is_verb=is_verb)
         gaps = ["", *(" " * (end < start) for (_, end), (start, _) in pairwise(spans))]
         return "".join(map(str.__add__, gaps, words))

@@ -16,9 +16,10 @@ from .examples import ExampleFinder
 from .lexicon import Entry, Lexicon
 from .phrase_links import PhraseLinks
 from .phrases import PhraseFinder
+from .projection import Projector
 from .term_finder import TermFinder
 from .term_ranking import rank_terms
-from .terms import find_terms
+from .terms import find_terms, translations_in_terms
 
 
 def _everyday_counts(analyser: Analyser) -> Mapping[str, int]:
@@ -49,9 +50,10 @@ def build_dictionary(
     finder = ExampleFinder(source, target, corpus.pairs, examples)
     source_counts = _everyday_counts(corpus.source)
     target_counts = _everyday_counts(corpus.target)
-    target_citer = Citer(target, corpus.target.lang, target_counts)
-    citers = [Citer(source, corpus.source.lang, source_counts), target_citer]
-    found = find_terms(corpus, TermFinder(sides, links, phrase_links), citers, finder)
+    common_words = hints.common_english_words()
+    target_citer = Citer(target, corpus.target.lang, target_counts, common_words)
+    citers = [Citer(source, corpus.source.lang, source_counts, common_words), target_citer]
+    found = find_terms(corpus, TermFinder(Projector(sides, links, phrase_links)), citers, finder)
     found = rank_terms(found, source, source_counts, target_counts)
     target_acronyms = {keys: acronym for acronym, keys in long_forms(target).items()}
     terms = {
@@ -65,7 +67,9 @@ def build_dictionary(
 
     def entries() -> Iterator[Entry]:
         """One at a time, so that only their packed forms are all in memory."""
-        for entry, entry_key, spellings in word_entries(citers, phrase_links, hints, finder):
+        for entry, entry_key, spellings in word_entries(
+            citers, phrase_links, hints, finder, translations_in_terms(found)
+        ):
             if term := spelt_out.get(entry.headword):
                 entry = with_long_forms_translation(entry, term)
                 whole = term.translations[0].text

@@ -10,7 +10,7 @@ from ..alignment.aligner import Links
 from ..alignment.hints import Hints
 from ..alignment.transliteration import likeness
 from ..bitext.encoding import TokenType
-from ..text.spelling import has_arabic
+from ..text.spelling import fold
 from .phrases import PhraseFinder, counts_of_each, extend_hashes, hash_of
 from .token_roles import ADVERB, ARTICLE, HYPHEN, LINKER, NEGATOR, PARTICLE, PUNCTUATION, VERB, is_content
 
@@ -32,8 +32,8 @@ _NEGATOR_REACH = 3
 _ANSWER_REACH = 7
 # The keys of the Arabic words that translate only an English prefix: إعادة is not "reset".
 PREFIX_OF = {"اعاده": "re", "مضاد": "anti", "شبه": "semi"}
-# No longer a word names a Latin letter: سي is not "CNN".
-_LETTER_NAME = 2
+# The keys of the names of Latin letters: سي is not "CNN".
+_LETTER_NAMES = frozenset("ايه بي سي دي اي اف جي اتش كيه ال ام ان او اوه كيو ار اس تي يو في دبليو اكس واي زد".split())
 _ALL = slice(None)
 
 
@@ -57,9 +57,9 @@ class _Listed(NamedTuple):
         for token in {(token.lexeme, token.word_class): token for token in source.text.types}.values():
             for rank, hint in enumerate(hints.listed_for(token)):
                 keys = hint.key.split()
-                wholes.add(hash_of([token.key, hash_of(keys)]))
+                wholes.add(hash_of([token.lexeme, hash_of(keys)]))
                 if len(keys) > 1 and rank == 0:
-                    pieces.update(hash_of([token.key, key]) for key in keys)
+                    pieces.update(hash_of([token.lexeme, key]) for key in keys)
         return cls(numpy.array(list(wholes), "uint64"), numpy.array(list(pieces - wholes), "uint64"))
 
 
@@ -69,8 +69,15 @@ def _sounds_alike(word: TokenType, head: TokenType) -> bool:
 
 def _is_only_its_start(word: TokenType, head: TokenType) -> bool:
     if word.text.isupper() and len(word.text) > 1:
-        return len(head.text) <= _LETTER_NAME and has_arabic(head.text)
+        return fold(head.text) in _LETTER_NAMES
+    if head.text.isupper() and len(head.text) > 1:
+        return fold(word.text) in _LETTER_NAMES
     return head.key in PREFIX_OF and word.key.startswith(PREFIX_OF[head.key])
+
+
+def _spells_out(word: TokenType, head: TokenType) -> bool:
+    """Whether an acronym is linked to an ordinary Arabic noun. The aligner gives the rest to its neighbours."""
+    return word.text.isupper() and word.text.isalpha() and head.pos == "NOUN" and bool(head.root)
 
 
 def owners_of(links: Links, target_size: int) -> ndarray:
@@ -96,10 +103,11 @@ class GrownLinks:
         self.lasts = best.target.copy()
         self.is_doubtful = numpy.zeros(len(self.tokens), "bool")
         self.owners = owners_of(links, len(target.roles))
-        self.pairs = extend_hashes(source.hashes(self.tokens, 1), target.hashes(self.heads, 1))
+        self.pairs = extend_hashes(source.lexeme_hashes(self.tokens), target.hashes(self.heads, 1))
         listed = _Listed.of(source, hints)
         self._add_usual_neighbours(listed)
         self._add_particles()
+        self._add_prepositions()
         self._add_compounds(self.firsts, -1)
         self._add_compounds(self.lasts, 1)
         self._add_negators()
@@ -126,6 +134,7 @@ class GrownLinks:
         is_open = is_content(self.source.roles[self.tokens])
         is_linked = is_open.copy()
         is_adverb = self.source.roles[self.tokens] == ADVERB
+        is_spelt_out = self.pairs_where(_spells_out)
         is_clitic = self.target.is_attached_pronoun
         edges = [_Edge(is_open.copy(), is_linked.copy())]
         for distance in range(1, _REACH + 1):
@@ -135,7 +144,7 @@ class GrownLinks:
             is_edge = is_content(roles) | ((roles == NEGATOR) & (step < 0))
             is_edge |= (roles == LINKER) & is_adverb & (step < 0)  # بالفعل
             is_inner = numpy.isin(roles, (LINKER, ARTICLE, HYPHEN)) | is_clitic.take(tokens, mode="clip")
-            is_open &= (is_edge | is_inner) & self._is_free(tokens)
+            is_open &= (is_edge | is_inner) & (self._is_free(tokens) | (is_spelt_out & (step > 0)))
             is_linked &= ~is_edge | (owners == self.tokens)
             edges.append(_Edge(is_open & is_edge, is_linked.copy()))
         return edges
@@ -161,7 +170,7 @@ class GrownLinks:
         right = self._possible_edges(1)
         for size in range(2, _REACH + 2):
             rows, firsts, is_linked = self._possible_phrases(size, left, right)
-            phrases = extend_hashes(self.source.hashes(self.tokens[rows], 1), self.target.hashes(firsts, size))
+            phrases = extend_hashes(self.source.lexeme_hashes(self.tokens[rows]), self.target.hashes(firsts, size))
             counts = counts_of_each(phrases)
             shares = counts / pair_counts[rows]
             is_usual = (counts >= _MIN_COUNT) & (shares >= _MIN_SHARE)
@@ -174,6 +183,11 @@ class GrownLinks:
     def _add_particles(self) -> None:
         is_phrasal = (self.target.roles[self.lasts] == VERB) & (self.target.at(self.lasts, 1) == PARTICLE)
         self.lasts += is_phrasal & self._is_free(self.lasts + 1)
+
+    def _add_prepositions(self) -> None:
+        """An adverb is بشكل كبير, and not شكل كبير."""
+        has_prefix = (self.target.at(self.firsts, -1) == LINKER) & self.target.touches[self.firsts]
+        self.firsts -= has_prefix & (self.firsts < self.lasts) & (self.source.roles[self.tokens] == ADVERB)
 
     def _add_compounds(self, edges: ndarray, step: int) -> None:
         for _ in range(_REACH):

@@ -30,6 +30,9 @@ _LONGEST_WITH_A_VERB = 3
 _PRIME = numpy.uint64(0x100000001B3)
 # The negators that a term may start with, as it may not with "not" or لم.
 _NOMINAL_NEGATORS = ("غير", "عدم", "عديم", "non")
+# A phrase that starts with one of these is no term, nor is one such as العديد من البلدان.
+_QUANTIFIERS = frozenset("few many several numerous various most عده معظم بضع بضعه".split())
+_PARTITIVES = ("عديد", "كثير")
 
 
 def _may_open_construct(token: TokenType) -> bool:
@@ -40,12 +43,26 @@ def _is_masculine(token: TokenType) -> bool:
     return token.pos == "NOUN" and "Sing" in token.grammar and not is_feminine(token)
 
 
+def _is_arabic_noun(token: TokenType) -> bool:
+    return token.pos == "NOUN" and has_arabic(token.text) and not token.lemma.startswith(("م", "غير"))
+
+
+def _is_singular_noun(token: TokenType) -> bool:
+    return token.pos == "NOUN" and "Sing" in token.grammar
+
+
+def _cannot_follow_singular(verb: TokenType) -> bool:
+    """Whether an English verb has a form that a singular subject does not take."""
+    return verb.text.isascii() and (verb.text == verb.lemma or verb.text.endswith("ing"))
+
+
 class PhraseFinder(TokenRoles):
     """Finds and compares the phrases of one side of a corpus."""
 
     def __init__(self, text: EncodedText) -> None:
         super().__init__(text)
         self._key_hashes = numpy.array([get_string_id(token.key) for token in text.types], "uint64")
+        self._lexeme_hashes = numpy.array([get_string_id(token.lexeme) for token in text.types], "uint64")
 
     @cached_property
     def _is_cut_after(self) -> ndarray:
@@ -63,6 +80,30 @@ class PhraseFinder(TokenRoles):
         is_arabic = self.text.column(lambda token: has_arabic(token.text), "bool")
         return is_arabic & is_before_adjective & ((self.roles == ADJECTIVE) | disagrees)
 
+    @cached_property
+    def _is_quantity(self) -> ndarray:
+        is_partitive = self.text.column(lambda token: token.lexeme in _PARTITIVES, "bool")
+        is_partitive &= numpy.roll(self.roles, -1) == LINKER
+        return is_partitive | self.text.column(lambda token: token.lexeme in _QUANTIFIERS, "bool")
+
+    @cached_property
+    def _is_noun_in_disguise(self) -> ndarray:
+        """Whether each English verb ends a noun phrase: "alcohol-based", "difficulty breathing", "community spread"."""
+        tokens = numpy.arange(len(self.roles))
+        follows_singular = numpy.roll(self.text.column(_is_singular_noun, "bool"), 1)
+        has_object = is_nominal(self.at(tokens, 1)) | (self.at(tokens, 1) == ARTICLE)
+        is_headless = self.text.column(_cannot_follow_singular, "bool") & follows_singular & ~has_object
+        return (self.roles == VERB) & (is_headless | (self.at(tokens, -1) == HYPHEN))
+
+    @cached_property
+    def is_arabic_noun(self) -> ndarray:
+        """A participle in م is left out, since it may be an adjective whatever its tag."""
+        return self.text.column(_is_arabic_noun, "bool")
+
+    @cached_property
+    def is_past_participle(self) -> ndarray:
+        return self.text.column(lambda token: token.pos == "VERB" and token.text.endswith("ed"), "bool")
+
     def is_whole(self, firsts: ndarray, lasts: ndarray) -> ndarray:
         is_cut = self._is_cut_before.take(firsts, mode="clip") | self._is_cut_after.take(lasts, mode="clip")
         return (firsts == lasts) | ~is_cut
@@ -77,8 +118,11 @@ class PhraseFinder(TokenRoles):
             can_start |= roles == VERB
         can_end = is_nominal(roles) | ((roles == DIGITS) & follows_binding_hyphen)
         can_continue = can_end | is_negator | numpy.isin(roles, (LINKER, ARTICLE, HYPHEN))
+        can_end |= self._is_noun_in_disguise
+        can_continue |= self._is_noun_in_disguise & (numpy.roll(roles, 1) == HYPHEN)
         if size == 2:
             can_end |= (roles == PARTICLE) & (numpy.roll(roles, 1) == VERB)
+        can_start &= ~self._is_quantity
         # No phrase parts a compound.
         can_start &= numpy.roll(roles, 1) != HYPHEN
         can_end &= numpy.roll(roles, -1) != HYPHEN
@@ -91,12 +135,25 @@ class PhraseFinder(TokenRoles):
         firsts = numpy.flatnonzero(can_start)
         return firsts[self.is_whole(firsts, firsts + size - 1)]
 
+    def lexeme_hashes(self, tokens: ndarray) -> ndarray:
+        """Unlike a key's, these tell "ventilator" from "ventilation"."""
+        return self._lexeme_hashes[self.text.ids[tokens]]
+
     def hashes(self, firsts: ndarray, sizes: ndarray | int) -> ndarray:
         """One number for each run of tokens. Runs with the same keys have the same number."""
         hashes = numpy.zeros(len(firsts), "uint64")
         for offset in range(numpy.max(sizes, initial=0)):
             types = self.text.ids.take(firsts + offset, mode="clip")
             numpy.copyto(hashes, extend_hashes(hashes, self._key_hashes[types]), where=offset < sizes)
+        return hashes
+
+    def content_hashes(self, firsts: ndarray, sizes: ndarray) -> ndarray:
+        """The same for runs that differ only in order and in linking words: "spread of disease", "disease spread"."""
+        hashes = numpy.zeros(len(firsts), "uint64")
+        for offset in range(numpy.max(sizes, initial=0)):
+            types = self.text.ids.take(firsts + offset, mode="clip")
+            is_linking = numpy.isin(self.roles.take(firsts + offset, mode="clip"), (LINKER, ARTICLE, HYPHEN))
+            numpy.add(hashes, self._key_hashes[types], out=hashes, where=(offset < sizes) & ~is_linking)
         return hashes
 
 

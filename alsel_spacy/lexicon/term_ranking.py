@@ -10,9 +10,6 @@ from ..bitext.encoding import EncodedText, TokenType
 from .terms import Term
 from .token_roles import ADJECTIVE, NOUN, role_of
 
-# A phrase must stand outside any longer term in this share of its occurrences, or this often.
-_MIN_SHARE_ALONE = 0.2
-_MIN_COUNT_ALONE = 2
 _COHESION_EXPONENT = 0.2
 _PROBABILITY_EXPONENT = 0.5
 # Factors for a translation of one word, for each word that is no noun or adjective, and for each better term
@@ -82,7 +79,7 @@ def rank_terms(
     scored = []
     for term in terms:
         count_alone = term.entry.count - nested_counts[_keys(term.source_tokens)]
-        if count_alone >= min(_MIN_SHARE_ALONE * term.entry.count, _MIN_COUNT_ALONE):
+        if count_alone > 0:
             rarities = _rarities(term.source_tokens, source_everyday) + _rarities(term.target_tokens, target_everyday)
             scored.append(_Scored(_score(term, count_alone, word_counts, rarities), term))
     # A second spelling of the same term can wait.

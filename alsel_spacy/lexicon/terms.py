@@ -1,6 +1,7 @@
 """Make the entries of a corpus's terms."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..bitext.corpus import ParallelCorpus
@@ -8,16 +9,21 @@ from ..bitext.encoding import TokenType
 from ..text.spelling import fold
 from ..util.counting import mode
 from .citation import Citer
-from .entries import is_ambiguous, merge_translations
+from .class_citation import DOES_NOT_SUIT, in_class
+from .entries import is_ambiguous, merge_variants
 from .examples import ExampleFinder, Occurrence
 from .lexicon import TERM, Entry, Translation
-from .term_finder import LONGEST, Occurrences, TermFinder
+from .projection import LONGEST, Occurrences
+from .term_finder import TermFinder
 
 # How many occurrences decide a wording: more where it must recur, since many may be one repeated segment.
 _WORDING_SAMPLE = 12
 _PRIVATE_WORDING_SAMPLE = 50
 # A term that is plural in so many occurrences, and never singular, is listed so: "human rights".
 _ALWAYS_PLURAL = 10
+# So is one side of it, from so many occurrences on, if the other is plural in no more than this share.
+_ENOUGH_OCCURRENCES = 3
+_STRAY_PLURALS = 0.25
 
 
 class Term(NamedTuple):
@@ -30,6 +36,15 @@ class Term(NamedTuple):
     @property
     def target_key(self) -> str:
         return " ".join([token.key for token in self.target_tokens])
+
+
+def translations_in_terms(terms: Sequence[Term]) -> Counter[tuple[str, str]]:
+    """For each word of a term, with the keys of that term's translation, how often the term has that."""
+    counts: Counter[tuple[str, str]] = Counter()
+    for term in terms:
+        for token in term.source_tokens:
+            counts[token.key, term.target_key] += term.entry.translations[0].count
+    return counts
 
 
 class _Wording(NamedTuple):
@@ -47,15 +62,25 @@ class _TermWriter:
         first, last, target_first, target_last = occurrence
         return self.source.text.types_of(first, last + 1), self.target.text.types_of(target_first, target_last + 1)
 
-    def _is_plural(self, occurrence: Occurrence) -> bool:
-        source_tokens, target_tokens = self._tokens(occurrence)
-        return self.source.is_plural(source_tokens) and self.target.is_plural(target_tokens)
+    def _keeps_plural(self, sample: Sequence[Occurrence]) -> bool:
+        """Whether the term is never singular, or one side is always plural where the other is not."""
+        citers = (self.source, self.target)
+        sides = list(zip(*map(self._tokens, sample), strict=True))
+        plurals = [sum(map(citer.is_plural, phrases)) for citer, phrases in zip(citers, sides, strict=True)]
+        if min(plurals) == len(sample):
+            return len(sample) >= _ALWAYS_PLURAL
+        if min(plurals) > _STRAY_PLURALS * len(sample):
+            return False
+        side = plurals.index(max(plurals))
+        if citers[side].lang == "ar":  # طوارئ وطنية, "national emergency"
+            return max(plurals) == len(sample) >= _ENOUGH_OCCURRENCES
+        return any(tokens[0].pos == "VERB" for tokens in sides[side])  # "washing hands", غسل اليدين
 
     def _wording(self, occurrence: Occurrence, *, keeps_plural: bool) -> _Wording:
         first, last, target_first, target_last = occurrence
         source_tokens, target_tokens = self._tokens(occurrence)
         source, target, _, _ = self.finder.usage(occurrence)
-        is_name = self.source.is_name(source, source_tokens) or self.target.is_name(target, target_tokens)
+        is_name = self.source.is_name(first, last) or self.target.is_name(target_first, target_last)
         sides = ((self.source, source_tokens), (self.target, target_tokens))
         plurals = [(citer, tokens) for citer, tokens in sides if citer.is_plural(tokens)]
         can_be_singular = all(citer.can_be_singular(tokens) for citer, tokens in plurals)
@@ -77,9 +102,25 @@ class _TermWriter:
 
     def _usual_wording(self, occurrences: Occurrences) -> _Wording:
         sample = occurrences.head(_PRIVATE_WORDING_SAMPLE if self.segments else _WORDING_SAMPLE)
-        keeps_plural = len(sample) >= _ALWAYS_PLURAL and all(map(self._is_plural, sample))
+        keeps_plural = self._keeps_plural(sample)
         sources, targets = zip(*(self._wording(each, keeps_plural=keeps_plural) for each in sample), strict=True)
-        return _Wording(self._commonest(list(sources), occurrences), self._commonest(list(targets), occurrences))
+        target = self._commonest(list(targets), occurrences)
+        if target and sample[0].target_first == sample[0].target_last:
+            target = self._one_word(sample)
+        return _Wording(self._commonest(list(sources), occurrences), target)
+
+    def _one_word(self, sample: Sequence[Occurrence]) -> str:
+        """A translation of one word, in the term's class, or nothing if it cannot be put into that."""
+        phrases = list(map(self._tokens, sample))
+        source_tokens, _ = phrases[0]
+        words = [tokens[0] for _, tokens in phrases]
+        head = source_tokens[0] if source_tokens[0].pos == "VERB" else self.source.head_of(source_tokens)
+        if words[0].pos == "ADV":
+            # شكل كبير is not "significantly" without its ب.
+            is_cut = all(self.source.follows_preposition(each.source_first) for each in sample[:_ENOUGH_OCCURRENCES])
+            return "" if is_cut else self.target.word(words[0])
+        text, fit = in_class(self.target, words, head if head.content else head._replace(pos="ADJ"), [])
+        return text if fit > DOES_NOT_SUIT else ""
 
     def term(self, count: int, groups: Sequence[Occurrences]) -> Term | None:
         """`groups` has the occurrences of each translation, the commonest first."""
@@ -98,9 +139,17 @@ class _TermWriter:
         (first,) = groups[0].head(1)
         source_tokens, target_tokens = self._tokens(first)
         key = " ".join(token.key for token in source_tokens)
-        translations = merge_translations(translations)
+        translations = sorted(merge_variants(translations), key=lambda translation: -translation.count)
         entry = Entry(headword, TERM, count, is_ambiguous(translations), translations, key)
         return Term(entry, source_tokens, target_tokens)
+
+
+def _only_pads(term: Term, shorter: Mapping[str, Term]) -> bool:
+    """Whether its end mostly has the same translation without its start: التهاب رئوي, in مصاب بالتهاب رئوي."""
+    keys = term.entry.key.split(" ")
+    ends = filter(None, (shorter.get(" ".join(keys[start:])) for start in range(1, len(keys))))
+    needed = 2 * term.entry.translations[0].count
+    return any(end.target_key == term.target_key and end.entry.translations[0].count > needed for end in ends)
 
 
 def find_terms(
@@ -108,10 +157,10 @@ def find_terms(
 ) -> list[Term]:
     """The corpus's terms, the shortest first."""
     writer = _TermWriter(corpus, citers, example_finder)
-    terms = []
+    terms: dict[str, Term] = {}
     for size in range(2, LONGEST + 1):
         for count, translations in finder.terms(size):
             term = writer.term(count, translations)
-            if term:
-                terms.append(term)
-    return terms
+            if term and not _only_pads(term, terms):
+                terms[term.entry.key] = term
+    return list(terms.values())

@@ -10,13 +10,12 @@ from spacy.strings import get_string_id
 from ..alignment.hints import GLOSS, Hint
 from ..bitext.encoding import EncodedText, TokenType
 from ..ml.caching import mixed
+from ..morphology.inflection import ARTICLE
 from ..text.spelling import fold
 from . import columns
 from .columns import NEARBY, WINDOW
 from .link_counts import KEY_MASK, NO_KEY
 
-# A spelling is the same with and without it.
-_ARTICLE = "ال"
 # Stands for the type of a neighbour past either end of the sentence.
 _OUTSIDE = -1
 _OUTSIDE_HASH = numpy.uint64(1)
@@ -32,7 +31,7 @@ def word_keys(token_type: TokenType, lexeme: str, hints: Sequence[Hint]) -> list
         get_string_id(f"form {form} {token_type.word_class}"),
         get_string_id(f"lemma {lexeme} {token_type.word_class}"),
         get_string_id(f"grammar {lexeme} {token_type.pos} {token_type.grammar}"),
-        get_string_id(f"spelling {form.removeprefix(_ARTICLE)}"),
+        get_string_id(f"spelling {form.removeprefix(ARTICLE)}"),
         get_string_id(f"root {token_type.root or token_type.key}"),
         get_string_id(f"gloss {gloss}") if gloss else NO_KEY,
     ]

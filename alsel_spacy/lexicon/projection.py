@@ -1,0 +1,209 @@
+"""The target tokens that translate a source phrase, and whether they translate all of it and nothing else."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy
+from numpy import ndarray
+
+from ..alignment.aligner import Links
+from ..alignment.links import LIKELY
+from ..bitext.encoding import EncodedText, TokenType
+from ..text.negation import PREFIXES
+from .examples import Occurrence
+from .growing import PREFIX_OF, UNLINKED
+from .phrase_links import PhraseLinks
+from .phrases import PhraseFinder
+from .token_roles import ADJECTIVE, ADVERB, DIGITS, HYPHEN, LINKER, NEGATOR, PARTICLE, PUNCTUATION, VERB, is_content
+
+# The most tokens in a term, and how many more than the term its translation may have.
+LONGEST = 6
+_EXTRA_TOKENS = 3
+_NEGATOR_REACH = 5
+# These stand between two translations, and not inside one.
+_ALTERNATIVES = ("or", "than", "او")
+
+
+class Occurrences(NamedTuple):
+    """Occurrences of phrases with `size` tokens, as a column for each field of an `Occurrence`."""
+
+    size: int
+    source_first: ndarray
+    target_first: ndarray
+    target_last: ndarray
+
+    @property
+    def total(self) -> int:
+        return len(self.source_first)
+
+    @property
+    def source_last(self) -> ndarray:
+        return self.source_first + (self.size - 1)
+
+    def select(self, rows: ndarray | slice) -> "Occurrences":
+        return Occurrences(self.size, self.source_first[rows], self.target_first[rows], self.target_last[rows])
+
+    def head(self, limit: int) -> list[Occurrence]:
+        firsts = self.source_first[:limit].tolist()
+        lasts = [first + self.size - 1 for first in firsts]
+        target_firsts = self.target_first[:limit].tolist()
+        target_lasts = self.target_last[:limit].tolist()
+        return list(map(Occurrence, firsts, lasts, target_firsts, target_lasts))
+
+
+class Projector:
+    """Follows the links of a phrase's words to the other side."""
+
+    def __init__(self, sides: Sequence[PhraseFinder], links: Links, phrase_links: PhraseLinks) -> None:
+        self.source, self.target = sides
+        source = self.source.text
+        target = self.target.text
+        self.is_fused = numpy.zeros(len(source.ids), "bool")
+        self.is_fused[phrase_links.tokens] = phrase_links.is_fused
+        self.is_prefix = source.column(lambda token: token.key in PREFIXES, "bool") & numpy.roll(self.source.binds, -1)
+        self.awaits_complement = target.column(lambda token: token.key in PREFIX_OF, "bool")
+        self.source_awaits_pronoun = _awaits_pronoun(self.source)
+        self.target_awaits_pronoun = _awaits_pronoun(self.target)
+        self.is_participle = [side.column(_is_participle, "bool") for side in (source, target)]
+        self.is_outsider = target.column(
+            lambda token: token.pos in ("AUX", "PRON", "SCONJ") or token.key in _ALTERNATIVES, "bool"
+        )
+        self.is_outsider |= (self.target.roles == DIGITS) & ~self.target.touches[:-1]
+
+        from_content_word = source.column(lambda token: token.content, "bool")
+        from_content = from_content_word[links.source]
+        to_content = target.column(lambda token: token.content, "bool")[links.target]
+        trusted = (links.posterior >= LIKELY) & ((from_content & to_content) | self.is_prefix[links.source])
+        # The acronym in "World Health Organization (WHO)" only repeats the translation.
+        trusted &= ~_is_bracketed_acronym(target)[links.target] | _is_bracketed_acronym(source)[links.source]
+        linked_sources = links.source[trusted]
+        linked_targets = links.target[trusted]
+        # The first and last target token that each source token is linked to, and each target token's source.
+        self.first_link = numpy.full(len(source.ids), len(target.ids), "int32")
+        self.last_link = numpy.full(len(source.ids), UNLINKED, "int32")
+        self.source_of = numpy.full(len(target.ids), UNLINKED, "int32")
+        numpy.minimum.at(self.first_link, linked_sources, linked_targets)
+        numpy.maximum.at(self.last_link, linked_sources, linked_targets)
+        self.source_of[linked_targets] = linked_sources
+        # A word whose best link is less sure is linked too.
+        weak = phrase_links.select(
+            from_content_word[phrase_links.tokens] & (self.last_link[phrase_links.tokens] == UNLINKED)
+        )
+        self.first_link[weak.tokens] = weak.firsts
+        self.last_link[weak.tokens] = weak.lasts
+        whole = phrase_links.select(from_content_word[phrase_links.tokens] & (phrase_links.firsts < phrase_links.lasts))
+        numpy.minimum.at(self.first_link, whole.tokens, whole.firsts)
+        numpy.maximum.at(self.last_link, whole.tokens, whole.lasts)
+
+    def project(self, firsts: ndarray, size: int) -> Occurrences:
+        """Each phrase with the target tokens that its links span."""
+        target_first = self.first_link[firsts]
+        target_last = self.last_link[firsts]
+        for offset in range(1, size):
+            target_first = numpy.minimum(target_first, self.first_link[firsts + offset])
+            target_last = numpy.maximum(target_last, self.last_link[firsts + offset])
+        for _ in range(2):
+            target_first -= 2 * (self.target.at(target_first, -1) == HYPHEN)
+            target_last += 2 * (self.target.at(target_last, 1) == HYPHEN) * (target_last != UNLINKED)
+        ends_in_verb = self.target.roles[target_last] == VERB
+        target_last += ends_in_verb & (self.target.at(target_last, 1) == PARTICLE) & (target_last != UNLINKED)
+        starts_with_negator = self.source.roles[firsts] == NEGATOR
+        target_first -= starts_with_negator & (self.target.at(target_first, -1) == NEGATOR)
+        return Occurrences(size, firsts, target_first, target_last)
+
+    def is_consistent(self, occurrences: Occurrences) -> ndarray:
+        """Whether each translation is short, and has no punctuation and no word that translates something else."""
+        size, source_first, target_first, target_last = occurrences
+        source_last = occurrences.source_last
+        longest = min(size + _EXTRA_TOKENS, LONGEST + 1)
+        consistent = (target_first <= target_last) & (target_last - target_first < longest)
+        for offset in range(1, LONGEST):
+            tokens = target_first + offset
+            sources = self.source_of.take(tokens, mode="clip")
+            linked_elsewhere = (sources != UNLINKED) & ((sources < source_first) | (sources > source_last))
+            is_punctuation = self.target.roles.take(tokens, mode="clip") == PUNCTUATION
+            is_outsider = self.is_outsider.take(tokens, mode="clip")
+            consistent &= (tokens >= target_last) | ~(linked_elsewhere | is_punctuation | is_outsider)
+        # Both ends must be translated, unless the whole phrase is one word there: فيروس كورونا as "coronavirus".
+        ends_are_linked = self._is_accounted_for(source_first) & self._is_accounted_for(source_last)
+        consistent &= ends_are_linked | (target_first == target_last)
+        consistent &= (self.last_link[source_first] != UNLINKED) | ~self.is_prefix[source_first]
+        consistent &= ~(self.awaits_complement[target_last] & (self.target.at(target_last, 1) == LINKER))
+        consistent &= ~self.source_awaits_pronoun[source_last] & ~self.target_awaits_pronoun[target_last]
+        consistent &= self._are_negated_alike(occurrences)
+        consistent &= self.target.is_whole(target_first, target_last) & self._are_of_one_kind(occurrences)
+        return consistent & ~self._may_be_opposite(occurrences) & ~self._translates_neighbour_too(occurrences)
+
+    def _are_negated_alike(self, occurrences: Occurrences) -> ndarray:
+        """Whether a negator in either phrase has one in the other, or a word such as "unknown"."""
+        size, source_first, target_first, target_last = occurrences
+        target_first = numpy.minimum(target_first, target_last)
+        spans = ((self.source, source_first, source_first + size), (self.target, target_first, target_last + 1))
+        has_negator = [side.negators_before[end] > side.negators_before[first] for side, first, end in spans]
+        has_negative = [side.negatives_before[end] > side.negatives_before[first] for side, first, end in spans]
+        return (~has_negator[0] | has_negative[1]) & (~has_negator[1] | has_negative[0])
+
+    def _are_of_one_kind(self, occurrences: Occurrences) -> ndarray:
+        """Whether both sides are noun phrases, or both a verb with what follows it."""
+        _, source_first, target_first, target_last = occurrences
+        source_participles, target_participles = self.is_participle
+        source_is_verb = self.source.roles[source_first] == VERB
+        target_is_verb = self.target.roles.take(target_first, mode="clip") == VERB
+        may_be_noun = source_participles[source_first] | target_participles.take(target_first, mode="clip")
+        ends_in_verb = self.target.roles[target_last] == VERB
+        ends_in_verb &= self.target.at(target_last, -1) != HYPHEN
+        is_clause = ends_in_verb & (source_is_verb | ~target_participles[target_last])
+        is_alike = ((source_is_verb == target_is_verb) | may_be_noun) & ~is_clause
+        source = (self.source, source_first, occurrences.source_last)
+        target = (self.target, target_first.clip(max=target_last), target_last)
+        is_alike &= ~(self.source.is_arabic_noun[source_first] & _is_no_noun_phrase(*target))
+        is_alike &= ~(self.target.is_arabic_noun.take(target_first, mode="clip") & _is_no_noun_phrase(*source))
+        return (target_first == target_last) | is_alike
+
+    def _translates_neighbour_too(self, occurrences: Occurrences) -> ndarray:
+        """Whether the word beside the phrase, or one beyond a preposition, is linked into its translation."""
+        found = numpy.zeros(occurrences.total, "bool")
+        for edge, step in ((occurrences.source_first, -1), (occurrences.source_last, 1)):
+            neighbours = edge + step * (1 + (self.source.at(edge, step) == LINKER))
+            first_link = self.first_link.take(neighbours, mode="clip")
+            last_link = self.last_link.take(neighbours, mode="clip")
+            is_inside = (occurrences.target_first <= first_link) & (last_link <= occurrences.target_last)
+            found |= is_inside & (last_link != UNLINKED) & self.is_fused.take(neighbours, mode="clip")
+        return found
+
+    def _is_accounted_for(self, tokens: ndarray) -> ndarray:
+        return (self.last_link[tokens] != UNLINKED) | ~is_content(self.source.roles[tokens])
+
+    def _may_be_opposite(self, occurrences: Occurrences) -> ndarray:
+        """Whether a negator just before the phrase, or before its translation, is unanswered on the other side."""
+        source_first = occurrences.source_first
+        target_first = occurrences.target_first.clip(max=len(self.target.roles) - 1)
+        is_source_negated = self.source.at(source_first, -1) == NEGATOR
+        is_target_negated = self.target.at(target_first, -1) == NEGATOR
+        source_has_negator = self.source.has_negator(source_first, _NEGATOR_REACH)
+        target_has_negator = self.target.has_negator(target_first - 1, _NEGATOR_REACH)
+        return (is_source_negated & ~target_has_negator) | (is_target_negated & ~source_has_negator)
+
+
+def _is_no_noun_phrase(side: PhraseFinder, firsts: ndarray, lasts: ndarray) -> ndarray:
+    """As "due to the pandemic", "virus again" and "students enrolled" are not."""
+    is_prepositional = (side.roles[firsts] == ADJECTIVE) & (side.at(firsts, 1) == LINKER)
+    ends_in_participle = side.is_past_participle[lasts] & (side.at(lasts, -1) != HYPHEN)
+    return is_prepositional | ends_in_participle | (side.roles[lasts] == ADVERB)
+
+
+def _is_bracketed_acronym(text: EncodedText) -> ndarray:
+    follows_bracket = numpy.roll(text.column(lambda token: token.text == "(", "bool"), 1)
+    return follows_bracket & text.column(lambda token: token.text.isupper() or token.pos == "X", "bool")
+
+
+def _awaits_pronoun(side: PhraseFinder) -> ndarray:
+    """Which tokens are Arabic participles that go on, as المشتبه does with بها."""
+    found = side.text.column(lambda token: token.lemma.startswith("م"), "bool")
+    tokens = numpy.flatnonzero(found)
+    found[tokens] = (side.at(tokens, 1) == LINKER) & side.is_attached_pronoun.take(tokens + 2, mode="clip")
+    return found
+
+
+def _is_participle(token: TokenType) -> bool:
+    return token.text.endswith(("ed", "ing", "en"))

@@ -1,0 +1,90 @@
+"""A corpus's links from single words, grouped by entry and by translation."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+
+import numpy
+from numpy import ndarray
+
+from ..bitext.encoding import EncodedText, TokenType
+from ..util.counting import counts_of
+from .examples import Occurrence, group_best_first
+from .phrase_links import PhraseLinks
+from .token_roles import is_word
+
+# How many of a translation's links are looked at.
+SAMPLE = 50
+# A word is in a set phrase if it has one neighbour in this share of some links.
+_SET_PHRASE_SHARE = 0.8
+# How many tokens away a neighbour may be, as across a preposition.
+_NEIGHBOUR_REACH = 2
+
+
+def _is_in_set_phrase(text: EncodedText, tokens: list[int]) -> bool:
+    if len(tokens) < 2:
+        return False
+    neighbours: Counter[tuple[int, str]] = Counter()
+    for token, sentence in zip(tokens, text.sentence_of(numpy.array(tokens)).tolist(), strict=True):
+        first = max(token - _NEIGHBOUR_REACH, text.starts[sentence])
+        end = min(token + _NEIGHBOUR_REACH + 1, text.starts[sentence + 1])
+        for step, words in ((-1, text.types_of(first, token)[::-1]), (1, text.types_of(token + 1, end))):
+            if nearest := next((word for word in words if word.content), None):
+                neighbours[step, nearest.key] += 1
+    return max(neighbours.values(), default=0) >= _SET_PHRASE_SHARE * len(tokens)
+
+
+class WordLinks:
+    """The links from content words, in an order that makes each translation of each entry one range.
+
+    `name_of` gives what the tokens of one entry have in common.
+    """
+
+    def __init__(self, sides: list[EncodedText], links: PhraseLinks, name_of: Callable[[TokenType], str]) -> None:
+        self._source, self._target = sides
+        self._types = links.types
+        entry_numbers: dict[str, int] = {}
+        entry_of_token = self._source.numbered(name_of, entry_numbers)
+        key_numbers: dict[str, int] = {}
+        key_of_type = numpy.array([key_numbers.setdefault(token.key, len(key_numbers)) for token in links.types])
+        is_headword = self._source.column(lambda token: token.content and is_word(token), "bool")
+        links = links.select(is_headword[links.tokens] & ~links.is_shared)
+        labels = entry_of_token[links.tokens].astype("int64") << 32 | key_of_type[links.type_ids]
+        order, groups = group_best_first(labels, self._source, links.tokens)
+        self._tokens = links.tokens[order]
+        self._firsts = links.firsts[order]
+        self._lasts = links.lasts[order]
+        self._type_ids = links.type_ids[order]
+
+        self._link_counts = counts_of(key_of_type[links.type_ids], len(key_numbers))[key_of_type]
+        names = list(entry_numbers)
+        self.token_counts = dict(zip(names, counts_of(entry_of_token).tolist(), strict=True))
+        self.by_entry: dict[str, list[range]] = defaultdict(list)
+        for group in groups:
+            self.by_entry[names[entry_of_token[self._tokens[group.start]]]].append(group)
+
+    @staticmethod
+    def _sample(column: ndarray, group: range) -> list[int]:
+        return column[group.start : min(group.stop, group.start + SAMPLE)].tolist()
+
+    def key(self, group: range) -> str:
+        return self._types[self._type_ids[group.start]].key
+
+    def sources(self, group: range) -> list[TokenType]:
+        return [self._source.types[self._source.ids[token]] for token in self._sample(self._tokens, group)]
+
+    def targets(self, group: range) -> list[TokenType]:
+        return [self._types[number] for number in self._sample(self._type_ids, group)]
+
+    def share_of_translation(self, group: range) -> float:
+        """What part these are of the links to their translation, from any word."""
+        return len(group) / int(self._link_counts[self._type_ids[group.start]])
+
+    def in_set_phrases(self, group: range) -> tuple[bool, bool]:
+        """Whether the word nearly always has the same neighbour in these links, and whether its translation has."""
+        in_source = _is_in_set_phrase(self._source, self._sample(self._tokens, group))
+        in_target = " " not in self.key(group) and _is_in_set_phrase(self._target, self._sample(self._firsts, group))
+        return in_source, in_target
+
+    def occurrence(self, link: int) -> Occurrence:
+        source = int(self._tokens[link])
+        return Occurrence(source, source, int(self._firsts[link]), int(self._lasts[link]))
