@@ -10,6 +10,7 @@ from ..ml.caching import cached
 from ..morphology.analyzer import MISSPELT, analyze, candidates, vowelled_lemma
 from ..text.english import FUNCTION_WORDS
 from ..text.spelling import fold, has_arabic
+from .near_words import near_words
 from .transliteration import likeness, skeleton
 
 # The gloss of the word's own lemma, of another reading of the same letters, a name that sounds alike, and what the
@@ -143,6 +144,12 @@ class Hints:
     def listed_for(self, word: TokenType) -> list[Hint]:
         return _unpack(self.listed.get(f"{word.lexeme} {word.word_class}", ""), LISTED)
 
+    def _listed_for_near_word(self, word: TokenType) -> list[Hint]:
+        if not self.listed or word.pos == "PROPN" or not word.lexeme.isascii():
+            return []
+        listings = (self.listed.get(" ".join(near), "") for near in near_words(word.lexeme, word.word_class))
+        return _unpack(next(filter(None, listings), ""), LISTED)
+
     def listed_as_name(self, word: TokenType) -> list[Hint]:
         return _unpack(self.listed.get(f"{word.lexeme} PROPN", ""), NAME)
 
@@ -153,7 +160,7 @@ class Hints:
         found = [Hint(*hint) for hint in self.reverse.get(word.key, {}).values()]
         if self.use_glosses:
             found += glosses(word.text, word.lemma, word.word_class == "VERB")
-        found += self.listed_for(word)
+        found += self.listed_for(word) or self._listed_for_near_word(word)
         if _may_be_name(word):
             found += self.listed_as_name(word)
             for key, name in self.names.get(skeleton(word.lemma), {}).items():

@@ -34,19 +34,15 @@ from .cut_off import cut_off
 from .explanation import explain_features, origins
 from .general import General, shipped_knowledge
 from .model import Candidates, Choices, SelectionModel
-from .ranking_kernels import ABSENT, MAX_CANDIDATES
+from .names import NEGLIGIBLE, SURE_OF_NAME, is_in_latin_letters, with_spellings
+from .ranking_kernels import ABSENT
 from .selector import Evidence, Selector
 from .speller import Speller
 from .training import count_links
 from .transliterator import Transliterator
 
-# A candidate with no more probability than this is not shown.
-_NEGLIGIBLE = 0.005
 # Where a candidate's spelling comes from.
 _LINKED, _GENERAL, _GUESSED = range(3)
-# A name is transliterated if no candidate is this likely, and its spellings share this part of the doubt.
-_SURE_OF_NAME = 0.6
-_SPELLINGS_PART = 0.8
 
 
 class _RankedBatch(NamedTuple):
@@ -149,16 +145,13 @@ class ContextModel(SelectionModel):
 
     def _with_spellings(self, name: TokenType, offered: Candidates) -> Candidates:
         """A name's candidates, with the ways to spell it in the other script."""
-        best = offered[0][1] if offered else 0
-        is_own_script = has_arabic(name.text) == (self._state["languages"][0] == "ar")
-        if best >= _SURE_OF_NAME or not is_own_script or name.text.isupper() or not self._transliterator:
+        is_from_arabic = self._state["languages"][0] == "ar"
+        if is_from_arabic and is_in_latin_letters(name):
+            return with_spellings([], [(name.text, 1.0)])
+        is_sure = bool(offered) and offered[0][1] >= SURE_OF_NAME
+        if is_sure or has_arabic(name.text) != is_from_arabic or name.text.isupper() or not self._transliterator:
             return offered
-        part = _SPELLINGS_PART * (1 - sum(probability for _, probability in offered))
-        merged = dict(offered)
-        for text, probability in self._transliterator.spellings[name.lemma]:
-            merged[text] = merged.get(text, 0) + part * probability
-        likely = [(text, probability) for text, probability in merged.items() if probability > _NEGLIGIBLE]
-        return sorted(likely, key=lambda candidate: -candidate[1])[:MAX_CANDIDATES]
+        return with_spellings(offered, self._transliterator.spellings[name.lemma])
 
     def _spell(self, token_type: TokenType, target: int, source: int) -> str:
         """A target word as it is written when it translates this source word."""
@@ -192,7 +185,7 @@ class ContextModel(SelectionModel):
             order = numpy.argsort(-evidence.probabilities, axis=1, kind="stable")
             probabilities = numpy.take_along_axis(evidence.probabilities, order, axis=1)
             # All the tokens' candidates are made in one list, which is then cut up.
-            rows, ranks = numpy.nonzero(probabilities > _NEGLIGIBLE)
+            rows, ranks = numpy.nonzero(probabilities > NEGLIGIBLE)
             targets = evidence.targets[rows, order[rows, ranks]]
             features = evidence.features[rows, order[rows, ranks]]
             texts = self._spell_all(source, type_hashes, evidence.tokens[rows], targets, features)
@@ -204,6 +197,8 @@ class ContextModel(SelectionModel):
     def choose(self, docs: Sequence[Doc], source: EncodedText) -> Choices:
         choices = Choices()
         is_name = source.column(lambda token_type: token_type.pos == "PROPN", "bool")
+        if self._state["languages"][0] == "ar":
+            is_name |= source.column(is_in_latin_letters, "bool")
         for evidence, order, candidates in self._rank(source):
             token_origins = origins(evidence.features, order[:, 0])
             is_unlinked = ~evidence.features[:, :, columns.SHARE[columns.LEMMA]].any(axis=1)

@@ -27,6 +27,8 @@ DICTIONARY = "dictionary.msgpack"
 DIRECTIONS = ("ar-en", "en-ar")
 # A less likely candidate is not passed on.
 _NEGLIGIBLE = 0.005
+# Alone it meets text that is unlike its corpora, where its ranker is too sure. See `Selector.doubt`.
+_DOUBT_ALONE = 0.09
 
 
 def folder_of(languages: Sequence[str]) -> Path:
@@ -47,6 +49,7 @@ def shipped_model(languages: Sequence[str]) -> State:
     """The state of the general lexicon's own model, which has no other behind it."""
     knowledge = srsly.msgpack_loads(shipped_knowledge(languages))
     state = {name: knowledge[name] for name in ("hints", "selector", "words", "spellings", "terms", "transliterator")}
+    state["selector"]["doubt"] = _DOUBT_ALONE
     return state | srsly.read_msgpack(folder_of(languages) / DICTIONARY) | {"languages": languages, "general": b""}
 
 

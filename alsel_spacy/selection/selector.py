@@ -36,10 +36,13 @@ class Selector:
     target_statistics: ndarray
     ranker: Ranker
     general_part: float
+    # The part that a certain choice loses, on text of another kind than the ranker learned from.
+    doubt: float = 0
 
     def rank(self, prepared: PreparedText, tokens: ndarray) -> Evidence:
         shortlists = self.extractor.shortlists(prepared, tokens, self.link_counts, self.target_statistics)
         probabilities = with_preferences(self.ranker.probabilities(shortlists), shortlists.features, self.general_part)
+        probabilities *= 1 - self.doubt * probabilities
         return Evidence(tokens, shortlists.targets, shortlists.features, probabilities)
 
     def evidence(self, source: EncodedText) -> Iterator[Evidence]:
@@ -60,6 +63,7 @@ class Selector:
             "aliases": self.extractor.aliases,
             "ranker": self.ranker.state(),
             "general_part": self.general_part,
+            "doubt": self.doubt,
             "topics": self.extractor.topics.state(),
         }
 
@@ -84,4 +88,5 @@ class Selector:
             target_statistics=extractor.padded(state["targets"]),
             ranker=Ranker.from_state(state["ranker"]),
             general_part=state["general_part"],
+            doubt=state.get("doubt", 0),
         )
