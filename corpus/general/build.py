@@ -33,7 +33,9 @@ from .terms import general_terms
 from .transliteration import transliterator, unit_counts
 
 # How many links of one lemma are counted from each part of the corpus.
-_LINKS_PER_LEMMA = {SCRIPTURE: 16, EVERYDAY: 40, LIKE_USERS: 100}
+_LINKS_PER_LEMMA = {SCRIPTURE: 10, EVERYDAY: 32, LIKE_USERS: 100}
+# How often each is counted. A context that is counted twice is never pruned.
+_WEIGHTS = {SCRIPTURE: 1, EVERYDAY: 1, LIKE_USERS: 2}
 # Its rankers learn for longer than a user would wait.
 _MAX_EXAMPLES = 400_000
 _EPOCHS = 10
@@ -80,8 +82,9 @@ def _sampled(material: Material, links: PhraseLinks) -> PhraseLinks:
     lemmas = source.numbered(lambda token: f"{token.lexeme} {token.word_class}", {})[links.tokens]
     bounds = links.tokens.searchsorted(source.starts[material.starts])
     rows = []
-    for first, end, limit in zip(bounds, bounds[1:], _LINKS_PER_LEMMA.values(), strict=False):
-        rows.append(first + even_sample(lemmas[first:end], limit))
+    for first, end, part in zip(bounds, bounds[1:], _LINKS_PER_LEMMA, strict=False):
+        sample = first + even_sample(lemmas[first:end], _LINKS_PER_LEMMA[part])
+        rows.append(sample.repeat(_WEIGHTS[part]))
     return links.select(numpy.concatenate(rows))
 
 

@@ -1,5 +1,6 @@
 """The sentence pairs that the general lexicon learns from, Arabic first."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -12,15 +13,18 @@ from ..fetch import downloaded
 SCRIPTURE = ("aquifer-notes", "aquifer-questions")
 EVERYDAY = ("general-tatoeba", "general-mediawiki", "xc-translate")
 # These also teach the first ranker of a learned model, with the general lexicon of the others behind it.
-LIKE_USERS = ("flores", "medical", "news")
+LIKE_USERS = ("arabic-pud", "flores", "medical", "news")
 
 # The rest of NTREX, and these lines of every 300 of TICO-19, are test sets.
 _NEWS_LINES = 1600
 _MEDICAL_BLOCK = 300
 _MEDICAL_TEST = range(150, 200)
+_TREEBANK_PAIR = re.compile(r"^# text = (.*)\n(?:#.*\n)*?# text_en = (.*)", re.MULTILINE)
 
 
 def _raw_pairs(name: str) -> Iterator[tuple[str, ...]]:
+    if name == "arabic-pud":
+        return iter(_TREEBANK_PAIR.findall(downloaded(name).read_text("utf-8")))
     if name == "flores":
         return zip(read_lines(downloaded("flores-arb")), read_lines(downloaded("flores-eng")), strict=True)
     if name == "news":
