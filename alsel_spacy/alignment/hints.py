@@ -178,7 +178,7 @@ class Hints:
 
     def own(self, word: TokenType) -> list[Hint]:
         """What the dictionaries give for this word itself, and not for another that is spelt like it."""
-        return [hint for hint in self(word) if hint.source != OTHER_GLOSS]
+        return [hint for hint in self(word) if hint.source in (GLOSS, NAME)] + self.listed_for(word)
 
     def common_english_words(self) -> set[str]:
         """Those that the dictionaries list, on either side, and never as a name."""

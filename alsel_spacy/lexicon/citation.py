@@ -6,6 +6,7 @@ from collections.abc import Container, Sequence
 from itertools import pairwise
 
 from ..bitext.encoding import EncodedText, TokenType, key_function
+from ..ml.caching import Memo
 from ..morphology.inflection import ARTICLE
 from ..text.spelling import fold, normalize
 from . import arabic_citation
@@ -42,6 +43,7 @@ class Citer:
             token = text.types[number]
             self._lemma_counts[token.lemma] += int(counts[number])
             self._relatives[token.key, token.pos] = token
+        self._words = Memo(self._word)
         self._defective = arabic_citation.defective_lemmas(text.types)
 
     def is_attested(self, word: str) -> bool:
@@ -77,6 +79,9 @@ class Citer:
         return max([token.lemma, *possible_stems(token.lemma)], key=self._lemma_counts.__getitem__)
 
     def word(self, token: TokenType) -> str:
+        return self._words[token]
+
+    def _word(self, token: TokenType) -> str:
         """A lemma that is not attested may be a mistake, so the word stands for it."""
         if " " in token.key:
             return token.lemma

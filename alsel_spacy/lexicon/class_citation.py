@@ -31,7 +31,7 @@ def _class_of(pos: str) -> str:
 
 
 def _gerund(verb: str) -> str:
-    if re.fullmatch("(?:re|un)?[^aeiou]+[aeiou][^aeiouwxy]", verb):
+    if re.fullmatch("[^aeiou]*[aeiou][^aeiouwxy]", verb) or verb.endswith("set"):
         return f"{verb}{verb[-1]}ing"
     return re.sub("(?<=[^eio])e$", "", verb) + "ing"
 
@@ -62,6 +62,12 @@ def _arabic_verb(token: TokenType, listed: Sequence[Hint]) -> Cited:
     if verbs := _of_same_root(token, listed, "VV"):
         return Cited(verbs[0], SUITS)
     return Cited(own, MAY_SUIT) if own and _is_surely_verbal(token) else Cited(token.lemma, DOES_NOT_SUIT)
+
+
+def _arabic_adverb(token: TokenType) -> str:
+    """An adjective of relation makes one in the accusative: دوريا."""
+    is_relational = token.pos == "ADJ" and token.lemma.endswith("ي")
+    return token.lemma + "ا" if is_relational or token.text == token.lemma + "ا" else token.lemma
 
 
 def _in_arabic(tokens: Sequence[TokenType], word: str, wanted: str, listed: Sequence[Hint]) -> Cited:
@@ -125,8 +131,7 @@ def in_class(citer: Citer, tokens: Sequence[TokenType], headword: TokenType, lis
         return Cited(tokens[0].text, SUITS)
     wanted = _class_of(headword.pos)
     if wanted == "ADV" and citer.lang == "ar":
-        adverbs = [token.text if token.text == token.lemma + "ا" else token.lemma for token in tokens]
-        return Cited(mode(adverbs), SUITS)
+        return Cited(mode(list(map(_arabic_adverb, tokens))), DOES_NOT_SUIT if tokens[0].pos == "VERB" else SUITS)
     usual_class = mode([_class_of(token.pos) for token in tokens])
     usual = [token for token in tokens if _class_of(token.pos) == usual_class]
     word = mode(list(map(citer.word, usual)))

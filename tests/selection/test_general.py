@@ -146,3 +146,13 @@ def test_translations_into_arabic_are_scored(from_english, tmp_path):
     words = [{"start": 4, "end": 7, "accept": ["إبن"]}, {"start": 8, "end": 13, "accept": ["أكل"]}]
     (tmp_path / "test.gold.jsonl").write_text(json.dumps({"words": words}) + "\n", "utf-8")
     assert alsel_spacy.evaluate(from_english, tmp_path)["selection_f"] == 0.5
+
+
+def test_a_word_in_latin_letters_stays_as_it_is(from_arabic):
+    assert translation_of(from_arabic, "درس الطالب في معهد MIT سنتين", "MIT") == "MIT"
+
+
+def test_a_british_spelling_has_the_american_ones_translations(from_english):
+    british, american = (from_english(f"It was a {word}.")[3] for word in ("misdemeanour", "misdemeanor"))
+    assert "جنحة" in dict(american._.candidates)
+    assert "جنحة" in dict(british._.candidates)

@@ -1,0 +1,114 @@
+"""Entries that a translator can use untouched: their class, case and number, and whose translation they have."""
+
+import pytest
+from conftest import PAIRS
+
+import alsel_spacy
+
+OFFICE = [
+    # A label's verb, translated by a verbal noun.
+    ("يمكنك إزالة الصورة", "You can remove the picture"),
+    ("يجب إزالة الملف", "You must remove the file"),
+    ("أريد إزالة الجدول", "I want to remove the table"),
+    # A verb, translated by a participle.
+    ("الجهاز مصمم للأطفال", "They designed the device for children"),
+    ("البيت مصمم للشتاء", "They designed the house for winter"),
+    # Capitals.
+    ("لوحة المفاتيح", "Keyboard"),
+    ("إعدادات لوحة المفاتيح", "Keyboard Settings"),
+    ("لغة لوحة المفاتيح", "Keyboard Language"),
+    ("الخطوط", "Fonts"),
+    ("اختر الخط هنا", "Choose the font here"),
+    ("الخطوط الجديدة جميلة", "The new fonts are beautiful"),
+    ("دخل المريض وحدة العناية المركزة", "The patient entered the ICU"),
+    ("وحدة العناية المركزة ممتلئة", "The ICU is full"),
+    ("يعمل الطبيب في وحدة العناية المركزة", "The doctor works in the ICU"),
+    ("زار الوزير الاتحاد الأوروبي", "The minister visited the European Union"),
+    ("ساعد الاتحاد الأوروبي المدينة", "The European Union helped the city"),
+    ("رفض الاتحاد الأوروبي الخطة", "The European Union rejected the plan"),
+    # Number and agreement.
+    ("وصلت المعدات أمس", "The equipment arrived yesterday"),
+    ("نحتاج إلى معدات", "We need equipment"),
+    ("اشترى المستشفى المعدات", "The hospital bought the equipment"),
+    ("الإجراءات الطبية مكلفة", "Medical procedures are expensive"),
+    ("تأجلت الإجراءات الطبية", "The medical procedures were postponed"),
+    ("قابلت مسؤولي الصحة", "I met the health officials"),
+    ("تحدثنا مع مسؤولي الصحة", "We spoke with the health officials"),
+    ("هذا مرض معد", "This is an infectious disease"),
+    ("تنتشر الأمراض المعدية بسرعة", "Infectious diseases spread quickly"),
+    ("درس الطالب الأمراض المعدية", "The student studied infectious diseases"),
+    # A word for a phrase.
+    ("أحب المأكولات البحرية", "I love seafood"),
+    ("المأكولات البحرية غالية", "Seafood is expensive"),
+    ("يبيع الرجل المأكولات البحرية", "The man sells seafood"),
+    # Terms.
+    ("يعاني الولد من صعوبة في التنفس", "The boy has difficulty breathing"),
+    ("تسبب الحمى صعوبة في التنفس", "The fever causes difficulty breathing"),
+    ("أوقفوا انتقال المرض", "They stopped the transmission of the disease"),
+    ("انتقال المرض سريع", "Disease transmission is fast"),
+    ("شارك العديد من البلدان", "Many countries took part"),
+    ("وافق العديد من البلدان", "Many countries agreed"),
+]
+
+
+def first_translations(nlp):
+    return {entry.headword: entry.translations[0].text for entry in reversed(alsel_spacy.lexicon(nlp))}
+
+
+@pytest.fixture(scope="module")
+def from_arabic():
+    return first_translations(alsel_spacy.learn([*PAIRS, *OFFICE]))
+
+
+@pytest.fixture(scope="module")
+def from_english():
+    pairs = [pair[::-1] for pair in [*PAIRS, *OFFICE]]
+    return first_translations(alsel_spacy.learn(pairs, source_lang="en", target_lang="ar"))
+
+
+def test_a_translation_is_in_its_headwords_class(from_arabic, from_english):
+    assert from_arabic["إزالة"] == "removal"
+    assert from_english["remove"] == "أزال"
+    assert from_english["design"] == "صمم"
+
+
+def test_a_heading_gives_a_word_no_capital_and_no_plural_entry(from_arabic, from_english):
+    assert from_arabic["لوحة المفاتيح"] == "keyboard"
+    assert from_english["font"] == "خط"
+    assert not {"Keyboard", "Fonts", "fonts"} & from_english.keys()
+
+
+def test_an_acronym_and_a_name_keep_their_capitals(from_arabic, from_english):
+    assert from_english["ICU"] == "وحدة العناية المركزة"
+    assert from_english["European Union"] == "الاتحاد الأوروبي"
+    assert from_arabic["الاتحاد الأوروبي"] == "European Union"
+
+
+def test_a_plural_whose_singular_means_something_else_stays_plural(from_arabic, from_english):
+    assert from_arabic["معدات"] == "equipment"
+    assert from_english["equipment"] == "معدات"
+
+
+@pytest.mark.parametrize(
+    ("headword", "expected"),
+    [("medical procedure", "إجراء طبي"), ("health official", "مسؤول الصحة"), ("infectious disease", "مرض معدٍ")],
+)
+def test_a_terms_singular_is_grammatical(from_english, headword, expected):
+    assert from_english[headword] == expected
+
+
+def test_a_word_does_not_get_the_translation_of_its_phrase(from_arabic):
+    assert from_arabic["مأكولات بحرية"] == "seafood"
+    assert [headword for headword, text in from_arabic.items() if text == "seafood"] == ["مأكولات بحرية"]
+
+
+def test_a_term_may_end_in_a_gerund(from_english):
+    assert from_english["difficulty breathing"] == "صعوبة في التنفس"
+
+
+def test_two_orders_of_a_translation_count_as_one(from_arabic):
+    assert from_arabic["انتقال المرض"] in ("disease transmission", "transmission of the disease")
+
+
+def test_a_quantity_is_no_term(from_arabic, from_english):
+    assert "many countries" not in {*from_english, *from_arabic.values()}
