@@ -1,5 +1,6 @@
 """The capitals that an English word has by its nature, and not by its place."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Sequence
 from itertools import groupby
@@ -19,6 +20,7 @@ _ENOUGH_CAPITALS = 2
 _SHORTEST_SHOUTED = 4
 # After any other punctuation, a capital may only start a sentence or a label.
 _INNER_MARKS = frozenset(",(-/")
+_WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 def written_lemma(token: TokenType) -> str:
@@ -32,14 +34,17 @@ def _is_shouted(word: str) -> bool:
     return word.isupper() and word.isalpha() and len(word) >= _SHORTEST_SHOUTED
 
 
+def _is_heading(sentence: str) -> bool:
+    return not any(word.islower() and word not in FUNCTION_WORDS for word in _WORD.findall(sentence))
+
+
 class Casing:
     """`common_words` are those that a dictionary has only in lower case."""
 
     def __init__(self, text: EncodedText, common_words: Container[str]) -> None:
         self._common_words = common_words
-        self._is_telling = self._telling_tokens(text)
         self._counts: Counter[str] = Counter()
-        counts = counts_of(text.ids[self._is_telling], len(text.types)).tolist()
+        counts = counts_of(text.ids[self._telling_tokens(text)], len(text.types)).tolist()
         for token, count in zip(text.types, counts, strict=True):
             if token.content:
                 self._counts[written_lemma(token)] += count
@@ -72,13 +77,13 @@ class Casing:
             return self.usual(word.capitalize())
         return word
 
-    def in_phrase(self, words: Sequence[str], first: int) -> list[str]:
-        """The words from the token `first` on. Several with capitals are a name, unless they are in a heading."""
+    def in_phrase(self, words: Sequence[str], sentence: str) -> list[str]:
+        """Several words with capitals are a name, unless the sentence is a heading."""
         cased = list(map(self.usual, words))
         places = [n for n, word in enumerate(words) if word.lower() not in FUNCTION_WORDS and word[0].isalpha()]
         for has_capitals, group in groupby(places, key=lambda n: words[n][0].isupper()):
             run = [n for n in group if words[n].istitle()]
-            if has_capitals and len(run) > 1 and (self._is_telling[first + run[-1]] or cased[run[-1]].istitle()):
+            if has_capitals and len(run) > 1 and (cased[run[-1]].istitle() or not _is_heading(sentence)):
                 for n in run:
                     cased[n] = words[n]
         return cased

@@ -128,21 +128,20 @@ class Citer:
         lemma = self.word(self.head_of(tokens))
         return lemma.lower() in self._attested or ARTICLE + lemma in self._attested
 
-    def _cased(self, words: Sequence[str], first: int) -> list[str]:
-        return self._casing.in_phrase(words, first) if self._casing else list(words)
+    def _cased(self, words: Sequence[str], sentence: str) -> list[str]:
+        return self._casing.in_phrase(words, sentence) if self._casing else list(words)
 
-    def is_name(self, first: int, last: int) -> bool:
+    def is_name(self, sentence: str, tokens: Sequence[TokenType]) -> bool:
         """Whether a phrase in Latin letters is a name. Its Arabic translation then keeps its articles."""
         if self.lang == "ar":
             return False
-        tokens = self.text.types_of(first, last + 1)
-        words = self._cased([token.text for token in tokens], first)
+        words = self._cased([token.text for token in tokens], sentence)
         content = [word for word, token in zip(words, tokens, strict=True) if token.content]
         if not content or not all(word[0].isupper() for word in content):
             return False
         return any(token.pos == "PROPN" for token in tokens) or sum(map(str.istitle, content)) > 1
 
-    def _latin_words(self, first: int, tokens: Sequence[TokenType], *, singular: bool, is_verb: bool) -> list[str]:
+    def _latin_words(self, sentence: str, tokens: Sequence[TokenType], *, singular: bool, is_verb: bool) -> list[str]:
         words = [token.text for token in tokens]
         if singular:
             head = self._head(tokens)
@@ -151,7 +150,7 @@ class Citer:
         if tokens[0].pos == "VERB" and (is_verb or has_particle):
             words[0] = tokens[0].lemma
         if self._casing:
-            return self._cased(words, first)
+            return self._cased(words, sentence)
         pairs = zip(words, tokens, strict=True)
         return [word.lower() if word.istitle() and token.lemma.islower() else word for word, token in pairs]
 
@@ -179,6 +178,6 @@ class Citer:
             words = arabic_citation.cited_words(words, tokens, is_name=is_name, singular=singular)
             words = arabic_citation.with_defective_ending(words, tokens, self._defective)
         else:
-            words = self._latin_words(first, tokens, singular=singular, is_verb=is_verb)
+            words = self._latin_words(sentence, tokens, singular=singular, is_verb=is_verb)
         gaps = ["", *(" " * (end < start) for (_, end), (start, _) in pairwise(spans))]
         return "".join(map(str.__add__, gaps, words))

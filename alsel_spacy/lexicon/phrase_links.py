@@ -164,9 +164,9 @@ def _phrase_type(corpus: ParallelCorpus, citers: list[Citer], grown: GrownLinks,
         last = int(grown.lasts[row])
         tokens = target.text.types_of(first, last + 1)
         words = source.text.types_of(grown.tokens[row], grown.tokens[row] + 1)
-        _, sentence = corpus.pairs[int(target.text.sentence_of(grown.firsts[row]))]
+        source_sentence, sentence = corpus.pairs[int(target.text.sentence_of(grown.firsts[row]))]
         singular = source.is_plural(words) and target.can_be_singular(tokens)
-        is_name = source.is_name(int(grown.tokens[row]), int(grown.tokens[row]))
+        is_name = source.is_name(source_sentence, words)
         wordings.append(
             target.phrase(sentence, first, last, is_name=is_name, singular=singular, is_verb=words[0].pos == "VERB")
         )

@@ -80,7 +80,7 @@ class _TermWriter:
         first, last, target_first, target_last = occurrence
         source_tokens, target_tokens = self._tokens(occurrence)
         source, target, _, _ = self.finder.usage(occurrence)
-        is_name = self.source.is_name(first, last) or self.target.is_name(target_first, target_last)
+        is_name = self.source.is_name(source, source_tokens) or self.target.is_name(target, target_tokens)
         sides = ((self.source, source_tokens), (self.target, target_tokens))
         plurals = [(citer, tokens) for citer, tokens in sides if citer.is_plural(tokens)]
         can_be_singular = all(citer.can_be_singular(tokens) for citer, tokens in plurals)
