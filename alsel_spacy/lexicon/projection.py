@@ -154,10 +154,10 @@ class Projector:
         ends_in_verb &= self.target.at(target_last, -1) != HYPHEN
         is_clause = ends_in_verb & (source_is_verb | ~target_participles[target_last])
         is_alike = ((source_is_verb == target_is_verb) | may_be_noun) & ~is_clause
-        source = (self.source, source_first, occurrences.source_last)
-        target = (self.target, target_first.clip(max=target_last), target_last)
-        is_alike &= ~(self.source.is_arabic_noun[source_first] & _is_no_noun_phrase(*target))
-        is_alike &= ~(self.target.is_arabic_noun.take(target_first, mode="clip") & _is_no_noun_phrase(*source))
+        source_is_other = _is_no_noun_phrase(self.source, source_first, occurrences.source_last)
+        target_is_other = _is_no_noun_phrase(self.target, target_first.clip(max=target_last), target_last)
+        is_alike &= ~(self.source.is_arabic_noun[source_first] & target_is_other)
+        is_alike &= ~(self.target.is_arabic_noun.take(target_first, mode="clip") & source_is_other)
         return (target_first == target_last) | is_alike
 
     def _translates_neighbour_too(self, occurrences: Occurrences) -> ndarray:
