@@ -20,12 +20,14 @@ _MIN_VERB_MATCH = 0.05
 _DOUBT = 0.12
 
 
-def with_preferences(probabilities: ndarray, features: ndarray, general_part: float) -> ndarray:
+def with_general_opinion(probabilities: ndarray, features: ndarray, general_part: float) -> ndarray:
     """`general_part` is the weight of the general lexicon's own probabilities beside the ranker's."""
     is_advised = features[:, :1, columns.GENERAL_BEST] > 0
     probabilities += general_part * is_advised * (features[:, :, columns.GENERAL] - probabilities)
-    probabilities *= 1 - _DOUBT * general_part
+    return probabilities * (1 - _DOUBT * general_part)
 
+
+def with_preferences(probabilities: ndarray, features: ndarray) -> ndarray:
     is_own: Any = features[:, :, _OWN_EVIDENCE].any(axis=2)
     is_guess = ~is_own & ~features[:, :, _OTHER_EVIDENCE].any(axis=2)
     is_other_class = (features[:, :, columns.IS_VERB] > 0) & (features[:, :, columns.VERB_MATCH] < _MIN_VERB_MATCH)

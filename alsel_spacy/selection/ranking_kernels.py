@@ -23,9 +23,9 @@ _POOL_SIZE = 400
 # What a hint and a nearby word add to a prior, where any other key adds up to 1.
 _HINT_WEIGHT = 0.15
 _NEARBY_WEIGHT = 0.25
-_GENERAL_WEIGHT = 2.0
+GENERAL_WEIGHT = 2.0
 _LEAST_GENERAL = 0.005
-_PRIOR_SMOOTHING = numpy.float32(0.02)
+PRIOR_SMOOTHING = numpy.float32(0.02)
 _LOG1P = numpy.log1p(numpy.arange(MAX_COUNT + 1, dtype="float32"))
 
 
@@ -97,7 +97,7 @@ def gather(token: int, tokens: TokenArrays, hints: HintArrays, links: LinkCounts
             pool.slot_of_target[target] = size
             pool.targets[size] = target
             size += 1
-        pool.priors[pool.slot_of_target[target]] += _GENERAL_WEIGHT * tokens.general_probabilities[token, rank]
+        pool.priors[pool.slot_of_target[target]] += GENERAL_WEIGHT * tokens.general_probabilities[token, rank]
 
     cells = links.cells_and_sentinel
     for column in range(KEY_COUNT):
@@ -213,7 +213,7 @@ def describe(
         rows[rank, columns.GENERAL_BEST] = general_best
         rows[rank, columns.IS_VERB] = is_verb
         rows[rank, columns.IS_NAME] = is_name
-        rows[rank, columns.LOG_PRIOR] = numpy.log(pool.priors[slot] + _PRIOR_SMOOTHING)
+        rows[rank, columns.LOG_PRIOR] = numpy.log(pool.priors[slot] + PRIOR_SMOOTHING)
 
 
 @kernel

@@ -12,7 +12,8 @@ from ..bitext.encoding import EncodedText
 from ..util.state import State
 from .features import Adviser, FeatureExtractor, PreparedText
 from .link_counts import LinkCounts
-from .preferences import with_preferences
+from .own_ranker import OwnRanker
+from .preferences import with_general_opinion, with_preferences
 from .ranker import Ranker
 from .topics import TopicModel
 
@@ -36,12 +37,17 @@ class Selector:
     target_statistics: ndarray
     ranker: Ranker
     general_part: float
+    own_ranker: OwnRanker | None = None
     # The part that a certain choice loses, on text of another kind than the ranker learned from.
     doubt: float = 0
 
     def rank(self, prepared: PreparedText, tokens: ndarray) -> Evidence:
         shortlists = self.extractor.shortlists(prepared, tokens, self.link_counts, self.target_statistics)
-        probabilities = with_preferences(self.ranker.probabilities(shortlists), shortlists.features, self.general_part)
+        probabilities = self.ranker.probabilities(shortlists)
+        probabilities = with_general_opinion(probabilities, shortlists.features, self.general_part)
+        if self.own_ranker:
+            probabilities = self.own_ranker.blended(probabilities, shortlists)
+        probabilities = with_preferences(probabilities, shortlists.features)
         probabilities *= 1 - self.doubt * probabilities
         return Evidence(tokens, shortlists.targets, shortlists.features, probabilities)
 
@@ -64,6 +70,7 @@ class Selector:
             "ranker": self.ranker.state(),
             "general_part": self.general_part,
             "doubt": self.doubt,
+            "own_ranker": self.own_ranker.state() if self.own_ranker else None,
             "topics": self.extractor.topics.state(),
         }
 
@@ -88,5 +95,6 @@ class Selector:
             target_statistics=extractor.padded(state["targets"]),
             ranker=Ranker.from_state(state["ranker"]),
             general_part=state["general_part"],
+            own_ranker=OwnRanker.from_state(state["own_ranker"]) if state.get("own_ranker") else None,
             doubt=state.get("doubt", 0),
         )

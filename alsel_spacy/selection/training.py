@@ -20,6 +20,7 @@ from . import columns
 from .features import UNSEEN_TARGET, FeatureExtractor, PreparedText, function_word_name
 from .general import General
 from .link_counts import NO_KEY, CellCounts, LinkCounts, count_cells, sum_counts
+from .own_ranker import OwnRanker
 from .ranker import EPOCHS, Ranker
 from .ranking_kernels import Shortlists
 from .selector import Selector
@@ -33,6 +34,11 @@ MAX_RANKER_EXAMPLES = 60_000
 # The general lexicon's weight beside a ranker that has not learned from the corpus. So many examples halve it.
 _GENERAL_PART = 0.6
 _FEW_EXAMPLES = 3000
+# Where the general lexicon has learned from the corpus too, the ranker would count those links twice. The two are then
+# also heard apart, with these weights for a corpus that it has seen whole.
+_MIN_SEEN_SHARE = 0.25
+_SEEN_GENERAL_PART = 0.4
+_SEEN_OWN_PART = 0.5
 _MIN_NEIGHBOUR_WEIGHT = 0.1
 # A function word is translated if more than this share of its tokens, and one more, are linked.
 _MIN_LINKED_SHARE = 0.3
@@ -178,18 +184,27 @@ def _private_keys(extractor: FeatureExtractor, prepared: PreparedText, tokens: n
 
 
 class Counted(NamedTuple):
-    """A selector but for its ranker, with the examples that one can learn from."""
+    """A selector but for its ranker, with the examples for one. `is_new` marks those new to the general lexicon."""
 
     extractor: FeatureExtractor
     link_counts: LinkCounts
     statistics: ndarray
     examples: Shortlists
     answers: ndarray
+    is_new: ndarray
 
     def selector(self, epochs: int = EPOCHS, first_ranker: State | None = None) -> Selector:
-        ranker = Ranker.train(self.examples, self.answers, first_ranker, epochs)
-        general_part = _GENERAL_PART * _FEW_EXAMPLES / (_FEW_EXAMPLES + len(self.answers))
-        return Selector(self.extractor, self.link_counts, self.statistics, ranker, general_part)
+        new = slice(None) if self.is_new.all() else self.is_new
+        new_examples = Shortlists(self.examples.targets[new], self.examples.features[new])
+        ranker = Ranker.train(new_examples, self.answers[new], first_ranker, epochs)
+        new_count = int(self.is_new.sum())
+        general_part = _GENERAL_PART * _FEW_EXAMPLES / (_FEW_EXAMPLES + new_count)
+        own_ranker = None
+        seen_share = (len(self.answers) - new_count) / (len(self.answers) + _FEW_EXAMPLES)
+        if seen_share >= _MIN_SEEN_SHARE:
+            general_part += seen_share * _SEEN_GENERAL_PART
+            own_ranker = OwnRanker.train(self.examples, self.answers, seen_share * _SEEN_OWN_PART)
+        return Selector(self.extractor, self.link_counts, self.statistics, ranker, general_part, own_ranker)
 
 
 def count_links(
@@ -231,19 +246,22 @@ def count_links(
     step = max(1, ceil(len(links.tokens) / max_examples))
     held_out = []
     answers = []
+    are_new = []
     for fold in track(folds, "Learning to choose in context"):
         other_counts = link_counts.minus(fold.cell_counts).thinned(is_dispensable)
         other_statistics = _statistics_without(statistics, fold.target_words)
-        rows = numpy.flatnonzero(is_new[source.sentence_of(fold.tokens)])[::step]
-        held_out.append(extractor.shortlists(prepared, fold.tokens[rows], other_counts, other_statistics))
-        answers.append(fold.answers[rows])
+        tokens = fold.tokens[::step]
+        held_out.append(extractor.shortlists(prepared, tokens, other_counts, other_statistics))
+        answers.append(fold.answers[::step])
+        are_new.append(is_new[source.sentence_of(tokens)])
     del folds, fold  # to free their counts before the features are joined
 
     if prune:
         link_counts = link_counts.thinned(is_dispensable).without_zeros()
     if segments:
         link_counts = link_counts.without_keys(_private_keys(extractor, prepared, links.tokens, segments))
-    return Counted(extractor, link_counts, statistics, joined(held_out), numpy.concatenate(answers))
+    examples = joined(held_out)
+    return Counted(extractor, link_counts, statistics, examples, numpy.concatenate(answers), numpy.concatenate(are_new))
 
 
 def joined(parts: list[Shortlists]) -> Shortlists:

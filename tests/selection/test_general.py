@@ -2,11 +2,13 @@
 
 import json
 
+import numpy
 import pytest
 import spacy
 from conftest import PAIRS, alsel, assert_refused, best
 
 import alsel_spacy
+from alsel_spacy.selection.general import General
 
 JABS = [
     ("أخذ الطفل اللقاح", "The child took the jab"),
@@ -156,3 +158,14 @@ def test_a_british_spelling_has_the_american_ones_translations(from_english):
     british, american = (from_english(f"It was a {word}.")[3] for word in ("misdemeanour", "misdemeanor"))
     assert "جنحة" in dict(american._.candidates)
     assert "جنحة" in dict(british._.candidates)
+
+
+def test_a_corpus_that_the_general_lexicon_has_seen_gets_a_ranker_of_its_own(monkeypatch, tmp_path):
+    monkeypatch.setattr(General, "is_new", lambda self, source: numpy.zeros(len(source), "bool"))
+    monkeypatch.setattr("alsel_spacy.selection.training._MIN_SEEN_SHARE", 0.001)
+    nlp = alsel_spacy.learn([*PAIRS, *JABS])
+    assert nlp.get_pipe("proposer").model.state()["selector"]["own_ranker"]
+    alsel_spacy.save(nlp, tmp_path / "seen")
+    (token,) = spacy.load(tmp_path / "seen")("اللقاح")
+    assert token._.translation == "jab"
+    assert token._.candidates == nlp("اللقاح")[0]._.candidates
