@@ -13,6 +13,9 @@ _FIRM_LOG_COUNT = numpy.log1p(1.5) / columns.COUNT_SCALE
 _FIRM_SHARE = 0.59
 # Then one that the corpus never gives the word gets at most this part of its probability.
 _OUTSIDERS_PART = 0.5
+# And it is chosen even if the general lexicon has only guesses, none as likely as this.
+_GENERAL_GUESS = 0.15
+_FIRM_FLOOR = 0.35
 _OWN_EVIDENCE = [SHARE[columns.FORM], SHARE[columns.LEMMA], *SHARE[columns.CONTEXT_KEYS]]
 _OTHER_EVIDENCE = [columns.GLOSS_HINT, columns.LISTED_HINT, columns.GENERAL]
 _MIN_VERB_MATCH = 0.05
@@ -41,4 +44,10 @@ def with_preferences(probabilities: ndarray, features: ndarray) -> ndarray:
     both = probabilities[rows, firm] + probabilities[rows, best[rows]]
     probabilities[rows, firm] = both / (1 + _OUTSIDERS_PART)
     probabilities[rows, best[rows]] = both - probabilities[rows, firm]
-    return probabilities
+    return _with_floor(probabilities, is_firm & (features[:, :1, columns.GENERAL_BEST] < _GENERAL_GUESS))
+
+
+def _with_floor(probabilities: ndarray, is_firm: ndarray) -> ndarray:
+    """Where no candidate is likely, the corpus's own translation takes what it lacks from the doubt."""
+    lack = (_FIRM_FLOOR - probabilities).clip(0, (1 - probabilities.sum(axis=1, keepdims=True)).clip(0))
+    return probabilities + lack * is_firm * (probabilities.max(axis=1, keepdims=True) < _FIRM_FLOOR)

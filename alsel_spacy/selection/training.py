@@ -242,7 +242,8 @@ def count_links(
 
     # Cross-validation: features counted from a token's own link would teach the ranker to trust them too much.
     # So would a sentence that the general lexicon has learned from.
-    is_new = general.is_new(source) if general else numpy.ones(len(source), "bool")
+    # A sentence is known by either side, since a side's keys change with the analyser.
+    is_new = general.is_new(source) & general.is_new(target) if general else numpy.ones(len(source), "bool")
     step = max(1, ceil(len(links.tokens) / max_examples))
     held_out = []
     answers = []

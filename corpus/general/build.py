@@ -200,7 +200,7 @@ def build(material: Material, hints: Hints, aligner: Aligner) -> None:
         "terms": {entry.key: entry.translations[0].text for entry in entries if entry.pos == TERM},
         "transliterator": transliterator(unit_counts(_names(learned, pairs, languages[0])), languages[1]),
         "priors": priors,
-        "sentences": numpy.unique(sentence_hashes(sides[0])),
+        "sentences": numpy.union1d(*map(sentence_hashes, sides)),
     }
     knowledge["first_ranker"] = _first_ranker(material, knowledge, phrase_links)
     folder = folder_of(languages)

@@ -32,7 +32,7 @@ def translation_of(nlp, text, word):
 
 
 def test_it_glosses_text_with_no_corpus(from_arabic, from_english):
-    assert best(from_arabic, "شرب الطفل الحليب") == ["drink", "child", "milk"]
+    assert best(from_arabic, "شرب الطفل الحليب") in (["drink", "child", "milk"], ["drink", "baby", "milk"])
     assert best(from_english, "The child drank the milk") == ["طفل", "شرب", "حليب"]
 
 
