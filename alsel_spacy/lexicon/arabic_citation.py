@@ -9,6 +9,7 @@ from ..alignment.transliteration import likeness
 from ..bitext.encoding import TokenType
 from ..morphology.analyzer import candidates
 from ..morphology.inflection import ARTICLE
+from ..morphology.special_words import ONLY_PLURAL
 from ..text.spelling import fold, normalize
 
 _FEMININES = frozenset("أرض أذن بئر حرب دار رجل ريح ساق سن شمس عين قدم كأس نار نفس يد أم بنت أخت".split())
@@ -19,8 +20,6 @@ _ONE_WORD = re.compile("[ء-ي]+")
 _MIN_LIKENESS = 0.7
 _KASRA = "\u0650"
 _KASRATAN = "\u064d"
-# Their singulars mean something else.
-_ONLY_PLURAL = frozenset("معدات بيانات مواصلات إعدادات مستلزمات".split())
 
 
 def _head_and_attributes(tokens: Sequence[TokenType]) -> int:
@@ -109,7 +108,7 @@ def with_defective_ending(words: list[str], tokens: Sequence[TokenType], defecti
 
 def can_be_singular(tokens: Sequence[TokenType]) -> bool:
     """Not if a later adjective may describe the first word, and would have to change."""
-    if without_article(tokens[0]) in _ONLY_PLURAL:
+    if without_article(tokens[0]) in ONLY_PLURAL:
         return False
     rest = tokens[_head_and_attributes(tokens) :]
     may_agree = any(token.pos in ("ADJ", "VERB") or token.text == "ذات" for token in rest)

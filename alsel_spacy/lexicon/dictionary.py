@@ -1,10 +1,9 @@
 """Everything that is saved for people to read: the lexicon, its terms, and how translations are spelt."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from ..alignment.aligner import Links
 from ..alignment.hints import Hints
-from ..bitext.analysis import Analyser
 from ..bitext.corpus import ParallelCorpus
 from ..util.errors import InputError
 from ..util.progress import logger
@@ -22,17 +21,6 @@ from .term_ranking import rank_terms
 from .terms import find_terms, translations_in_terms
 
 
-def _everyday_counts(analyser: Analyser) -> Mapping[str, int]:
-    """Our English lemmatizer knows how common its lemmas are. The Arabic one has read too little general text."""
-    if analyser.lang != "en":
-        return {}
-    for stage in analyser.stages:
-        model = getattr(stage, "model", None)
-        if model and hasattr(model, "counts"):
-            return model.counts
-    return {}
-
-
 def build_dictionary(
     corpus: ParallelCorpus,
     sides: Sequence[PhraseFinder],
@@ -48,8 +36,8 @@ def build_dictionary(
     logger.info("Building the lexicon")
     source, target = (side.text for side in sides)
     finder = ExampleFinder(source, target, corpus.pairs, examples)
-    source_counts = _everyday_counts(corpus.source)
-    target_counts = _everyday_counts(corpus.target)
+    source_counts = corpus.source.everyday_counts
+    target_counts = corpus.target.everyday_counts
     common_words = hints.common_english_words()
     target_citer = Citer(target, corpus.target.lang, target_counts, common_words)
     citers = [Citer(source, corpus.source.lang, source_counts, common_words), target_citer]

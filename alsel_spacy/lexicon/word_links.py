@@ -33,6 +33,11 @@ def _is_in_set_phrase(text: EncodedText, tokens: list[int]) -> bool:
     return max(neighbours.values(), default=0) >= _SET_PHRASE_SHARE * len(tokens)
 
 
+def _may_be_headword(token: TokenType) -> bool:
+    """An English word counts as content by its spelling. Tagged as a pronoun, "flu" would get a second entry."""
+    return token.content and token.word_class in ("NOUN", "VERB") and is_word(token)
+
+
 class WordLinks:
     """The links from content words, in an order that makes each translation of each entry one range.
 
@@ -46,7 +51,7 @@ class WordLinks:
         entry_of_token = self._source.numbered(name_of, entry_numbers)
         key_numbers: dict[str, int] = {}
         key_of_type = numpy.array([key_numbers.setdefault(token.key, len(key_numbers)) for token in links.types])
-        is_headword = self._source.column(lambda token: token.content and is_word(token), "bool")
+        is_headword = self._source.column(_may_be_headword, "bool")
         links = links.select(is_headword[links.tokens] & ~links.is_shared)
         labels = entry_of_token[links.tokens].astype("int64") << 32 | key_of_type[links.type_ids]
         order, groups = group_best_first(labels, self._source, links.tokens)

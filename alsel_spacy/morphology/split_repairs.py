@@ -10,6 +10,8 @@ from .special_words import ME, MY, PREPOSITIONS_BEFORE_PRONOUN, PRONOUNS
 _PREPOSITION_WITH_PRONOUN = re.compile(
     f"(?P<conjunction>[وف]?)(?:{'|'.join(PREPOSITIONS_BEFORE_PRONOUN)})(?P<pronoun>{'|'.join(PRONOUNS)})"
 )
+# With no hamza, it is the article and not a question before ل.
+_ARTICLE_AS_CLITICS = re.compile("[وف]?ال")
 _FUTURE = "س"
 # Only as in تالله.
 _OATH = "ت"
@@ -61,6 +63,8 @@ def mended(word: str, split: Split, is_verb: bool) -> Split:
         return Split(tuple(match["conjunction"]), ("ا",) if _SHADDA in word else ())
     if split.before[-1:] == (_OATH,) and not letters.endswith("الله"):
         return Split(split.before[:-1], split.after)
+    if _ARTICLE_AS_CLITICS.fullmatch("".join(split.before)) and normalize(word).startswith("".join(split.before)):
+        return Split(split.before[:-2], ())  # a word with the article has no pronoun
     if is_verb and _FUTURE in letters and _is_future(word, split):
         return Split((*split.before, _FUTURE), split.after)
     return split

@@ -83,3 +83,7 @@ def test_the_norm_after_lam_follows_the_lemma():
     assert norm_after_lam("لجنة", "جنة", is_definite=True) == "الجنة"
     assert norm_after_lam("لجنة", "لجنة", is_definite=True) == "اللجنة"
     assert norm_after_lam("لجنة", "لجنة", is_definite=False) == "لجنة"
+
+
+def test_the_article_of_an_unknown_word_is_no_question(analyser):
+    assert [token.text for token in analyser("يعد آكل النمل الحرشفي مضيفا")][3] == "الحرشفي"
