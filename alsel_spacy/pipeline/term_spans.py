@@ -16,6 +16,10 @@ NAME = "terms"
 _SAVED_SPAN = Struct(">QQQllll")
 
 
+def _offsets(doc: Doc) -> bytes:
+    return doc.to_array("IDX").tobytes()
+
+
 class TermSpans(SpanGroup):
     """Spans that stay on their characters when tokens are merged or split, which spaCy's own groups do not.
 
@@ -24,9 +28,15 @@ class TermSpans(SpanGroup):
 
     def __init__(self, doc: Doc, spans: Iterable[Span]) -> None:
         self._token_count = len(doc)
+        self._offsets = _offsets(doc)
         super().__init__(doc, name=NAME, spans=spans)
 
     def _realign(self) -> None:
+        """A merge and a split may leave the number of tokens as it was, so their offsets are compared."""
+        offsets = _offsets(self.doc)
+        if offsets == self._offsets:
+            return
+        self._offsets = offsets
         self._token_count = len(self.doc)
         # A span that now ends past the Doc cannot be fetched, so its characters are read from the saved form.
         saved = srsly.msgpack_loads(super().to_bytes())
