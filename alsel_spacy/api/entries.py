@@ -63,7 +63,7 @@ def _entries_headed_by(proposer: Proposer, word: str) -> list[Entry]:
     query = Query(word, proposer.reader)
     learned = proposer.trained_model.lexicon
     numbers = [number for number, key in enumerate(learned.keys) if query.may_be(key)]
-    entries = _with_glossary(proposer, list(map(learned.entry, numbers)))
+    entries = _with_glossary(proposer, learned.numbered(numbers))
     entries = [entry for entry in entries if query.may_be(entry.key) or query.may_be(entry.headword)]
     doubts = query.doubts([entry.headword for entry in entries], [(entry.headword, entry.key) for entry in entries])
     found = [entry for entry in entries if entry.headword in doubts]

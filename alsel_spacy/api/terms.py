@@ -20,6 +20,7 @@ from ..lexicon.noun_phrases import NOUNS, is_term_word, noun_phrases
 from ..lexicon.passages import Passage
 from ..lexicon.rules import class_of
 from ..lexicon.term_index import TermIndex
+from ..ml.caching import Memo
 from ..pipeline.proposer import proposer_of
 from ..text.negation import is_negator
 from ..text.sentences import split_sentences
@@ -85,14 +86,15 @@ class _UseFinder:
         self._numbers_by_key = defaultdict(list)
         for number, key in enumerate(self.lexicon.keys):
             self._numbers_by_key[key].append(number)
+        self._learned = Memo(self._unpack)
         self._phrases = TermIndex({key: key for key in self._numbers_by_key if " " in key})
 
-    def _learned(self, key: str) -> list[Entry]:
+    def _unpack(self, key: str) -> list[Entry]:
         origin = GENERAL if self.proposer.is_general else MEMORY
-        return [replace(self.lexicon.entry(number), origin=origin) for number in self._numbers_by_key.get(key, ())]
+        return [replace(entry, origin=origin) for entry in self.lexicon.numbered(self._numbers_by_key.get(key, ()))]
 
     def _learned_words(self, token: TokenType) -> Iterator[Entry]:
-        for entry in self._learned(token.key):
+        for entry in self._learned[token.key]:
             forms = {text.lower() for text in (entry.headword, *entry.forms)}
             is_that_word = self.reader.lang == "ar" or not forms.isdisjoint([token.lemma.lower(), token.text.lower()])
             if is_that_word and class_of(entry.pos) == class_of(token.pos):
@@ -104,7 +106,7 @@ class _UseFinder:
             words = self._learned_words(sentence.passage.tokens[place.start])
             learned = [sentence.ranked_here(entry, place.start) for entry in words]
         else:
-            learned = self._learned(place.value)
+            learned = list(self._learned[place.value])
         if ruling.preferred:
             learned += [entry for rule in ruling.rules for entry in rule.entries]
         return [*learned, sentence.general_entry(place.start, place.end)]

@@ -1,6 +1,6 @@
 """The learned dictionary, as users read it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -143,8 +143,14 @@ class Lexicon:
         examples = [self._usage(_SavedUsage(*row)) for row in saved.examples]
         return Translation(saved.text, saved.links, saved.probability, examples)
 
-    def entry(self, number: int) -> Entry:
-        saved = _SavedEntry(*msgpack.loads(self.state["entries"][number], raw=False))
+    def _saved(self, numbers: Iterable[int]) -> Iterator[_SavedEntry]:
+        """Through one unpacker, since srsly searches the entry points for each that it makes."""
+        unpacker = msgpack.Unpacker(raw=False)
+        for number in numbers:
+            unpacker.feed(self.state["entries"][number])
+            yield _SavedEntry(*unpacker.unpack())
+
+    def _entry(self, number: int, saved: _SavedEntry) -> Entry:
         return Entry(
             headword=saved.headword,
             pos=saved.pos,
@@ -155,16 +161,19 @@ class Lexicon:
             forms=saved.forms,
         )
 
+    def numbered(self, numbers: Sequence[int]) -> list[Entry]:
+        return list(map(self._entry, numbers, self._saved(numbers))) if numbers else []
+
     @cached_property
     def heads(self) -> list[Head]:
-        rows = (msgpack.unpackb(packed, raw=False) for packed in self.state["entries"])
-        return [Head(number, self.keys[number], *row[:2]) for number, row in enumerate(rows)]
+        rows = enumerate(self._saved(range(len(self))))
+        return [Head(number, self.keys[number], saved.headword, saved.pos) for number, saved in rows]
 
     @cached_property
     def entries(self) -> list[Entry]:
-        return [self.entry(number) for number in range(len(self))]
+        return self.numbered(range(len(self)))
 
     def translated_as(self, wanted: Callable[[str], bool]) -> list[Entry]:
         """The entries with a translation that is `wanted`, without unpacking the rest."""
         texts_by_entry = (texts.split(_SEPARATOR) for texts in self.state["translations"])
-        return [self.entry(number) for number, texts in enumerate(texts_by_entry) if any(map(wanted, texts))]
+        return self.numbered([number for number, texts in enumerate(texts_by_entry) if any(map(wanted, texts))])

@@ -158,7 +158,7 @@ class RuleCompiler:
         if not heads and rule.patterns and not is_plural_of_its_own(rule.source):
             heads = self._inflected_heads(rule)
         rule.patterns += self._entry_patterns(rule, heads)
-        rule.entries = [self.lexicon.entry(head.number) for head in heads]
+        rule.entries = self.lexicon.numbered([head.number for head in heads])
 
     def rules(self, decisions: Iterable[Decision]) -> list[GlossaryRule]:
         rules = _grouped(decisions)
