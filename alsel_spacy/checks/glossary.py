@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from ..lexicon.glossary import Ruling
 from ..lexicon.linked_passages import LinkedPassages
 from ..lexicon.matcher import Match
+from ..morphology.clitics import VERBAL
 from .finding import Finding
 from .quoting import about_tokens
 from .translations import has_verb_or_verbal_noun
@@ -27,6 +28,14 @@ def _other_noun(pair: LinkedPassages, term: Match[Ruling], uses: Sequence[Match[
     return range(0) if is_a_use or is_anothers else range(place, place + 1)
 
 
+def _is_verbal(pair: LinkedPassages, term: Match[Ruling], found: range) -> bool:
+    """Whether either side has a verb for it. In a label with no verb, the Arabic only looks like one."""
+    if pair.source.tokens[term.start].pos == "VERB":
+        return True
+    is_a_sentence = any(token.pos in VERBAL for token in pair.source.tokens)
+    return is_a_sentence and any(pair.target.tokens[position].pos == "VERB" for position in found)
+
+
 def findings(pair: LinkedPassages, terms: Sequence[Match[Ruling]], present: Sequence[Match[str]]) -> Iterator[Finding]:
     """`terms` are the source's, and `present` the glossary's translations that the target may have."""
     occurrences = Counter(tuple(term.value.preferred) for term in terms)
@@ -36,7 +45,6 @@ def findings(pair: LinkedPassages, terms: Sequence[Match[Ruling]], present: Sequ
         if not ruling.preferred or len(uses) >= occurrences[tuple(ruling.preferred)]:
             continue
         found = _other_noun(pair, term, uses) if uses else pair.counterpart(start, end)
-        is_verb = pair.source.tokens[start].pos == "VERB"
-        is_derived = is_verb and any(has_verb_or_verbal_noun(pair.target, text) for text in ruling.preferred)
-        if not is_derived and (found or not uses):
+        has_derivative = any(has_verb_or_verbal_noun(pair.target, text) for text in ruling.preferred)
+        if (found or not uses) and not (has_derivative and _is_verbal(pair, term, found)):
             yield about_tokens("glossary", pair, range(start, end), found, " / ".join(ruling.preferred))

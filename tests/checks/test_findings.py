@@ -83,6 +83,7 @@ def test_a_glossarys_term_is_missed(rows, case, tmp_path):
         ("saw,منشار", "He saw it ||| رآه"),
         ("bank account,حساب مصرفي", "Give the bank an account of it ||| قدم للمصرف وصفا له"),
         ("contact tracing,تتبع المخالطين", "Contact tracing works ||| ينجح التتبع الصارم للمخالطين"),
+        ("spread,انتشار", "The spread of the disease was fast ||| انتشر المرض بسرعة"),
         ("will,وصية", "He will come ||| سيأتي"),
         ("ذهب,gold", "ذهب الولد إلى المدرسة ||| The boy went to school"),
         ("أمن,security", "هذا مكان آمن ||| This is a safe place"),
