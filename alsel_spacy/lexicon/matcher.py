@@ -5,7 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from ..ml.caching import cached
 from ..morphology.analyzer import STANDARD, analyze
-from ..text.english import ACRONYMS_LIKE_PRONOUNS
+from ..text.english import ACRONYMS_LIKE_PRONOUNS, content_words
 from ..text.spelling import fold, normalize
 from .term_words import Names, Word
 
@@ -119,14 +119,20 @@ def _cuts_a_compound(words: Sequence[Word], start: int, end: int, lenient: bool)
     return False
 
 
+def _senses(noun: str) -> set[str]:
+    own = [analysis for analysis in analyze(noun) if normalize(analysis.lemma) == noun and "VV" not in analysis.tag]
+    return set().union(*(content_words(analysis.gloss) for analysis in own))
+
+
 @cached
 def _only_folds_alike(text: str, written: str, lemma: str) -> bool:
     """Whether two words of the dictionary differ in a hamza or in ى and ي, as أمن and آمن do."""
     term = normalize(text).removeprefix("ال")
     if fold(term) != fold(lemma) or term in (lemma, normalize(written).removeprefix("ال")):
         return False
-    is_a_headword = any(normalize(analysis.lemma) == term for analysis in analyze(term))
-    return is_a_headword and any(analysis.lapse == STANDARD for analysis in analyze(written))
+    is_well_spelt = any(analysis.lapse == STANDARD for analysis in analyze(written))
+    # إفريقيا and أفريقيا are one word.
+    return is_well_spelt and bool(_senses(term)) and _senses(term).isdisjoint(_senses(lemma))
 
 
 def _is_the_word(word: Word, text: str, doubt: int, lenient: bool) -> bool:

@@ -44,6 +44,7 @@ def term_reasons(case, rows, folder):
         ("file,ملف", "Choose FILE from the menu ||| اختر مستند من القائمة"),
         ("US,الولايات المتحدة", "He lives in the U.S. ||| يعيش في أمريكا"),
         ("terms and conditions,الشروط والأحكام", "Read the Terms & Conditions ||| اقرأ البنود"),
+        ("إفريقيا,Africa", "سافر إلى أفريقيا ||| He went south"),
         ("موظف,employee", "وصلت الموظفات ||| The workers arrived"),
         ("قاض,judge", "وصل القضاة ||| The magistrates arrived"),
         ("فيروس كورونا,coronavirus", "أصيب بفيروس «كورونا» ||| He caught flu"),
