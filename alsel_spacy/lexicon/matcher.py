@@ -132,7 +132,7 @@ def _only_folds_alike(text: str, written: str, lemma: str) -> bool:
         return False
     is_well_spelt = any(analysis.lapse == STANDARD for analysis in analyze(written))
     # إفريقيا and أفريقيا are one word.
-    return is_well_spelt and bool(_senses(term)) and _senses(term).isdisjoint(_senses(lemma))
+    return is_well_spelt and bool(_senses(term)) and not _senses(term).issuperset(_senses(lemma))
 
 
 def _is_the_word(word: Word, text: str, doubt: int, lenient: bool) -> bool:
