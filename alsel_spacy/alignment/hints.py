@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..bitext.encoding import TokenType, key_function
 from ..ml.caching import cached
-from ..morphology.analyzer import MISSPELT, analyze, candidates, vowelled_lemma
+from ..morphology.analyzer import MISSPELT, candidates, vowelled_lemma
 from ..text.english import FUNCTION_WORDS
 from ..text.spelling import fold, has_arabic
 from .near_words import near_words
@@ -84,11 +84,6 @@ def glosses(text: str, lemma: str, verb: bool) -> tuple[Hint, ...]:
         singulars = [analysis.gloss for analysis in of_lemma if analysis.stem.lemma in identifiers]
         own = singulars + own
     return _gloss_hints(tuple(dict.fromkeys(own)), tuple(dict.fromkeys(others)))
-
-
-def readings(word: str) -> list[str]:
-    """The key of every lemma that an Arabic word may have."""
-    return [fold(analysis.lemma) for analysis in analyze(word)]
 
 
 def _may_be_name(word: TokenType) -> bool:

@@ -15,7 +15,7 @@ from ..lexicon.decisions import FORBIDDEN, wording
 from ..lexicon.glossary import Candidates, Ruling
 from ..lexicon.job_terms import GENERAL, GLOSSARY, MEMORY, Use, ranked_terms
 from ..lexicon.lexicon import TERM, Entry, Translation
-from ..lexicon.matcher import Match, longest
+from ..lexicon.matcher import Match, covered, longest
 from ..lexicon.noun_phrases import NOUNS, is_term_word, noun_phrases
 from ..lexicon.passages import Passage
 from ..lexicon.rules import class_of
@@ -139,7 +139,7 @@ class _UseFinder:
         ]
         places: list[_Place] = []
         for found in in_order_of_trust:
-            places += longest(found, [token for place in places for token in range(place.start, place.end)])
+            places += longest(found, covered(places))
         return places
 
     def _places(self, sentence: _Sentence, approved: Sequence[_Place]) -> list[_Place]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from ..lexicon.glossary import Glossary
 from ..lexicon.linked_passages import LinkedPassages
-from ..lexicon.matcher import longest
+from ..lexicon.matcher import covered, longest
 from ..lexicon.passages import PassageReader
 from . import forbidden, glossary, negation, number, placeholder, typography, untranslated
 from .finding import Finding
@@ -36,7 +36,7 @@ class Checker:
         """A term that has a preferred translation hides the shorter ones that it overlaps."""
         matches = [match for match in self.glossary.matches(pair.source.words) if match.value.is_decided]
         terms = longest(match for match in matches if match.value.preferred)
-        hidden = {token for term in terms for token in range(term.start, term.end)}
+        hidden = covered(terms)
         terms += [
             match for match in matches if hidden.isdisjoint(range(match.start, match.end)) and not match.value.preferred
         ]
@@ -44,7 +44,7 @@ class Checker:
             yield from glossary.findings(pair, terms, self._finder.possibly_in(pair.target))
             yield from forbidden.findings(pair, terms, self._finder.surely_in(pair.target), self._accepted)
         if self.usual:
-            yield from self.usual.findings(pair, [token for term in terms for token in range(term.start, term.end)])
+            yield from self.usual.findings(pair, covered(terms))
 
     def _all_findings(self, pair: LinkedPassages) -> Iterator[Finding]:
         if finding := untranslated.finding(pair, self.target_lang):

@@ -45,6 +45,10 @@ def findings(pair: LinkedPassages, terms: Sequence[Match[Ruling]], present: Sequ
         if not ruling.preferred or len(uses) >= occurrences[tuple(ruling.preferred)]:
             continue
         found = _other_noun(pair, term, uses) if uses else pair.counterpart(start, end)
-        has_derivative = any(has_verb_or_verbal_noun(pair.target, text) for text in ruling.preferred)
-        if (found or not uses) and not (has_derivative and _is_verbal(pair, term, found)):
-            yield about_tokens("glossary", pair, range(start, end), found, " / ".join(ruling.preferred))
+        if uses and not found:
+            continue
+        if _is_verbal(pair, term, found) and any(
+            has_verb_or_verbal_noun(pair.target, text) for text in ruling.preferred
+        ):
+            continue
+        yield about_tokens("glossary", pair, range(start, end), found, " / ".join(ruling.preferred))

@@ -177,13 +177,18 @@ class TermMatcher(Generic[T]):
         return [match for _, match in sorted(surest.values(), key=lambda item: (*item[1][:2], item[0]))]
 
 
+def covered(matches: Iterable[Match[T]]) -> set[int]:
+    """The positions of all their tokens."""
+    return {token for match in matches for token in range(match.start, match.end)}
+
+
 def longest(matches: Iterable[Match[T]], taken: Iterable[int] = ()) -> list[Match[T]]:
     """Those that overlap no longer or earlier match, nor any token that is `taken`, from left to right."""
-    covered = set(taken)
+    occupied = set(taken)
     kept = []
     for match in sorted(matches, key=lambda match: (match.start - match.end, match.start, match.doubt)):
         tokens = range(match.start, match.end)
-        if covered.isdisjoint(tokens):
-            covered.update(tokens)
+        if occupied.isdisjoint(tokens):
+            occupied.update(tokens)
             kept.append(match)
     return sorted(kept, key=lambda match: match.start)

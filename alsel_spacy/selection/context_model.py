@@ -19,7 +19,7 @@ from ..bitext.encoding import EncodedText, TokenType
 from ..bitext.privacy import masked
 from ..lexicon.dictionary import build_dictionary
 from ..lexicon.lexicon import Lexicon
-from ..lexicon.matcher import Match
+from ..lexicon.matcher import Match, covered
 from ..lexicon.phrase_links import MIN_POSTERIOR, link_phrases
 from ..lexicon.phrases import PhraseFinder
 from ..lexicon.term_index import TermIndex
@@ -232,8 +232,7 @@ class ContextModel(SelectionModel):
         own = self._parts.terms.matches(words)
         if not self._parts.general:
             return own
-        taken = [token for term in own for token in range(term.start, term.end)]
-        return sorted([*own, *self._parts.general.terms.matches(words, taken)])
+        return sorted([*own, *self._parts.general.terms.matches(words, covered(own))])
 
     def find_terms(self, source: EncodedText) -> dict[tuple[int, int], str]:
         terms = {}

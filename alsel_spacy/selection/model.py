@@ -10,11 +10,9 @@ from spacy.tokens import Doc, Token
 
 from ..bitext.corpus import ParallelCorpus
 from ..bitext.encoding import EncodedText
+from ..lexicon.glossary import Candidates
 from ..lexicon.lexicon import Lexicon
 from ..util.state import State
-
-# Translations with their probabilities, best first.
-Candidates = list[tuple[str, float]]
 
 
 @dataclass
