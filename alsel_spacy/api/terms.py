@@ -103,8 +103,10 @@ class _UseFinder:
     def _entries(self, sentence: _Sentence, place: _Place, ruling: Ruling) -> list[Entry]:
         """The memory's, and then the general lexicon's."""
         if place.end - place.start == 1:
-            words = self._learned_words(sentence.passage.tokens[place.start])
+            words = list(self._learned_words(sentence.passage.tokens[place.start]))
             learned = [sentence.ranked_here(entry, place.start) for entry in words]
+            if self.proposer.is_general:  # its entry is surer than a guess that the entry lacks
+                learned += words
         else:
             learned = list(self._learned[place.value])
         if ruling.preferred:

@@ -89,6 +89,12 @@ def test_a_jobs_glossary_can_be_used_as_one(format, tmp_path):
     assert "refrigerator" in [entry.headword for entry in alsel_spacy.lexicon(nlp, approved=True)]
 
 
+def test_a_jobs_term_has_the_general_lexicons_entry_before_any_guess():
+    job = ["The landlord repairs the boiler. The landlord keeps the key."]
+    by_headword = {entry.headword: entry for entry in alsel_spacy.terms(alsel_spacy.load_general("en"), job)}
+    assert by_headword["landlord"].translations[0].text in ("صاحب الملك", "مالك", "مؤجر")
+
+
 def test_terms_of_a_word_file_as_tbx(folder, tmp_path):
     document = docx.Document()
     document.add_paragraph("شرب الملوك اللبن")
