@@ -117,7 +117,7 @@ def _likelihood(query: Query, analysis: Analysis) -> float:
     return frequency(analysis) * _DISAGREEMENT ** disagreements(query, analysis)
 
 
-def _likeliest(query: Query, analyses: list[Analysis]) -> Analysis | None:
+def likeliest(query: Query, analyses: list[Analysis]) -> Analysis | None:
     if len(analyses) < 2:
         return analyses[0] if analyses else None
     return max(analyses, key=lambda analysis: _likelihood(query, analysis))
@@ -216,7 +216,7 @@ class ArabicLemmas:
         if len(lemmas) > 1:
             descriptions = self._describe(query, options)
             best = max(lemmas, key=lambda lemma: score(self.weights, descriptions[lemma]))
-        return best, _likeliest(query, options[best])
+        return best, likeliest(query, options[best])
 
     def _function_word_lemma(self, query: Query) -> str:
         seen = self.by_form.get(_form_key(query)) or self.by_form.get(_lax_form_key(query))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
+from typing import Any
 
 import numpy
 from numpy import ndarray
@@ -19,6 +20,7 @@ from ..morphology.clitics import VERBAL, Split, cut, norm_after_lam, restore, sp
 from ..morphology.lemma_types import BEFORE_VERB, NOT_PERSONAL, Answer, Query
 from ..morphology.special_words import ME, PRONOUNS
 from ..morphology.suffix_lemmas import SuffixLemmas
+from ..morphology.traditional.tokens import GIVEN_PATH, GIVEN_PATTERN, register_attributes
 from ..morphology.written_words import WrittenWords
 from ..text.spelling import normalize
 from ..util import extensions
@@ -180,6 +182,11 @@ class Lemmatizer(BatchComponent):
         self.lang = nlp.lang
         self.overwrite = overwrite
         self.restore({})
+        register_attributes()
+
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        super().__setstate__(attributes)
+        register_attributes()
 
     def initialize(self, get_examples: GetExamples, *, nlp: Language, corpus: CorpusReader | None = None) -> None:
         docs = (example.reference for example in training_examples(get_examples, nlp, corpus))
@@ -215,7 +222,7 @@ class Lemmatizer(BatchComponent):
         if len(with_given_lemma):
             _agree_with_given(answers, batch, with_given_lemma)
         for doc in docs:
-            extensions.clear(doc, "root", "stem")
+            extensions.clear(doc, "root", "stem", GIVEN_PATTERN, GIVEN_PATH)
         lemmas, roots, stems = answers.T
         for name, column in (("root", roots), ("stem", stems)):
             (tokens,) = column.nonzero()
@@ -236,7 +243,7 @@ class Lemmatizer(BatchComponent):
 @Language.factory(
     "alsel_lemmatizer",
     requires=["token.pos"],
-    assigns=["token.lemma", "token._.root", "token._.stem"],
+    assigns=["token.lemma", "token._.root", "token._.stem", "token._.pattern", "token._.traditional"],
     default_config={"overwrite": False, "scorer": {"@scorers": "alsel.LemmaScorer.v1"}},
     default_score_weights={"lemma_acc": 1.0},
 )

@@ -126,3 +126,9 @@ def test_a_segment_table_restores_what_it_restored_and_does_so_after_being_saved
     for opened in (table, alsel_spacy.SegmentTable.load(tmp_path / "anew.bin")):
         join = alsel_spacy.Desegmenter(opened)
         assert {segments: join(segments) for segments in lines} == lines
+
+
+def test_an_earlier_analyser_has_patterns_and_traditional_classes(tmp_path):
+    token = spacy.load(unpacked("analyser", tmp_path))("قال الرجل")[0]
+    assert token._.pattern == "فَعَلَ"
+    assert "أجوف" in [each.arabic for each in token._.traditional]
