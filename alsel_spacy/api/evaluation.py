@@ -7,7 +7,7 @@ from spacy.training import Example
 
 from ..pipeline.component import Scorer, Scores
 from ..pipeline.proposer import proposer_of
-from ..pipeline.readers import annotated_reader, conllu_reader, selection_reader, tagged_words_reader
+from ..pipeline.readers import annotated_reader, conllu_reader, selection_reader, tagged_words_reader, zeroual_reader
 from ..pipeline.scorers.lemmas import score_lemmas
 from ..pipeline.scorers.selection import score_selection
 from ..pipeline.scorers.tags import score_parts_of_speech, score_tags
@@ -36,10 +36,17 @@ def _score_analysis(examples: list[Example]) -> Scores:
     return scores
 
 
+def _score_written_words(examples: list[Example]) -> Scores:
+    """A written word may be several tokens, so parts of speech are not scored. Zeroual's own files have no tags."""
+    scores = score_tags(examples)
+    lemma_scores = score_lemmas(examples)
+    return lemma_scores if lemma_scores and scores["tag_acc"] is None else scores | lemma_scores
+
+
 def evaluate(nlp: Language, gold: str | Path, *, diacritized: bool = False) -> Scores:
     """Selection scores on a folder with test.ar, or test.en for English, and test.gold.jsonl; tagging scores on TSV.
 
-    CoNLL-U and a DocBin get lemma scores too.
+    CoNLL-U, XML and a DocBin get lemma scores too.
     """
     gold = Path(gold)
     score: Scorer
@@ -53,6 +60,9 @@ def evaluate(nlp: Language, gold: str | Path, *, diacritized: bool = False) -> S
     elif gold.suffix == ".spacy":
         corpus = annotated_reader(gold)
         score = _score_analysis
+    elif gold.suffix.lower() == ".xml":
+        corpus = zeroual_reader(gold)
+        score = _score_written_words
     else:
         corpus = tagged_words_reader(gold, diacritized)
         score = score_tags

@@ -172,7 +172,7 @@ def align(
 def tag(
     file: TextFile = None,
     pipeline: PipelineName = "arabic",
-    format: Literal["table", "conllu", "jsonl"] = "table",
+    format: Literal["table", "conllu", "jsonl", "xml"] = "table",
     parser: Annotated[bool, Option("--parser", help="Run the parser of a pipeline that has it disabled.")] = False,
     words: WordsFile = None,
     jobs: Jobs = None,
@@ -180,12 +180,15 @@ def tag(
 ) -> None:
     """Show each token's tag, lemma, root and features."""
     from ..api.streaming import map_lines
+    from ..formats.zeroual_writer import corpus_xml
     from . import printing
 
-    nlp = analyser(pipeline, words, encoding, parser=parser)
+    # The XML has patterns, which the diacritizer's vowels help to choose.
+    nlp = analyser(pipeline, words, encoding, parser=parser, diacritizer=format == "xml")
     printer = printing.ANALYSES[format]
     with workers(jobs) as pool:
-        sys.stdout.writelines(map_lines(nlp, printer, file, encoding, pool, syntax=format != "table"))
+        parts = map_lines(nlp, printer, file, encoding, pool, syntax=format != "table")
+        sys.stdout.writelines(corpus_xml(parts) if format == "xml" else parts)
 
 
 @app.command()

@@ -11,6 +11,7 @@ from ..bitext.pairs import Pair
 from ..formats.conllu_writer import write_conllu
 from ..formats.exports import entry_record, json_line
 from ..formats.tsv import as_text, tsv_line
+from ..formats.zeroual_writer import write_sentences
 from ..lexicon.lexicon import Entry
 from ..text.spelling import is_blank
 from ..util import extensions
@@ -82,6 +83,7 @@ ANALYSES: dict[str, Callable[[Doc, int], str]] = {
     "table": _analysis_table,
     "conllu": write_conllu,
     "jsonl": _analysis_record,
+    "xml": write_sentences,
 }
 ENTRIES: dict[str, Callable[[Entry], str]] = {
     "table": _entry_table,

@@ -2,14 +2,12 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import chain
 
 from spacy.tokens import Doc, Token
 
-from ..morphology.written_words import written_words
 from ..util import extensions
-
-_Word = Sequence[Token]
+from .written_sentences import WordTokens, spaces_after, text_of, written_sentences
 
 
 def _line(*columns: object) -> str:
@@ -22,10 +20,6 @@ def _head(token: Token, ids: dict[int, int]) -> tuple[object, str]:
         return "", ""
     head = next((ids[ancestor.i] for ancestor in token.ancestors if ancestor.i in ids), 0)
     return head, token.dep_.lower() if head else "root"
-
-
-def _text(word: _Word) -> str:
-    return "".join(token.text for token in word)
 
 
 def _misc(token: Token) -> list[str]:
@@ -46,7 +40,7 @@ def _token_line(token: Token, ids: dict[int, int], form: str, misc: list[str]) -
     return _line(ids[token.i], form, token.lemma_, token.pos_, token.tag_, features, head, relation, "", "|".join(misc))
 
 
-def _lines(words: Sequence[_Word], spaces: Sequence[bool]) -> Iterator[str]:
+def _lines(words: Sequence[WordTokens], spaces: Sequence[bool]) -> Iterator[str]:
     ids = {token.i: number for number, token in enumerate(chain.from_iterable(words), 1)}
     for word, space in zip(words, spaces, strict=True):
         spacing = [] if space else ["SpaceAfter=No"]
@@ -55,41 +49,19 @@ def _lines(words: Sequence[_Word], spaces: Sequence[bool]) -> Iterator[str]:
             continue
         id_range = f"{ids[word[0].i]}-{ids[word[-1].i]}"
         empty_columns = [""] * 7
-        yield _line(id_range, _text(word), *empty_columns, "|".join(spacing))
+        yield _line(id_range, text_of(word), *empty_columns, "|".join(spacing))
         for token in word:
             form = extensions.get(token, "form") or token.norm_
             yield _token_line(token, ids, form, _misc(token))
-
-
-def _sentences(doc: Doc) -> list[list[_Word]]:
-    sentences: list[list[_Word]] = []
-    end = 0
-    for word in written_words(doc):
-        # A sentence may start at a blank token before the word.
-        if not sentences or any(token.is_sent_start for token in doc[end : word.start + 1]):
-            sentences.append([])
-        end = word.start + len(word.pieces)
-        sentences[-1].append(list(doc[word.start : end]))
-    return sentences
-
-
-def _spaces(words: Sequence[_Word], text: str) -> list[bool]:
-    """Whether white space follows each word. The last one counts as followed."""
-    spaces = []
-    for word, following in pairwise(words):
-        end = word[-1].idx + len(word[-1])
-        gap = text[end : following[0].idx]
-        spaces.append(any(map(str.isspace, gap)))
-    return [*spaces, True]
 
 
 def write_conllu(doc: Doc, number: int) -> str:
     """The sentences of `doc`, numbered `number`-1, `number`-2 and so on, in NFC as the format demands."""
     doc_text = doc.text
     lines = []
-    for position, words in enumerate(_sentences(doc), 1):
-        spaces = _spaces(words, doc_text)
-        text = "".join(_text(word) + " " * space for word, space in zip(words, spaces, strict=True))
+    for position, words in enumerate(written_sentences(doc), 1):
+        spaces = spaces_after(words, doc_text)
+        text = "".join(text_of(word) + " " * space for word, space in zip(words, spaces, strict=True))
         lines.append(f"# sent_id = {number}-{position}\n")
         lines.append(f"# text = {text.strip()}\n")
         lines += _lines(words, spaces)

@@ -100,9 +100,12 @@ def _decoded_chunks(file: File) -> Iterator[str]:
         for data in chain([head], iter(lambda: stream.read(_CHUNK), b""), [b""]):
             try:
                 text = decoder.decode(data, final=not data)
+                text.encode()  # which refuses half a surrogate pair, as UTF-7 can give
             except UnicodeError as error:
                 if isinstance(error, UnicodeDecodeError):
                     line += error.object.count(b"\n", 0, error.start)
+                elif isinstance(error, UnicodeEncodeError):
+                    line += error.object.count("\n", 0, error.start)
                 expected = file.encoding or "the encoding of the rest"
                 raise InputError(f"{file.name}, line {line}: damaged, or not in {expected}") from error
             if blank:

@@ -17,6 +17,7 @@ from ..formats.conllu_reader import read_conllu
 from ..formats.registry import registered_formats
 from ..formats.tagged_words import read_tagged_words
 from ..formats.text import read_lines
+from ..formats.zeroual_reader import read_zeroual
 from ..syntax.parser_input import PARSER_INPUT
 from ..util import extensions
 from ..util.errors import InputError
@@ -95,6 +96,18 @@ def conllu_reader(path: Path | list[Path]) -> CorpusReader:
     def read(nlp: Language) -> Iterator[Example]:
         for file in paths:
             for doc in read_conllu(Path(file), nlp.vocab):
+                yield _example(nlp, doc)
+
+    return read
+
+
+@registry.readers("alsel.Zeroual.v1")
+def zeroual_reader(path: Path | list[Path]) -> CorpusReader:
+    paths = path if isinstance(path, list) else [path]
+
+    def read(nlp: Language) -> Iterator[Example]:
+        for file in paths:
+            for doc in read_zeroual(Path(file), nlp.vocab):
                 yield _example(nlp, doc)
 
     return read

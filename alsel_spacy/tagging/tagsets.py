@@ -78,3 +78,8 @@ def stem_tag(tag: str) -> str:
     while len(parts) > 1 and parts[-1] == "PRO" and parts[-2] not in ("CONJ", "QPART"):
         parts.pop()
     return parts[-1]
+
+
+def word_tag(tags: Iterable[str]) -> str:
+    """The composite tag of a written word, from its tokens'. The thesis has no tag for the future prefix."""
+    return "+".join(tag for tag in tags if tag != "FUT")

@@ -7,7 +7,7 @@ from spacy.tokens import Token
 from spacy.training import Example
 from spacy.util import registry
 
-from ...tagging.tagsets import BLANK, readings
+from ...tagging.tagsets import BLANK, readings, word_tag
 from ..component import Scorer, Scores, f_scores
 
 
@@ -20,10 +20,8 @@ def aligned_tokens(example: Example) -> Iterator[tuple[Token, list[Token]]]:
 
 def _composite_tag(gold: Token, tokens: list[Token]) -> str:
     tags = [token.tag_ for token in tokens]
-    # The thesis has no tag for the future prefix, so it counts only where the reference splits it.
-    if gold.tag_ != "FUT":
-        tags = [tag for tag in tags if tag != "FUT"]
-    return "+".join(tags)
+    # The future prefix counts only where the reference splits it.
+    return "+".join(tags) if gold.tag_ == "FUT" else word_tag(tags)
 
 
 def score_tags(examples: Iterable[Example]) -> Scores:
