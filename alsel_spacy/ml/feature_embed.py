@@ -101,10 +101,10 @@ def word_vector(layer: Model, features: bytes) -> ndarray:
 
 def _make_trainable(layer: Model) -> None:
     table: Any = layer.get_param(TABLE)
-    if table.dtype != "float32":
+    if not layer.has_grad(TABLE):
+        # A new array, because others may still read the old one.
         layer.set_param(TABLE, table.astype("float32") * numpy.float32(layer.attrs["step"]))
         layer.attrs["step"] = 1.0
-    if not layer.has_grad(TABLE):
         layer.set_grad(TABLE, numpy.zeros(table.shape, "float32"))  # type: ignore[arg-type]
 
 

@@ -18,6 +18,13 @@ class Texts(NamedTuple):
     lengths: ndarray | None
 
 
+class WindowWeights(NamedTuple):
+    """A matrix and a bias for each layer."""
+
+    matrices: ndarray
+    biases: ndarray
+
+
 def WindowEncoder(relus: Sequence[Model]) -> Model[Texts, ndarray]:
     """Each `Relu` reads a word between its two neighbours, and its output is added to the word."""
     blocks: list[Model] = [chain(Dropout(0.0), relu) for relu in relus]
@@ -32,6 +39,14 @@ def relus_of(encoder: Model) -> list[Model]:
     return [block.layers[-1] for block in encoder.layers]
 
 
+def weights_of(encoder: Model) -> WindowWeights:
+    """A copy of them."""
+    relus = relus_of(encoder)
+    matrices = numpy.array([relu.get_param("W") for relu in relus], "float32", ndmin=3)
+    biases = numpy.array([relu.get_param("b") for relu in relus], "float32", ndmin=2)
+    return WindowWeights(matrices[: len(relus)], biases[: len(relus)])
+
+
 @kernel
 def _fill_windows(vectors: ndarray, windows: ndarray) -> None:
     """Each word's vector between its neighbours'. Beyond the text's ends, `windows` keeps its zeros."""
@@ -44,9 +59,7 @@ def _fill_windows(vectors: ndarray, windows: ndarray) -> None:
 
 
 @kernel
-def _encode_texts(
-    vectors: ndarray, lengths: ndarray, weights: tuple[ndarray, ...], biases: tuple[ndarray, ...]
-) -> None:
+def encode_texts(vectors: ndarray, lengths: ndarray, matrices: ndarray, biases: ndarray) -> None:
     """In place, and one text at a time through all the layers, so that it stays in the processor's cache."""
     width = vectors.shape[1]
     start = 0
@@ -54,9 +67,9 @@ def _encode_texts(
         text = vectors[start : start + length]
         windows = numpy.zeros((length, 3 * width), numpy.float32)
         changes = numpy.empty((length, width), numpy.float32)
-        for layer in range(len(weights)):
+        for layer in range(len(matrices)):
             _fill_windows(text, windows)
-            dot_products(windows, weights[layer], changes)
+            dot_products(windows, matrices[layer], changes)
             bias = biases[layer]
             for word in range(length):
                 for k in range(width):
@@ -65,12 +78,9 @@ def _encode_texts(
 
 
 def _predict(encoder: Model, texts: Texts) -> ndarray:
-    relus = relus_of(encoder)
     vectors = numpy.array(texts.vectors, "float32", order="C")
     lengths = numpy.array([len(vectors)] if texts.lengths is None else texts.lengths, "int64")
-    weights = tuple(relu.get_param("W") for relu in relus)
-    biases = tuple(relu.get_param("b") for relu in relus)
-    _encode_texts(vectors, lengths, weights, biases)
+    encode_texts(vectors, lengths, *weights_of(encoder))
     return vectors
 
 

@@ -12,6 +12,7 @@ from thinc.api import Linear, Model
 
 from ..util.state import State
 from .feature_embed import TABLE, FeatureEmbed
+from .jit import reordering_kernel
 from .ops import with_kernel_ops
 from .window_encoder import Texts, WindowEncoder, relus_of, window_relu
 
@@ -31,6 +32,24 @@ def softmax(scores: ndarray) -> ndarray:
 def best_allowed(scores: ndarray, allowed: ndarray) -> ndarray:
     """Each row's best column of those allowed, or its best of all where none is."""
     return (scores + allowed * numpy.float32(1000)).argmax(axis=1)
+
+
+@reordering_kernel
+def best_allowed_labels(vectors: ndarray, weights: ndarray, bias: ndarray, allowed: ndarray, best: ndarray) -> None:
+    """Fill in `best_allowed` of a linear layer's scores, without working out those that are not allowed."""
+    for word in range(len(vectors)):
+        allowed_count = 0
+        for label in range(len(bias)):
+            allowed_count += allowed[word, label]
+        highest = -numpy.inf
+        for label in range(len(bias)):
+            if allowed[word, label] or not allowed_count:
+                score = bias[label]
+                for k in range(vectors.shape[1]):
+                    score += vectors[word, k] * weights[label, k]
+                if score > highest:
+                    highest = score
+                    best[word] = label
 
 
 def _with_weights(layer: Model, weights: ndarray, bias: ndarray) -> Model:

@@ -8,8 +8,10 @@ import re
 import unicodedata
 from bisect import bisect
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from spacy.lang.lex_attrs import word_shape
+from spacy.tokens import Doc
 
 from ..ml.caching import cached, cached_large
 from ..text.buckwalter import to_buckwalter
@@ -201,3 +203,14 @@ def features_for(lang: str | None) -> Callable[[str], bytes]:
     if lang == "en":
         return english_features
     return plain_features
+
+
+@dataclass(frozen=True)
+class LanguageDescriber:
+    """Its setting is the language."""
+
+    def setting(self, doc: Doc) -> str:
+        return doc.lang_
+
+    def features(self, word: str, setting: str) -> bytes:
+        return features_for(setting)(word)

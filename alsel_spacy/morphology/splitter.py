@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
-from itertools import compress, pairwise
+from functools import cached_property
+from itertools import filterfalse, pairwise
 from typing import Any, NamedTuple
 
 import numpy
 
 from ..ml.caching import Memo
-from ..ml.feature_embed import word_vector
-from ..ml.window_encoder import Texts
-from ..ml.word_network import WordNetwork, best_allowed
+from ..ml.text_encoder import TextEncoder, shared_text_encoder
+from ..ml.word_network import WordNetwork, best_allowed_labels
 from ..text.cuts import TOKEN, Cut, Known, rules_around, uncut
 from ..text.spelling import fold, is_blank, normalize
 from ..util.state import State
@@ -19,7 +19,7 @@ from .analyzer import candidates
 from .clitics import Split, cut, outside_ligatures, respelt_pieces, split_of
 from .conventions import Conventions
 from .diacritic_splits import Diacritics
-from .features import arabic_features
+from .features import LanguageDescriber
 from .loose_prefixes import CONJUNCTION
 from .special_words import TITLES
 from .split_repairs import is_false_question, listed_split, mended
@@ -68,16 +68,15 @@ class Splitter:
         self._questions = {n for n, label in enumerate(self._labels) if label.split.before[:1] == _QUESTION}
         self._longest_prefix: Any = longest_of(["", *(label.prefix for label in self._labels)])
         self._longest_reversed_suffix: Any = longest_of(["", *(label.suffix[::-1] for label in self._labels)])
-        self._vectors = Memo(self._vector)
+        self._weights = self.network.output.get_param("W")
+        self._bias = self.network.output.get_param("b")
         self._allowed_by_word = Memo(self._allowed_for_word)
         self._allowed_by_ends = Memo(self._allowed_for_ends)
         self._cuts = Memo(self._cut)
 
-    def _vector(self, word: str) -> bytes:
-        """Nothing for a blank, which is no context."""
-        if is_blank(word):
-            return b""
-        return word_vector(self.network.embed, arabic_features(word)).tobytes()
+    @cached_property
+    def _encoder(self) -> TextEncoder:
+        return shared_text_encoder(self.network.embed, self.network.encoder, LanguageDescriber())
 
     def _allowed_for_ends(self, ends: tuple[str, str, int]) -> bytes:
         start, end, length = ends
@@ -124,12 +123,14 @@ class Splitter:
             pieces = self.conventions.number_pieces(word)
         return Cut(pieces, (TOKEN,) * len(pieces))
 
-    def _best_labels(self, words: list[str], vectors: list[bytes]) -> list[int | None]:
+    def _best_labels(self, words: list[str]) -> list[int | None]:
         """For words that are not blank."""
-        embedded = numpy.frombuffer(bytearray().join(vectors), "float32").reshape(len(words), -1)
+        vectors = self._encoder.encode_and_keep(words, "ar")
         flags = b"".join(map(self._allowed_by_word.__getitem__, words))
-        allowed = numpy.frombuffer(flags, "uint8").reshape(len(words), -1)
-        labels = best_allowed(self.network.scores(Texts(embedded, None)), allowed).tolist()
+        allowed = numpy.ndarray((len(words), len(self._labels)), "uint8", flags)
+        best = numpy.zeros(len(words), "int64")
+        best_allowed_labels(vectors, self._weights, self._bias, allowed, best)
+        labels = best.tolist()
         if not self._questions.isdisjoint(labels):
             for n, following in enumerate([*words[1:], ""]):
                 if labels[n] in self._questions and is_false_question(words[n], following):
@@ -142,13 +143,12 @@ class Splitter:
 
     def _choose(self, words: list[str]) -> list[int | None]:
         """Each word's label, or None to leave it whole."""
-        vectors = list(map(self._vectors.__getitem__, words))
-        visible = list(compress(words, vectors))
-        labels = self._best_labels(visible, vectors) if visible else []
+        visible = list(filterfalse(is_blank, words))
+        labels = self._best_labels(visible) if visible else []
         if len(visible) == len(words):
             return labels
         remaining = iter(labels)
-        return [next(remaining) if vector else None for vector in vectors]
+        return [None if is_blank(word) else next(remaining) for word in words]
 
     def cuts_of(self, words: list[str]) -> Iterator[Cut]:
         choices = zip(words, self._choose(words), strict=True)

@@ -20,6 +20,7 @@ from .word_kernels import END, FIRST, KEY, STEM, join_tokens
 SPLIT = "alsel_clitics_are_split"
 
 _ARABIC_WORD = re.compile(f"[{LETTERS}]")
+_TEXTS = ArrayCache("object")
 _TRAITS = ArrayCache("bool", 6)
 _PARTICLE = re.compile(f"[وف]?(?:{'|'.join(RUN_ON_PARTICLES)})")
 # Three letters or more, but not a clitic with the article, nor a dialect's ل with a pronoun.
@@ -82,7 +83,8 @@ class WrittenWords:
         return [tuple(self.batch.tokens[first:end]) for first, end in spans]
 
     def texts(self, words: ndarray | slice) -> list[str]:
-        return list(map("".join, self.pieces(words)))
+        numbers = numpy.arange(*words.indices(len(self))) if isinstance(words, slice) else words
+        return _TEXTS(self.keys[numbers], lambda new: map("".join, self.pieces(numbers[new]))).tolist()
 
 
 def written_words(doc: Doc) -> list[WrittenWord]:

@@ -7,8 +7,9 @@ from thinc.api import Linear, Model, chain, with_array, zero_init
 
 from ..dialect.features import DialectDescriber
 from ..ml.word_network import Heads, WordNetwork
+from ..morphology.features import LanguageDescriber
 from ..tagging import word_encoder
-from ..tagging.word_encoder import LanguageDescriber, WordEncoder
+from ..tagging.word_encoder import WordEncoder
 
 
 @registry.architectures("alsel.WordEncoder.v1")

@@ -23,7 +23,7 @@ from ..ml.word_network import WordNetwork
 from ..morphology.written_words import WrittenWords, spellings
 from ..tagging.decoding import Decoder
 from ..tagging.loss import cross_entropy, differently_split, right_columns
-from ..tagging.word_encoder import WordEncoder
+from ..tagging.word_encoder import WordEncoder, encoded_words
 from ..tagging.word_labels import GoldWord, LabelScheme, gold_labels, gold_words
 from ..util.state import State, Stateful
 from .architectures import make_tagger_model, network_of, use_network, word_encoder_of
@@ -71,9 +71,14 @@ class Tagger(Stateful, TrainablePipe):
         given = Given(batch, self.name, "TAG", "POS", "MORPH", overwrite=self.cfg["overwrite"])
         if not len(words):
             return Predictions(words, given, numpy.zeros((0, len(decoder.scheme.heads)), "int64"))
-        doc_scores = map(self.model.ops.to_numpy, self.model.predict(docs))
-        scores = numpy.concatenate([rows for rows in doc_scores if len(rows)])
-        return Predictions(words, given, decoder.choose(words, scores[words.stems], given))
+        return Predictions(words, given, decoder.choose(words, self._scores(words), given))
+
+    def _scores(self, words: WrittenWords) -> ndarray:
+        """A row for each word. Another architecture than the default has one for each token, and the stem's counts."""
+        if encoder := word_encoder_of(self.model):
+            return self.model.get_ref("linear").predict(encoded_words(encoder, words))
+        doc_scores = map(self.model.ops.to_numpy, self.model.predict(words.batch.docs))
+        return numpy.concatenate([rows for rows in doc_scores if len(rows)])[words.stems]
 
     def set_annotations(self, docs: Sequence[Doc], predictions: Predictions) -> None:
         tags, pos, morphs = self.decoder.annotations(predictions.words, predictions.choices).T

@@ -1,8 +1,7 @@
 """The tagger's default model: a word network over a Doc's written words, in the shape of a spaCy `tok2vec`."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
-from typing import Protocol
+from itertools import pairwise, starmap
 
 import numpy
 from numpy import ndarray
@@ -10,33 +9,14 @@ from spacy.tokens import Doc
 from thinc.api import Model
 
 from ..ml.batch import Batch
-from ..ml.caching import ArrayCache, mixed
-from ..ml.feature_embed import TABLE, FeatureRows, feature_index, word_vector
+from ..ml.feature_embed import TABLE, FeatureRows, feature_index
+from ..ml.text_encoder import Describer, shared_text_encoder
 from ..ml.window_encoder import Texts
 from ..ml.word_network import WordNetwork
-from ..morphology.features import features_for
 from ..morphology.written_words import WrittenWords
 from ..util.errors import InputError
 
 NAME = "word_encoder"
-
-
-class Describer(Protocol):
-    """Says what the network is told about a word."""
-
-    def setting(self, doc: Doc) -> str:
-        """What it should know of the whole Doc."""
-
-    def features(self, word: str, setting: str) -> bytes:
-        """The word's features, one to a line."""
-
-
-class LanguageDescriber:
-    def setting(self, doc: Doc) -> str:
-        return doc.lang_
-
-    def features(self, word: str, setting: str) -> bytes:
-        return features_for(setting)(word)
 
 
 def WordEncoder(width: int, depth: int, describer: Describer) -> Model[list[Doc], list[ndarray]]:
@@ -48,7 +28,7 @@ def use_network(model: Model, network: WordNetwork) -> None:
     model.layers[:] = [network.embed, network.encoder]
     model.set_dim("nO", network.width, force=True)
     model.attrs["depth"] = len(network.encoder.layers)
-    model.attrs["vectors"] = ArrayCache("float32", network.width)
+    model.attrs["text_encoder"] = None
 
 
 def _init(model: Model, X: object = None, Y: object = None) -> None:
@@ -56,22 +36,32 @@ def _init(model: Model, X: object = None, Y: object = None) -> None:
         raise InputError("alsel.WordEncoder.v1 works only as the tok2vec of alsel.Tagger.v1, in one of our taggers")
 
 
-def _embedded(model: Model, words: WrittenWords, is_train: bool) -> tuple[ndarray, Callable | None]:
-    embed = model.layers[0]
+def _texts(model: Model, words: WrittenWords) -> list[tuple[list[str], str]]:
+    """The words and the setting of each Doc that has words."""
     describer = model.attrs["describer"]
-    settings = [describer.setting(doc) for doc in words.batch.docs]
-    doc_of_word = numpy.arange(len(settings)).repeat(numpy.diff(words.starts))
+    texts = words.texts(slice(None))
+    docs = zip(words.batch.docs, pairwise(words.starts.tolist()), strict=True)
+    return [(texts[start:end], describer.setting(doc)) for doc, (start, end) in docs if start < end]
 
-    def features(wanted: ndarray) -> list[bytes]:
-        pairs = zip(words.texts(wanted), doc_of_word[wanted].tolist(), strict=True)
-        return [describer.features(text, settings[doc]) for text, doc in pairs]
 
-    if is_train or embed.has_grad(TABLE):  # so its weights may change at any time, and nothing can be cached
-        rows = [feature_index(embed).rows(word) for word in features(numpy.arange(len(words)))]
-        return embed(FeatureRows.of(rows), is_train)
-    setting_keys = numpy.array([hash(setting) for setting in settings])
-    keys = mixed(words.keys, setting_keys[doc_of_word])
-    return model.attrs["vectors"](keys, lambda new: [word_vector(embed, word) for word in features(new)]), None
+def _from_layers(model: Model, words: WrittenWords, is_train: bool) -> tuple[ndarray, Callable]:
+    embed, encoder = model.layers
+    texts = _texts(model, words)
+    features = [model.attrs["describer"].features(word, setting) for text, setting in texts for word in text]
+    embedded, backprop_embed = embed(FeatureRows.of(list(map(feature_index(embed).rows, features))), is_train)
+    lengths = numpy.array([len(text) for text, _ in texts], "int32")
+    encoded, backprop_encoder = encoder(Texts(embedded, lengths), is_train)
+    return encoded, lambda d_encoded: backprop_embed(backprop_encoder(d_encoded))
+
+
+def encoded_words(model: Model, words: WrittenWords) -> ndarray:
+    """A vector for each of one or more words."""
+    embed, encoder = model.layers
+    if embed.has_grad(TABLE):  # so its weights may change at any time, and nothing can be cached
+        return _from_layers(model, words, is_train=False)[0]
+    if model.attrs["text_encoder"] is None:
+        model.attrs["text_encoder"] = shared_text_encoder(embed, encoder, model.attrs["describer"])
+    return numpy.concatenate(list(starmap(model.attrs["text_encoder"].take, _texts(model, words))))
 
 
 def _forward(model: Model, docs: Sequence[Doc], is_train: bool) -> tuple[list[ndarray], Callable]:
@@ -81,18 +71,17 @@ def _forward(model: Model, docs: Sequence[Doc], is_train: bool) -> tuple[list[nd
     by_doc = [by_token[start:end] for start, end in pairwise(batch.starts.tolist())]
     if not len(words):
         return by_doc, lambda d_by_doc: []
-    lengths = numpy.diff(words.starts).astype("int32")
-    embedded, backprop_embed = _embedded(model, words, is_train)
-    encoded, backprop_encoder = model.layers[1](Texts(embedded, lengths[lengths > 0]), is_train)
     visible = numpy.flatnonzero(words.of_token >= 0)
+    if not is_train:
+        by_token[visible] = encoded_words(model, words)[words.of_token[visible]]
+        return by_doc, lambda d_by_doc: []
+    encoded, backprop_layers = _from_layers(model, words, is_train)
     by_token[visible] = encoded[words.of_token[visible]]
 
     def backprop(d_by_doc: list[ndarray]) -> list:
         d_encoded = numpy.zeros_like(encoded)
         numpy.add.at(d_encoded, words.of_token[visible], numpy.concatenate(d_by_doc)[visible])
-        d_embedded = backprop_encoder(d_encoded)
-        if backprop_embed:
-            backprop_embed(d_embedded)
+        backprop_layers(d_encoded)
         return []
 
     return by_doc, backprop
