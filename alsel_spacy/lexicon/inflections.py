@@ -32,7 +32,7 @@ def _as_a_word(stem: Morpheme) -> str:
 @cache
 def _forms_by_lemma() -> dict[str, set[str]]:
     """In Buckwalter's letters."""
-    stems = Stems()  # not the analyser's, which would keep every stem parsed
+    stems = Stems()
     forms = defaultdict(set)
     for spelling in stems.spellings:
         for stem in stems[spelling]:

@@ -2,16 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any, NamedTuple
 
 from ..ml.caching import cached_large
-from ..text.buckwalter import from_buckwalter, to_buckwalter
+from ..text.buckwalter import from_buckwalter, letter_table, to_buckwalter
 from ..text.spelling import has_arabic, normalize
 from . import classical, tables, verb_endings, vowels
 from .affixes import longest_of
 from .composite_tags import composite_tag
+from .frequencies import affix_share
 from .stems import Stems
 from .tables import FOLD, Morpheme
 from .verb_stems import VerbStems
@@ -23,7 +24,7 @@ MISSPELT = 2
 
 _LONGEST_PREFIX = 5
 _LONGEST_SUFFIX = 7
-_DROP_HAMZA = str.maketrans("><|", "AAA")
+_DROP_HAMZA = letter_table("><|", "AAA")
 _TA_MARBUTA = "p"
 _VERB_CATEGORIES = ("PV", "IV", "CV")
 
@@ -38,6 +39,10 @@ class Frame:
     stem_tags: tuple[str, ...]
     tag: str
     classical: bool
+    share: float = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.share = affix_share(self)
 
 
 class Analysis(NamedTuple):
@@ -123,8 +128,15 @@ def _has_verbs(categories: frozenset[str]) -> bool:
     return any(category.startswith(_VERB_CATEGORIES) for category in categories)
 
 
+@cache
+def _union(*sets: frozenset[str]) -> frozenset[str]:
+    return frozenset().union(*sets)
+
+
 class _Frames(dict[tuple[str, tuple[str, ...]], tuple[Frame, ...]]):
     """The frames that one spelling of a prefix and a suffix makes, by the stem's category and tags."""
+
+    __slots__ = ("categories", "pairs", "stem_slice", "takes_verbs")
 
     def __init__(self, prefixes: list[Morpheme], suffixes: list[Morpheme]) -> None:
         self.pairs = []
@@ -133,7 +145,9 @@ class _Frames(dict[tuple[str, tuple[str, ...]], tuple[Frame, ...]]):
                 categories = classical.stem_categories(prefix, suffix)
                 if categories:
                     self.pairs.append(_AffixPair(prefix, suffix, categories))
-        self.takes_verbs = any(_has_verbs(pair.stem_categories) for pair in self.pairs)
+        self.categories = _union(*[pair.stem_categories for pair in self.pairs])
+        self.takes_verbs = _has_verbs(self.categories)
+        self.stem_slice = slice(len(prefixes[0].spelling), -len(suffixes[0].spelling) or None)
 
     def __missing__(self, key: tuple[str, tuple[str, ...]]) -> tuple[Frame, ...]:
         category, stem_tags = key
@@ -156,8 +170,7 @@ class BuckwalterLexicon:
         suffixes = verb_endings.completed(tables.affixes("dictSuffixes"))
         self.prefixes = _by_spelling([*prefixes, *verb_endings.commands(prefixes), *classical.prefixes(prefixes)])
         self.suffixes = _by_spelling([*suffixes, *classical.suffixes(suffixes)])
-        self.stems = Stems()
-        self._verb_stems = VerbStems(self.stems)
+        self._verb_stems = VerbStems(Stems())
 
         starts = [prefix for prefix in self.prefixes if len(prefix) <= _LONGEST_PREFIX]
         reversed_ends = [suffix[::-1] for suffix in self.suffixes if len(suffix) <= _LONGEST_SUFFIX]
@@ -170,8 +183,8 @@ class BuckwalterLexicon:
     def _make_frames(self, prefix: str, suffix: str) -> _Frames:
         return _Frames(self.prefixes[prefix], self.suffixes[suffix])
 
-    def _find_cuts(self, longest_prefix: str, reversed_suffix: str) -> list[tuple[slice, _Frames]]:
-        """Where the stem may lie in a word with these longest affixes, and the frames around it."""
+    def _find_cuts(self, longest_prefix: str, reversed_suffix: str) -> list[_Frames]:
+        """The frames for each place where the stem may lie in a word with these longest affixes."""
         starts = [longest_prefix[:n] for n in range(len(longest_prefix) + 1)]
         ends = [reversed_suffix[:n][::-1] for n in range(len(reversed_suffix) + 1)]
         prefixes = [start for start in starts if start in self.prefixes]
@@ -181,8 +194,7 @@ class BuckwalterLexicon:
             for suffix in suffixes:
                 frames = self._frames(prefix, suffix)
                 if frames.pairs:
-                    stem_end = -len(suffix) if suffix else None
-                    cuts.append((slice(len(prefix), stem_end), frames))
+                    cuts.append(frames)
         return cuts
 
     def analyses(self, word: str) -> list[Analysis]:
@@ -191,10 +203,12 @@ class BuckwalterLexicon:
         longest_prefix = self._match_prefix(folded)[0]
         reversed_suffix = self._match_reversed_suffix(folded[::-1])[0]
         found = []
-        for stem_slice, frames in self._cuts(longest_prefix, reversed_suffix):
-            letters = folded[stem_slice]
+        for frames in self._cuts(longest_prefix, reversed_suffix):
+            letters = folded[frames.stem_slice]
             stems = self._verb_stems.with_derived[letters] if frames.takes_verbs else self._verb_stems.listed(letters)
             for stem in stems:
+                if stem.category not in frames.categories:
+                    continue
                 for frame in frames[stem.category, stem.tags]:
                     standard = frame.prefix.spelling + stem.spelling + frame.suffix.spelling
                     if standard == word:

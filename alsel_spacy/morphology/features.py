@@ -9,12 +9,13 @@ import unicodedata
 from bisect import bisect
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from spacy.lang.lex_attrs import word_shape
 from spacy.tokens import Doc
 
-from ..ml.caching import cached, cached_large
-from ..text.buckwalter import to_buckwalter
+from ..ml.caching import Memo, cached_large
+from ..text.buckwalter import letter_table, to_buckwalter
 from ..text.english import modernize
 from ..text.spelling import has_arabic, normalize, vowelled
 from .analysis_features import is_own_lemma
@@ -23,7 +24,8 @@ from .english_irregular import IRREGULAR
 from .frequencies import frequency
 from .tables import FOLD, Morpheme, shape_of
 
-_RADICALS_AS_C = str.maketrans(dict.fromkeys("jHxd*rz$SDTZEgq", "C"))
+_RADICALS = "jHxd*rz$SDTZEgq"
+_RADICALS_AS_C = letter_table(_RADICALS, "C" * len(_RADICALS))
 _CONSONANT = re.compile("[^aiuo~FNKAYwyp]")
 _DIACRITIC = re.compile("[aiuo~FNK]")
 # The core is what is left without any letters that may be clitics.
@@ -47,8 +49,7 @@ def _ends(word: str) -> str:
     return f"{w}\n{w[:2]}\n{w[-2:]}\n{w[:3]}\n{w[-3:]}\n{w[:4]}\n{w[-4:]}\n{w[:5]}\n{w[-5:]}"
 
 
-@cached
-def _frame_features(frame: Frame, doubt: str) -> str:
+def _frame_features(doubt: str, frame: Frame) -> str:
     prefix = "+".join(frame.prefix.tags)
     stem = "+".join(frame.stem_tags)
     suffix = "+".join(frame.suffix.tags)
@@ -62,13 +63,18 @@ def _frame_features(frame: Frame, doubt: str) -> str:
     return "\n".join(lines)
 
 
+_FRAME_FEATURES = {
+    doubt: Memo(partial(_frame_features, doubt)) for doubt in ("", _MISSPELT_MARK, _CLASSICAL_MARK, _NO_HAMZA_MARK)
+}
+
+
 def analysis_features(word: str) -> str:
     found = candidates(word)
     lines = []
     tags = set()
     for frame, stem, lapse in found:
         if lapse == MISSPELT and any(other.lapse != MISSPELT for other in found):
-            lines.append(_frame_features(frame, _MISSPELT_MARK))
+            lines.append(_FRAME_FEATURES[_MISSPELT_MARK][frame])
             continue
         if frame.classical:
             doubt = _CLASSICAL_MARK
@@ -76,22 +82,28 @@ def analysis_features(word: str) -> str:
         else:
             doubt = _NO_HAMZA_MARK if lapse else ""
             tags.add(frame.tag)
-        lines.append(_frame_features(frame, doubt))
+        lines.append(_FRAME_FEATURES[doubt][frame])
         lines.append(f"lemma {stem.lemma}")
     lines.append(f"tags {' '.join(sorted(tags))}")
     return "\n".join(lines)
 
 
-@cached
 def _class_of(frame: Frame) -> str:
     """The split and the kind of stem, such as CONJ+VV VERB_IMPERFECT."""
     voice = " passive" if "Pass" in frame.category else ""
     return f"{frame.tag} {frame.stem_tags[-1]}{voice}{_CLASSICAL_MARK * frame.classical}"
 
 
-@cached_large
 def _stem_features(stem: Morpheme) -> str:
     return f"best shape {shape_of(stem.vowelled)}\nbest lemma {stem.lemma}\nbest {stem.category} {is_own_lemma(stem)}"
+
+
+def _affix_feature(frame: Frame) -> str:
+    return f"best {'+'.join(frame.prefix.tags)} {'+'.join(frame.suffix.tags)}"
+
+
+_CLASSES = Memo(_class_of)
+_STEM_FEATURES = Memo(_stem_features, large=True)
 
 
 def _frequency_features(found: list[Analysis]) -> list[str]:
@@ -101,7 +113,7 @@ def _frequency_features(found: list[Analysis]) -> list[str]:
     frequencies = list(map(frequency, found))
     by_class: dict[str, float] = {}
     for analysis, expected in zip(found, frequencies, strict=True):
-        name = _class_of(analysis.frame)
+        name = _CLASSES[analysis.frame]
         by_class[name] = by_class.get(name, 0) + expected
     total = sum(frequencies)
     magnitude = max(round(math.log10(total)), _RAREST)
@@ -111,8 +123,8 @@ def _frequency_features(found: list[Analysis]) -> list[str]:
         lines.append(f"share {name} {rank}")
         lines.append(f"share {name.partition(' ')[2]} {rank} {magnitude}")
     frame, stem, _ = found[frequencies.index(max(frequencies))]
-    lines.append(f"best {'+'.join(frame.prefix.tags)} {'+'.join(frame.suffix.tags)}")
-    lines.append(_stem_features(stem))
+    lines.append(_affix_feature(frame))
+    lines.append(_STEM_FEATURES[stem])
     return lines
 
 

@@ -5,14 +5,15 @@
 
 import zlib
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import srsly
 
-from ..ml.caching import cached, cached_large
 from ..util.shipped import FOLDER
-from .analyzer import Analysis, Frame
 from .tables import WITH_ARTICLE, Morpheme
+
+if TYPE_CHECKING:
+    from .analyzer import Analysis, Frame
 
 FILE = FOLDER / "lexicon/frequencies.msgpack"
 # For each lapse, how often writers spell a word so.
@@ -42,30 +43,28 @@ def stem_key(stem: Morpheme) -> int:
     return zlib.crc32(f"{stem.lemma} {stem.vowelled} {stem.category} {stem.tags}".encode())
 
 
-def prefix_key(frame: Frame) -> tuple[str, str]:
+def prefix_key(frame: "Frame") -> tuple[str, str]:
     """The kind of stem, and the prefix."""
     article = WITH_ARTICLE if frame.category.endswith(WITH_ARTICLE) else ""
     return "+".join(frame.stem_tags) + article, "+".join(frame.prefix.tags)
 
 
-def suffix_key(frame: Frame) -> tuple[str, str]:
+def suffix_key(frame: "Frame") -> tuple[str, str]:
     return f"{frame.category} {'+'.join(frame.stem_tags)}", "+".join(frame.suffix.tags)
 
 
-@cached_large
-def stem_frequency(stem: Morpheme) -> float:
-    return frequencies().stems.get(stem_key(stem), UNSEEN_STEM)
+def with_frequency(stem: Morpheme) -> Morpheme:
+    return stem._replace(frequency=frequencies().stems.get(stem_key(stem), UNSEEN_STEM))
 
 
-@cached
-def _affix_share(frame: Frame) -> float:
+def affix_share(frame: "Frame") -> float:
+    """How often a stem of the frame's kind has its prefix and suffix."""
     tables = frequencies()
     prefix = tables.prefixes.get("\t".join(prefix_key(frame)), UNSEEN_AFFIX)
     suffix = tables.suffixes.get("\t".join(suffix_key(frame)), UNSEEN_AFFIX)
     return prefix * suffix
 
 
-def frequency(analysis: Analysis) -> float:
+def frequency(analysis: "Analysis") -> float:
     """How often, in a million words, this word is expected with this analysis."""
-    frame, stem, lapse = analysis
-    return stem_frequency(stem) * _affix_share(frame) * LAPSE_RATES[lapse]
+    return analysis.stem.frequency * analysis.frame.share * LAPSE_RATES[analysis.lapse]

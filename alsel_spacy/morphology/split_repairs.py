@@ -12,6 +12,7 @@ _PREPOSITION_WITH_PRONOUN = re.compile(
 )
 # With no hamza, it is the article and not a question before ل.
 _ARTICLE_AS_CLITICS = re.compile("[وف]?ال")
+_ANY_PRONOUN = (*PRONOUNS, ME, MY)
 _FUTURE = "س"
 # Only as in تالله.
 _OATH = "ت"
@@ -41,14 +42,15 @@ def _is_future(word: str, split: Split) -> bool:
 
 def listed_split(word: str) -> tuple[Split, bool] | None:
     """The split of a word whose every analysis has the same proclitics and a pronoun, and whether it is a verb."""
-    found = [analysis for analysis in candidates(word) if analysis.lapse == STANDARD and not analysis.classical]
-    outlines = {tuple(analysis.tag.split("+")) for analysis in found}
+    letters = fold(word)
+    if not letters.endswith(_ANY_PRONOUN):
+        return None
+    outlines = {frame.tag for frame, _, lapse in candidates(word) if lapse == STANDARD and not frame.classical}
     if len(outlines) != 1:
         return None
-    (tags,) = outlines
+    tags = tuple(outlines.pop().split("+"))
     if len(tags) < 3 or tags[-2:] not in (("NN", "PRO"), ("VV", "PRO")):
         return None
-    letters = fold(word)
     is_verb = "VV" in tags
     pronouns = (*PRONOUNS, ME) if is_verb else (*PRONOUNS, MY)
     pronoun = next((pronoun for pronoun in pronouns if letters.endswith(pronoun)), None)

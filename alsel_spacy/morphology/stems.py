@@ -2,12 +2,13 @@
 
 import zlib
 from collections.abc import Iterator, Mapping
+from sys import intern
 from typing import NamedTuple
 
 import srsly
 
 from ..util.shipped import FOLDER
-from .tables import WITH_ARTICLE, WITHOUT_ARTICLE, BuckwalterStems, Morpheme, unvowelled
+from .tables import WITH_ARTICLE, WITHOUT_ARTICLE, BuckwalterStems, Morpheme, shared_tags, unvowelled
 
 FILE = FOLDER / "lexicon/stems.msgpack"
 NAME = "NOUN_PROP"
@@ -68,7 +69,7 @@ def corrected(stem: Morpheme, corrections: Mapping[str, Correction]) -> Iterator
     if lemma == OWN_SPELLING:
         lemma = own_headword(stem) + "_1"
     for word_class in classes.split():
-        yield from _by_article(stem._replace(lemma=lemma or stem.lemma, tags=(word_class,)))
+        yield from _by_article(stem._replace(lemma=lemma or stem.lemma, tags=shared_tags(word_class)))
 
 
 def to_line(stem: Morpheme) -> str:
@@ -77,24 +78,35 @@ def to_line(stem: Morpheme) -> str:
 
 def _from_line(line: str) -> Morpheme:
     vowelled, category, gloss, tag, lemma, root = line.split("\t")
-    return Morpheme(unvowelled(vowelled), vowelled, category, gloss, (tag,), lemma, root)
+    return Morpheme(unvowelled(vowelled), vowelled, intern(category), gloss, shared_tags(tag), lemma, root)
 
 
-class Stems(dict[str, tuple[Morpheme, ...]]):
-    """The stems of each folded spelling in `spellings`. They are parsed only when they are asked for."""
+class Stems:
+    """The stems of each folded spelling in `spellings`. They are parsed each time that they are asked for."""
 
     def __init__(self) -> None:
         self._buckwalter = BuckwalterStems()
         modern = srsly.read_msgpack(FILE)
         self._modern_lines: dict[str, str] = modern["stems"]
         self._corrections: dict[str, Correction] = modern["corrections"]
-        self.spellings = self._buckwalter.last_line.keys() | self._modern_lines.keys()
 
-    def __missing__(self, folded: str) -> tuple[Morpheme, ...]:
+    @property
+    def spellings(self) -> set[str]:
+        return self._buckwalter.last_line.keys() | self._modern_lines.keys()
+
+    @property
+    def verb_spellings(self) -> list[str]:
+        """Every spelling that has a verb, and a few others."""
+        modern = [spelling for spelling, lines in self._modern_lines.items() if "\tVERB" in lines]
+        return self._buckwalter.verb_spellings + modern
+
+    def __contains__(self, folded: str) -> bool:
+        return folded in self._buckwalter.last_line or folded in self._modern_lines
+
+    def __getitem__(self, folded: str) -> tuple[Morpheme, ...]:
         stems: list[Morpheme] = []
         if folded in self._buckwalter.last_line:
             for stem in self._buckwalter[folded]:
                 stems.extend(corrected(stem, self._corrections))
         stems.extend(map(_from_line, self._modern_lines.get(folded, "").splitlines()))
-        self[folded] = tuple(dict.fromkeys(stems))
-        return self[folded]
+        return tuple(dict.fromkeys(stems))

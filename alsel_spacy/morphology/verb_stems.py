@@ -1,9 +1,12 @@
 """The stems with one spelling: those that are listed, and the verbs' that follow from listed ones by rule."""
 
 import re
+from itertools import filterfalse
 
 from ..ml.caching import Memo
+from ..text.buckwalter import letter_table
 from .conjugation import corrected, derived_stems
+from .frequencies import with_frequency
 from .special_words import IRREGULAR_VERBS, VERBS_WITHOUT_DERIVED_STEMS
 from .stems import Stems
 from .tables import FOLD, Morpheme, headword, unvowelled
@@ -29,7 +32,7 @@ _UNDOINGS = [
     )
 ]
 # No undoing changes any other letter.
-_WITHOUT_WEAK_LETTERS = str.maketrans("", "", "Awy'&}")
+_WITHOUT_WEAK_LETTERS = letter_table(dropped="Awy'&}")
 _ANY_UNDOING = re.compile("|".join(pattern.pattern for pattern, _ in _UNDOINGS))
 
 
@@ -51,8 +54,10 @@ def _active_spellings(letters: str) -> list[str]:
     if not _ANY_UNDOING.search(letters):
         return spellings
     for pattern, replacements in _UNDOINGS:
-        for spelling in list(filter(pattern.search, spellings)):
-            spellings += [pattern.sub(replacement, spelling) for replacement in replacements]
+        for spelling in spellings[:]:
+            if pattern.search(spelling):
+                for replacement in replacements:
+                    spellings.append(pattern.sub(replacement, spelling))
     return spellings
 
 
@@ -71,30 +76,31 @@ class VerbStems:
 
     def __init__(self, stems: Stems) -> None:
         self._stems = stems
-        self._spellings = stems.spellings
-        self._skeletons = set("\n".join(stems.spellings).translate(_WITHOUT_WEAK_LETTERS).split("\n"))
+        # Dictionaries of strings, which the garbage collector ignores, unlike sets.
+        self._verb_spellings = dict.fromkeys(stems.verb_spellings)
+        self._skeletons = dict.fromkeys("\n".join(self._verb_spellings).translate(_WITHOUT_WEAK_LETTERS).split("\n"))
         # Both hold only spellings that are listed, so they cannot outgrow the lexicon.
         self._corrected: dict[str, tuple[Morpheme, ...]] = {}
-        self._derived: dict[str, dict[str, list[Morpheme]]] = {}
+        self._derived: dict[str, tuple[Morpheme, ...]] = {}
         self.with_derived = Memo(self._with_derived)
 
     def listed(self, letters: str) -> tuple[Morpheme, ...]:
-        if letters not in self._spellings:
+        if letters in self._corrected:
+            return self._corrected[letters]
+        if letters not in self._stems:
             return ()
-        if letters not in self._corrected:
-            stems = self._stems[letters]
-            self._corrected[letters] = tuple(corrected(stem) for stem in stems if not _is_superseded(stem))
+        kept = filterfalse(_is_superseded, self._stems[letters])
+        self._corrected[letters] = tuple([with_frequency(corrected(stem)) for stem in kept])
         return self._corrected[letters]
 
-    def _derived_from(self, active: str) -> dict[str, list[Morpheme]]:
-        """The stems that follow from those of one spelling, by their own spelling."""
+    def _derived_from(self, active: str) -> tuple[Morpheme, ...]:
+        """The stems that follow from those of one spelling."""
         if active not in self._derived:
-            found: dict[str, list[Morpheme]] = {}
+            found: list[Morpheme] = []
             for source in self.listed(active):
                 if headword(source.lemma) not in VERBS_WITHOUT_DERIVED_STEMS:
-                    for stem in derived_stems(source):
-                        found.setdefault(stem.spelling.translate(FOLD), []).append(stem)
-            self._derived[active] = found
+                    found += derived_stems(source)
+            self._derived[active] = tuple(found)
         return self._derived[active]
 
     def _with_derived(self, letters: str) -> tuple[Morpheme, ...]:
@@ -106,9 +112,9 @@ class VerbStems:
             return ()
         stems = list(_IRREGULAR_STEMS.get(letters, ()))
         if letters.translate(_WITHOUT_WEAK_LETTERS) in self._skeletons:
-            for active in filter(self._spellings.__contains__, _active_spellings(letters)):
-                stems += self._derived_from(active).get(letters, ())
+            for active in filter(self._verb_spellings.__contains__, _active_spellings(letters)):
+                stems += [stem for stem in self._derived_from(active) if stem.spelling.translate(FOLD) == letters]
         if not stems:
             return ()
         listed = set(map(_identity, self.listed(letters)))
-        return tuple(stem for stem in dict.fromkeys(stems) if _identity(stem) not in listed)
+        return tuple(dict.fromkeys([with_frequency(stem) for stem in stems if _identity(stem) not in listed]))

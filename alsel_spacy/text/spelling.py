@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from ..ml.caching import cached
+from .buckwalter import letter_table
 from .uthmani import in_standard_spelling
 
 # Character classes, for use inside [] in a pattern.
@@ -18,7 +19,7 @@ LETTERS = (
 _DIGITS = str.maketrans("٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹", "01234567890123456789")
 # Persian and Urdu letters, Arabic separators and the Qur'an's own marks, as their usual forms.
 _VARIANTS = str.maketrans("کڪیېےھہۃٱ٫٬\u08f0\u08f1\u08f2\u06e1", "ككيييههةا.,\u064b\u064c\u064d\u0652") | _DIGITS
-_FOLDS = str.maketrans("أإآىة", "ااايه")
+_FOLDS = letter_table("أإآىة", "ااايه")
 _ORNAMENT = re.compile(f"[{INVISIBLE}\u0640]|(?![{VOWEL_MARKS}\u0653-\u0655\u0670])[{MARKS}]")
 _ISOLATED_MARK = re.compile(f" (?=[{MARKS}])")
 _MARK = re.compile(f"[{MARKS}]")
