@@ -15,6 +15,12 @@ from .caching import ArrayCache
 _TEXTS = ArrayCache("object")
 
 
+def _columns(docs: Sequence[Doc], attributes: Sequence[str]) -> dict[str, ndarray]:
+    ids: Any = [IDS[name] for name in attributes]
+    rows = numpy.concatenate([doc.to_array(ids) for doc in docs]).reshape(-1, len(ids))
+    return dict(zip(attributes, numpy.ascontiguousarray(rows.T), strict=True))
+
+
 class Batch:
     """Doc `n` has the tokens `starts[n]` to `starts[n + 1]`. The Docs share one vocabulary."""
 
@@ -23,9 +29,7 @@ class Batch:
         self.strings = docs[0].vocab.strings
         self._bounds = [0, *accumulate(map(len, docs))]
         self.starts = numpy.array(self._bounds)
-        ids: Any = [IDS[name] for name in attributes]
-        rows = numpy.concatenate([doc.to_array(ids) for doc in docs]).reshape(-1, len(ids))
-        self._columns = dict(zip(attributes, numpy.ascontiguousarray(rows.T), strict=True))
+        self._columns = _columns(docs, attributes) if attributes else {}
 
     def __len__(self) -> int:
         return self._bounds[-1]

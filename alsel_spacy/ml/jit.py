@@ -55,6 +55,31 @@ class Kernel:
         return self.compiled(*arguments)
 
 
+class Intrinsic:
+    """A function that only kernels can call. `definition` is as for `numba.extending.intrinsic`."""
+
+    def __init__(self, definition: Callable[..., Any]) -> None:
+        self.definition = definition
+
+    @cached_property
+    def compiled(self) -> Any:
+        from numba.extending import intrinsic
+
+        return intrinsic(self.definition)
+
+    @property
+    def _numba_type_(self) -> Any:
+        from numba.core.registry import cpu_target
+
+        compiled = self.compiled
+        cpu_target.typing_context.refresh()
+        return cpu_target.typing_context.resolve_value_type(compiled)
+
+
+def intrinsic(definition: Callable[..., Any]) -> Any:
+    return Intrinsic(definition)
+
+
 def kernel(function: Callable[..., Any]) -> Kernel:
     return Kernel(function)
 

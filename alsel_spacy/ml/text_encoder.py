@@ -7,7 +7,7 @@ embedded once and a text is encoded once.
 import hashlib
 import threading
 from collections import OrderedDict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, Protocol
 from weakref import WeakValueDictionary
@@ -78,7 +78,7 @@ class TextEncoder:
         return TextEncoder, (self._embed, self._weights, self._describer)
 
 
-_IN_USE: WeakValueDictionary[Hashable, TextEncoder] = WeakValueDictionary()
+_IN_USE: WeakValueDictionary[tuple, TextEncoder] = WeakValueDictionary()
 
 
 def shared_text_encoder(embed: Model, encoder: Model, describer: Describer) -> TextEncoder:

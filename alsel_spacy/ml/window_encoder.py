@@ -8,7 +8,7 @@ from numpy import ndarray
 from thinc.api import Dropout, Model, Relu, chain
 
 from .jit import kernel
-from .ops import dot_products
+from .matrices import multiply
 
 
 class Texts(NamedTuple):
@@ -19,7 +19,7 @@ class Texts(NamedTuple):
 
 
 class WindowWeights(NamedTuple):
-    """A matrix and a bias for each layer."""
+    """For each member of an ensemble and each layer, a matrix of inputs by outputs, and a bias."""
 
     matrices: ndarray
     biases: ndarray
@@ -39,41 +39,62 @@ def relus_of(encoder: Model) -> list[Model]:
     return [block.layers[-1] for block in encoder.layers]
 
 
+def _by_member(matrices: ndarray, count: int) -> ndarray:
+    """The weights by which each of `count` equal parts of a vector reads and writes itself."""
+    layers, _, width = matrices.shape
+    own = width // count
+    blocks = matrices.reshape(layers, 3, count, own, count, own)
+    return numpy.array([blocks[:, :, n, :, n].reshape(layers, 3 * own, own) for n in range(count)], order="C")
+
+
 def weights_of(encoder: Model) -> WindowWeights:
-    """A copy of them."""
+    """A copy of them, less the zeros that keep an ensemble's members apart. Any other encoder is one member."""
     relus = relus_of(encoder)
-    matrices = numpy.array([relu.get_param("W") for relu in relus], "float32", ndmin=3)
-    biases = numpy.array([relu.get_param("b") for relu in relus], "float32", ndmin=2)
-    return WindowWeights(matrices[: len(relus)], biases[: len(relus)])
+    if not relus:
+        return WindowWeights(numpy.zeros((0, 0, 0, 0), "float32"), numpy.zeros((0, 0, 0), "float32"))
+    matrices = numpy.array([relu.get_param("W").T for relu in relus], "float32")
+    biases = numpy.array([relu.get_param("b") for relu in relus], "float32")
+    width = biases.shape[1]
+    count = width // max(numpy.count_nonzero(matrices[:, 0], axis=1).max(), 1)
+    if width % count or numpy.count_nonzero(_by_member(matrices, count)) < numpy.count_nonzero(matrices):
+        count = 1
+    return WindowWeights(_by_member(matrices, count), numpy.array(numpy.split(biases, count, axis=1), order="C"))
 
 
 @kernel
-def _fill_windows(vectors: ndarray, windows: ndarray) -> None:
-    """Each word's vector between its neighbours'. Beyond the text's ends, `windows` keeps its zeros."""
-    count, width = vectors.shape
-    for word in range(count):
-        for neighbour in range(max(word - 1, 0), min(word + 2, count)):
+def _fill_windows(vectors: ndarray, first: int, windows: ndarray) -> None:
+    """Each word's columns from `first` on, between its neighbours'. Beyond the text's ends, `windows` keeps zeros."""
+    width = windows.shape[1] // 3
+    for word in range(len(vectors)):
+        for neighbour in range(max(word - 1, 0), min(word + 2, len(vectors))):
             window = windows[word, (neighbour - word + 1) * width :]
+            vector = vectors[neighbour, first:]
             for k in range(width):
-                window[k] = vectors[neighbour, k]
+                window[k] = vector[k]
+
+
+@kernel
+def _add_relus(vectors: ndarray, first: int, changes: ndarray, bias: ndarray) -> None:
+    for word in range(len(vectors)):
+        vector = vectors[word, first:]
+        for k in range(len(bias)):
+            vector[k] += max(changes[word, k] + bias[k], numpy.float32(0))
 
 
 @kernel
 def encode_texts(vectors: ndarray, lengths: ndarray, matrices: ndarray, biases: ndarray) -> None:
     """In place, and one text at a time through all the layers, so that it stays in the processor's cache."""
-    width = vectors.shape[1]
+    members, layers, width = biases.shape
     start = 0
     for length in lengths:
         text = vectors[start : start + length]
         windows = numpy.zeros((length, 3 * width), numpy.float32)
         changes = numpy.empty((length, width), numpy.float32)
-        for layer in range(len(matrices)):
-            _fill_windows(text, windows)
-            dot_products(windows, matrices[layer], changes)
-            bias = biases[layer]
-            for word in range(length):
-                for k in range(width):
-                    text[word, k] += max(changes[word, k] + bias[k], numpy.float32(0))
+        for member in range(members):
+            for layer in range(layers):
+                _fill_windows(text, member * width, windows)
+                multiply(windows, matrices[member, layer], changes)
+                _add_relus(text, member * width, changes, biases[member, layer])
         start += length
 
 

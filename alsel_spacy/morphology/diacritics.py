@@ -53,7 +53,7 @@ def written(stem: Stem, ending: str, *, is_before_wasl: bool, is_after_i: bool) 
     if stem.parts.has_article:
         letters = with_article(letters, stem.parts.article)
     if stem.query.pos == "PRON" and _PRONOUN_IN_HA.fullmatch(stem.query.norm):
-        letters[0] = letters[0]._replace(vowel="i" if is_after_i else "u")
+        letters[0] = letters[0].with_vowel("i" if is_after_i else "u")
     return marked(stem.query.text, letters)
 
 

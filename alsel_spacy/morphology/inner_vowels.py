@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..ml.caching import cached
 from ..text.spelling import normalize
 from . import vowels
-from .analyzer import candidates
+from .analyzer import Analysis, candidates
 from .clitics import VERBAL
 from .frequencies import frequency
 from .lemma_candidates import OPEN_CLASSES, disagreements, fitting_analyses, lemmas_of
@@ -35,7 +35,6 @@ _MAX_REPEATS = 3
 _COMMON = 8
 _MIN_WEIGHT = 0.02
 _KINDS = {"VERB": "verb", "AUX": "verb", "PROPN": "name", "X": "name"}
-_DAGGER_ALEF = re.compile("a?`")
 _NOT_MARK = re.compile("[^aiuo~]")
 
 
@@ -67,31 +66,49 @@ def _packed(observations: Observations) -> bytes:
 
 
 @cached
+def _completed(core: str, has_article: bool) -> str:
+    letters = vowels.letters_of(core)
+    if has_article:
+        letters[0] = letters[0]._replace(is_doubled=False)
+    return completed(letters).vowelling
+
+
 def _core_of(word: str, start: int, parts: Parts) -> str:
     """The vowelling of a token's core in an analysis's vowelled word, or nothing if that has too few letters."""
-    letters = vowels.letters_of(_DAGGER_ALEF.sub("a", word).replace("{", WASL))
+    letters = vowels.with_their_marks(word.replace("a`", "`").replace("`", "a").replace("{", WASL))
     core = letters[start : start + len(parts.core)]
-    if len(core) != len(parts.core):
-        return ""
-    if parts.has_article:
-        core[0] = core[0]._replace(is_doubled=False)
-    return completed(tuple(core)).vowelling
+    return _completed("".join(core), parts.has_article) if len(core) == len(parts.core) else ""
 
 
-def _lexicon_evidence(query: VowelQuery, parts: Parts) -> Descriptions:
+class _Listed(NamedTuple):
+    """A token's analyses by the vowelling that they give it. They `fit` if they agree with its split and class."""
+
+    by_vowelling: dict[str, list[Analysis]]
+    fit: bool
+    asked: Query
+
+
+def _listed(query: VowelQuery, parts: Parts) -> _Listed:
     inflection = inflection_of(query.morph)
     asked = Query(query.word, query.norm, query.pos, inflection, query.before, query.after, inflection)
-    is_open = query.pos in OPEN_CLASSES
-    analyses = fitting_analyses(asked) if is_open else []
-    fits = bool(analyses)
-    by_vowelling = defaultdict(list)
-    for analysis in analyses or candidates(query.word):
-        word = analysis.prefix.vowelled + analysis.stem.vowelled + analysis.suffix.vowelled
-        if vowelling := _core_of(word, query.before + len(parts.article), parts):
-            by_vowelling[vowelling].append(analysis)
+    fitting = fitting_analyses(asked) if query.pos in OPEN_CLASSES else []
+    start = query.before + len(parts.article)
+    by_word = defaultdict(list)
+    for analysis in fitting or candidates(query.word):
+        frame, stem, _ = analysis
+        by_word[frame.prefix.vowelled + stem.vowelled + frame.suffix.vowelled].append(analysis)
+    by_vowelling: dict[str, list[Analysis]] = defaultdict(list)
+    for word, analyses in by_word.items():
+        if vowelling := _core_of(word, start, parts):
+            by_vowelling[vowelling] += analyses
+    return _Listed(by_vowelling, bool(fitting), asked)
+
+
+def _lexicon_evidence(query: VowelQuery, listed: _Listed) -> Descriptions:
+    by_vowelling, fits, asked = listed
     frequencies = {vowelling: sum(map(frequency, own)) for vowelling, own in by_vowelling.items()}
     total = sum(frequencies.values())
-    kind = _KINDS.get(query.pos, is_open)
+    kind = _KINDS.get(query.pos, query.pos in OPEN_CLASSES)
     described = {}
     for vowelling, own in by_vowelling.items():
         share = frequencies[vowelling] / total
@@ -110,7 +127,8 @@ def _lexicon_evidence(query: VowelQuery, parts: Parts) -> Descriptions:
 def _corpus_evidence(query: VowelQuery, sightings: list[_Sighting]) -> Descriptions:
     """Each vowelling's share and count, among all sightings and among those that are more and more like this one."""
     same_pos = [seen for seen in sightings if seen.pos == query.pos]
-    same_inflection = [seen for seen in same_pos if seen.inflection == _abbreviated(query.morph)]
+    inflection = _abbreviated(query.morph)
+    same_inflection = [seen for seen in same_pos if seen.inflection == inflection]
     same_neighbour = [seen for seen in same_inflection if seen.neighbour == query.neighbour]
     levels = {"any": sightings, "pos": same_pos, "inflection": same_inflection, "neighbour": same_neighbour}
     kind = _KINDS.get(query.pos, query.pos in OPEN_CLASSES)
@@ -183,12 +201,15 @@ class InnerVowels:
         sightings = self._sightings_of(parts.core)
         if settled := _settled(query, parts, sightings):
             return {settled: {}}
+        listed = _listed(query, parts)
+        vowellings = {seen.vowelling for seen in sightings}.union(listed.by_vowelling)
+        if len(vowellings) < 2:  # so there is nothing to weigh
+            return {vowelling: {} for vowelling in vowellings}
         described = _corpus_evidence(query, sightings)
-        for vowelling, evidence in _lexicon_evidence(query, parts).items():
+        for vowelling, evidence in _lexicon_evidence(query, listed).items():
             described[vowelling].update(evidence)
-        if len(described) > 1:
-            for vowelling, description in described.items():
-                description.update(_form_evidence(query, parts, vowelling))
+        for vowelling, description in described.items():
+            description.update(_form_evidence(query, parts, vowelling))
         return described
 
     def _choices(self, tuning: Observations) -> Iterator[LemmaChoice]:
@@ -204,6 +225,8 @@ class InnerVowels:
         described = self._described(query, parts)
         if not described:
             return by_analogy(self.analogies, parts.core, _KINDS.get(query.pos, ""))
+        if len(described) == 1:
+            return next(iter(described))
         typed = list(core_letters(query.text, parts))
         allowed = list(described)
         if any(letter.vowel or letter.is_doubled for letter in typed):

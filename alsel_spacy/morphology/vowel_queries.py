@@ -52,15 +52,19 @@ def _has_article(query: VowelQuery) -> bool:
     return query.pos in (*NOMINAL, "ADV", "DET") and not query.lemma.startswith((_ARTICLE, "إل", "أل", "آل"))
 
 
-@cached_large
 def parts_of(query: VowelQuery) -> Parts | None:
     """None for a token that is not an Arabic word."""
-    plain = normalize(query.text)
+    return _parts(query.text, len(query.norm), _has_article(query))
+
+
+@cached_large
+def _parts(text: str, norm_length: int, has_article: bool) -> Parts | None:
+    plain = normalize(text)
     if not _ARABIC_LETTERS.fullmatch(plain):
         return None
     letters = to_buckwalter(plain)
-    article_length = len(plain) - len(query.norm) + len(_ARTICLE)
-    if _has_article(query) and 0 <= article_length <= len(_ARTICLE):
+    article_length = len(plain) - norm_length + len(_ARTICLE)
+    if has_article and 0 <= article_length <= len(_ARTICLE):
         return Parts(True, letters[:article_length], letters[article_length:])
     return Parts(False, "", letters)
 

@@ -72,8 +72,7 @@ class VowelTokens:
         )
         for (text, norm, lemma, pos, morph), (is_stem, pieces, place, neighbour) in zip(rows, contexts, strict=True):
             features = "" if morph == Morphology.EMPTY_MORPH else morph
-            query = VowelQuery(text, norm, lemma, pos, features, neighbour=self.batch.strings[neighbour])
-            if is_stem:
-                before = len(normalize("".join(pieces[:place])))
-                query = query._replace(word="".join(pieces), before=before, after=len(pieces) - place - 1)
-            yield query
+            word = "".join(pieces) if is_stem else ""
+            before = len(normalize("".join(pieces[:place]))) if is_stem else 0
+            after = len(pieces) - place - 1 if is_stem else 0
+            yield VowelQuery(text, norm, lemma, pos, features, word, before, after, self.batch.strings[neighbour])

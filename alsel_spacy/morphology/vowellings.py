@@ -5,9 +5,10 @@ A vowelling is in Buckwalter's letters. It has every mark but the vowel of its l
 
 import re
 from collections.abc import Sequence
+from itertools import starmap
 from typing import NamedTuple
 
-from ..ml.caching import cached, cached_large
+from ..ml.caching import cached_large
 from ..text.buckwalter import from_buckwalter, to_buckwalter
 from ..text.spelling import INVISIBLE, MARKS, normalize
 from .vowels import SUKUN, TANWEEN, Letter, letters_of, written_letters
@@ -75,8 +76,7 @@ def ending_in(letters: Sequence[Letter]) -> str:
     return "F" if len(letters) > 1 and letters[-2].vowel == "F" else ""
 
 
-@cached_large
-def completed(letters: tuple[Letter, ...]) -> Vowelled:
+def completed(letters: Sequence[Letter]) -> Vowelled:
     """With the marks that writers and lexicons leave out as obvious."""
     full = []
     is_complete = True
@@ -86,18 +86,18 @@ def completed(letters: tuple[Letter, ...]) -> Vowelled:
         if vowel is None:
             is_complete = False
             vowel = SUKUN
-        full.append(Letter(letter.letter, vowel, letter.is_doubled))
-    full.append(letters[-1]._replace(vowel=""))
+        full.append(letter.with_vowel(vowel))
+    full.append(letters[-1].with_vowel(""))
     is_long = _may_be_long(letters, len(letters) - 1) and vowel == LONG_VOWELS[letters[-1].letter]
     return Vowelled(spelt(full), "" if is_long else ending_in(letters), is_complete)
 
 
 def with_ending(vowelling: str, ending: str) -> list[Letter]:
-    letters = list(letters_of(vowelling))
+    letters = letters_of(vowelling)
     if letters[-1].letter not in FINAL_ALEFS:
-        letters[-1] = letters[-1]._replace(vowel=ending)
+        letters[-1] = letters[-1].with_vowel(ending)
     elif ending == "F" and len(letters) > 1:
-        letters[-2] = letters[-2]._replace(vowel=ending)
+        letters[-2] = letters[-2].with_vowel(ending)
     return letters
 
 
@@ -121,9 +121,13 @@ class Cluster(NamedTuple):
     letters: str
 
 
-@cached
+@cached_large
+def _cluster(head: str, tail: str) -> Cluster:
+    return Cluster(head, tail, to_buckwalter(normalize(head + tail)))
+
+
 def clusters_of(text: str) -> list[Cluster]:
-    return [Cluster(head, tail, to_buckwalter(normalize(head + tail))) for head, tail in _CLUSTER.findall(text)]
+    return list(starmap(_cluster, _CLUSTER.findall(text)))
 
 
 def _missing_marks(typed: Letter, wanted: Letter) -> str:
@@ -133,17 +137,23 @@ def _missing_marks(typed: Letter, wanted: Letter) -> str:
     return from_buckwalter(vowel + SHADDA * needs_shadda)
 
 
+@cached_large
+def _with_marks(cluster: Cluster, typed: Letter, wanted: Letter) -> str:
+    head, tail, own_letters = cluster
+    takes_marks = own_letters and _DAGGER_ALEF not in head + tail
+    return head + _missing_marks(typed, wanted) + tail if takes_marks else head + tail
+
+
 def marked(text: str, letters: Sequence[Letter]) -> str:
     """`text` with those marks of `letters` that it lacks. A ligature can take only its last letter's."""
     clusters = clusters_of(text)
     typed = written_letters(text)
-    letter_count = sum(len(cluster.letters) for cluster in clusters)
-    if not letter_count == len(typed) == len(letters):  # as when a letter is stretched
+    letter_count = sum([len(cluster.letters) for cluster in clusters])
+    if not (letter_count and letter_count == len(typed) == len(letters)):  # as when a letter is stretched
         return text
     parts = []
     i = -1
-    for head, tail, own_letters in clusters:
-        i += len(own_letters)
-        takes_marks = own_letters and _DAGGER_ALEF not in head + tail
-        parts += [head, _missing_marks(typed[i], letters[i]) if takes_marks else "", tail]
+    for cluster in clusters:
+        i += len(cluster.letters)
+        parts.append(_with_marks(cluster, typed[i], letters[i]))
     return "".join(parts)

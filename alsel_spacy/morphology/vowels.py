@@ -11,7 +11,7 @@ from ..text.uthmani import in_standard_spelling
 TANWEEN = ("F", "N", "K")
 SUKUN = "o"
 
-_LETTER = re.compile(r"([^aiuo~FNK`])([aiuo~FNK`]*)")
+_LETTER = re.compile(r"[^aiuo~FNK`][aiuo~FNK`]*")
 _TANWEEN_ON_ALEF = re.compile(r"([AY])F")
 _ALEFS = ("A", "Y")
 _SHADDA = "~"
@@ -27,12 +27,24 @@ class Letter(NamedTuple):
     vowel: str
     is_doubled: bool
 
+    def with_vowel(self, vowel: str) -> "Letter":
+        return letter_of(self.letter + vowel + _SHADDA * self.is_doubled)
+
+
+def with_their_marks(word: str) -> list[str]:
+    """Each letter and the marks after it. A tanween that is written on a final alef belongs to the letter before."""
+    return _LETTER.findall(_TANWEEN_ON_ALEF.sub(r"F\1", word) if "F" in word else word)
+
 
 @cached_large
+def letter_of(marked: str) -> Letter:
+    """Cached so that all words share their letters."""
+    marks = marked[1:]
+    return Letter(marked[0], marks.translate(_NOT_VOWELS)[:1], _SHADDA in marks)
+
+
 def letters_of(word: str) -> list[Letter]:
-    """A tanween that is written on a final alef belongs to the letter before."""
-    marked = _LETTER.findall(_TANWEEN_ON_ALEF.sub(r"F\1", word))
-    return [Letter(letter, marks.translate(_NOT_VOWELS)[:1], _SHADDA in marks) for letter, marks in marked]
+    return list(map(letter_of, with_their_marks(word)))
 
 
 @cached

@@ -56,12 +56,18 @@ class Diacritizer(BatchComponent):
         inner, ending_weights = training_text.learn()
         self.restore({"inner": asdict(inner), "endings": ending_weights})
 
-    def _find_stem(self, query: VowelQuery) -> Stem | None:
+    def _find_vowelling(self, fields: tuple) -> str:
+        query = VowelQuery(*fields)
         parts = parts_of(query)
-        return Stem(query, parts, self.trained(self.inner).vowelling(query, parts)) if parts else None
+        return self.trained(self.inner).vowelling(query, parts) if parts else ""
+
+    def _stem(self, query: VowelQuery) -> Stem | None:
+        parts = parts_of(query)
+        # The key is a plain tuple, which the garbage collector soon ignores.
+        return Stem(query, parts, self._vowellings[tuple(inner_query(query))]) if parts else None
 
     def _describe(self, query: VowelQuery) -> list[int]:
-        stem = self._stems[inner_query(query)]
+        stem = self._stem(query)
         if stem is None:
             return final_vowels.trait_keys(query, None, "") + [0] * (2 * len(ENDINGS) + 1)
         possible = final_vowels.possible_endings(query, stem.parts, stem.vowelling)
@@ -82,7 +88,7 @@ class Diacritizer(BatchComponent):
 
         def texts(new: ndarray) -> Iterator[str]:
             for i, query in zip(new.tolist(), tokens.queries(new), strict=True):
-                stem = self._stems[inner_query(query)]
+                stem = self._stem(query)
                 if stem is None:
                     yield query.text
                 else:
@@ -108,7 +114,7 @@ class Diacritizer(BatchComponent):
     def restore(self, state: State) -> None:
         self.inner = InnerVowels(**state["inner"]) if state else None
         self.ending_weights: ndarray | None = state.get("endings")
-        self._stems = Memo(self._find_stem)
+        self._vowellings = Memo(self._find_vowelling)
         self._descriptions = ArrayCache("uint32", _STARTS_WITH_WASL + 1)
         self._texts = ArrayCache("object")
 

@@ -1,7 +1,7 @@
 """The `alsel_parser` component: spaCy's own parser, run on each sentence's visible tokens."""
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
@@ -14,6 +14,7 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from ..ml.ops import with_kernel_ops
+from ..syntax.greedy_parsing import Arcs, greedy_arcs, has_usual_shape, write_arcs
 from ..syntax.parser_input import VisibleSentences
 from ..util import extensions
 from ..util.errors import InputError
@@ -48,6 +49,18 @@ class Parser(DependencyParser):
         if saved.exists() and saved.read_bytes() != _checksum(Path(path)).encode():
             raise InputError("the saved Parser is damaged or cut short")
         return super().from_disk(path, exclude=exclude)
+
+    def predict(self, docs: Any) -> Any:
+        docs = [docs] if isinstance(docs, Doc) else docs
+        if any(map(len, docs)) and has_usual_shape(self):
+            return greedy_arcs(self, docs)
+        return super().predict(docs)
+
+    def set_annotations(self, docs: Sequence[Doc], predictions: Any) -> None:
+        if isinstance(predictions, Arcs):
+            write_arcs(docs, predictions)
+        else:
+            super().set_annotations(docs, predictions)
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))

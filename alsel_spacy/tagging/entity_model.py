@@ -11,7 +11,7 @@ from ..ml.caching import ArrayCache
 from ..ml.feature_embed import word_vector
 from ..ml.training import Training, train
 from ..ml.training_data import LabelledSentence
-from ..ml.window_encoder import Texts
+from ..ml.window_encoder import encode_texts, weights_of
 from ..ml.word_network import WordNetwork, softmax
 from ..morphology.written_words import WrittenWords, spellings
 from ..util.state import State
@@ -40,6 +40,7 @@ class EntityModel:
         self.network = network
         self.gazetteer = gazetteer
         self.scheme = EntityScheme(network.heads[_HEAD])
+        self._window_weights = weights_of(network.encoder)
         self._vectors = ArrayCache("float32", network.width)
 
     @classmethod
@@ -72,8 +73,8 @@ class EntityModel:
         `caution` is added to each word's log odds of being in no entity.
         """
         vectors = self._vectors(words.keys, lambda new: map(self._vector, words.texts(new)))
-        lengths = numpy.diff(sentence_ends, prepend=0).astype("int32")
-        scores = self.network.scores(Texts(vectors, lengths))
+        encode_texts(vectors, numpy.diff(sentence_ends, prepend=0), *self._window_weights)
+        scores = self.network.output.predict(vectors)
         scores[:, self.scheme.outside] += caution
         ends_sentence = numpy.zeros(len(words), "bool")
         ends_sentence[sentence_ends - 1] = True

@@ -9,7 +9,7 @@ _TO_ARABIC = str.maketrans(_LATIN + "OIW", _ARABIC + "أإؤ")
 
 
 def letter_table(old: str = "", new: str = "", *, dropped: str = "") -> dict[int, int | None]:
-    """As `str.maketrans`. It lists the letters that stay too, because `translate` is slow to find that one is missing."""
+    """As `str.maketrans`. It lists the letters that stay too, because `translate` is slow to miss one."""
     return {**str.maketrans(_ARABIC + _LATIN, _ARABIC + _LATIN), **str.maketrans(old, new, dropped)}
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from alsel_spacy.ml.ops import KernelOps
 
-SIZES = st.integers(0, 21)
+SIZES = st.integers(0, 40)
 
 
 @given(SIZES, SIZES, SIZES, st.booleans(), st.booleans())

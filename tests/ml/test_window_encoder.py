@@ -6,7 +6,7 @@ from alsel_spacy.ml.window_encoder import Texts, WindowEncoder, window_relu
 
 
 @settings(max_examples=40)
-@given(st.lists(st.integers(1, 9), min_size=1, max_size=5), st.integers(1, 12), st.integers(1, 3))
+@given(st.lists(st.integers(1, 9), min_size=1, max_size=5), st.integers(1, 20), st.integers(0, 3))
 def test_the_kernel_predicts_what_thincs_layers_give_in_training(lengths, width, depth):
     chance = numpy.random.default_rng(0)
     relus = [window_relu(width).initialize() for _ in range(depth)]

@@ -3,6 +3,7 @@ import pytest
 from alsel_spacy import normalize
 from alsel_spacy.morphology.analysis_features import number_of
 from alsel_spacy.morphology.analyzer import candidates
+from alsel_spacy.morphology.stems import Stems
 
 
 def readings(word):
@@ -49,3 +50,9 @@ def test_a_plural_is_not_its_own_lemma():
 def test_a_name_with_the_article_is_singular():
     names = [analysis for analysis in candidates("القاهرة") if "NOUN_PROP" in analysis.stem.tags]
     assert {number_of(analysis) for analysis in names} == {"Sing"}
+
+
+def test_every_verb_is_among_the_verb_spellings():
+    stems = Stems()
+    others = sorted(stems.spellings.difference(stems.verb_spellings))
+    assert not [stem for spelling in others for stem in stems[spelling] if stem.tags[0].startswith("VERB")]
