@@ -56,7 +56,8 @@ def standard_stems(verb: Node, usual_stem: str | None) -> Stems:
         return Stems(verb.lemma, usual_stem or _own_imperfect_stem(verb), "")
     has_ending = subject_of(verb) in _IMPERFECT_ENDINGS
     own = _STANDARD_ENDINGS.sub("", verb.text) if has_ending else verb.text
-    if not usual_stem:
+    # Without vowels, وقّع "sign" has the lemma of وقع "fall", whose stem is قع.
+    if not usual_stem or own.startswith("و"):
         return Stems(verb.lemma, "", own)
     has_alef = own.startswith(("ا", "أ")) and not usual_stem.startswith("أ")
     return Stems(verb.lemma, usual_stem, f"ا{usual_stem}" if has_alef else usual_stem)

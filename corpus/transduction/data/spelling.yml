@@ -59,6 +59,12 @@
   match: {verb: {pos: VERB|AUX, text: .+وا}}
   edits: [{change: verb, replace: [ا$, ""]}]
 
+- name: عم and رح may join their verb
+  dialect: levantine
+  share: 0.2
+  match: {particle: {text: عم|رح, relation: aux}}
+  edits: [{change: particle, joins: next}]
+
 # Negation
 
 - name: مفيش for "there is no"

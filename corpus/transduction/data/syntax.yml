@@ -34,8 +34,8 @@
   unless: [{before: particle, pos: VERB|NOUN|ADJ}]
   edits: [{delete: particle}]
 
-- name: إذا for إن before a verb
-  match: {particle: {text: إن|ان}, verb: {follows: particle, Aspect: .+}}
+- name: إذا for إن before a perfect
+  match: {particle: {text: إن|ان}, verb: {follows: particle, Aspect: Perf}}
   edits: [{change: particle, text: إذا, lemma: إذا}]
 
 - name: the pronoun on لكن stands alone
@@ -171,6 +171,10 @@
   match: {verb: {lemma: وجب|انبغى|توجب, Aspect: Imp}}
   edits: [&adjective {change: verb, text: لازم, lemma: لازم, pos: ADJ, tag: NN, Aspect: "", Mood: "", Voice: ""}]
 
+- name: the verb after يمكنك agrees with its pronoun
+  match: {modal: {lemma: أمكن}, pronoun: {follows: modal, joins: previous}, verb: {Aspect: Imp, follows: pronoun}}
+  edits: [{change: verb, agree: pronoun}]
+
 - name: فيك for يمكنك
   dialect: levantine
   share: 0.5
@@ -265,7 +269,7 @@
 
 - name: an opening ما is "what"
   match: {pronoun: {text: ما, pos: PRON}}
-  unless: [{before: pronoun, pos: VERB|NOUN|ADJ}]
+  unless: [{before: pronoun, pos: VERB|NOUN|ADJ|DET}]
   edits: [{change: pronoun, text: ماذا}]
 
 - name: من in a question is "who"
