@@ -109,7 +109,7 @@ def _features(line: _Line, previous: _Line | None) -> dict[str, str] | None:
     return None if line.pos in ("DET", "PRON", "NUM", "ADV") else {}
 
 
-def _sentence(block: str) -> Sentence:
+def sentence_of(block: str) -> Sentence:
     lines = [_Line(*line.split(" ")) for line in block.strip().split("\n")]
     words: list[list[Row]] = [[]]
     for previous, line, following in zip([None, *lines], lines, [*lines[1:], None], strict=False):
@@ -133,4 +133,4 @@ def sentences(held_out: bool) -> Iterator[Sentence]:
     for path in sorted(FOLDER.glob("*.txt")):
         for n, block in enumerate(path.read_text("utf-8").strip().split("\n\n"), 1):
             if (n % HELD_OUT_EVERY == 0) == held_out:
-                yield _sentence(block)
+                yield sentence_of(block)
