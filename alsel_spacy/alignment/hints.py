@@ -32,7 +32,7 @@ class Hint(NamedTuple):
 
 
 @cached
-def _gloss_words(gloss: str) -> list[tuple[str, float]]:
+def _gloss_words(gloss: str) -> tuple[tuple[str, float], ...]:
     """Each content word, stronger for an earlier sense and for a sense of fewer words."""
     found = []
     without_notes = re.sub(r"\(.*?\)|\[.*?\]", "", gloss)
@@ -40,7 +40,7 @@ def _gloss_words(gloss: str) -> list[tuple[str, float]]:
         words = [word for word in re.findall("[A-Za-z]{2,}", sense) if word.lower() not in FUNCTION_WORDS]
         for word in words:
             found.append((word, 1 / (1 + rank / 3) / len(words)))
-    return found
+    return tuple(found)
 
 
 @cached

@@ -90,7 +90,8 @@ def _steps(node: _Node, words: Sequence[Word], n: int) -> list[_Step]:
     steps = []
     for name in word.naming.names | word.whole if word.whole else word.naming.names:
         if name in by_name:
-            steps += [(child, n + 1, name) for child in by_name[name]]
+            for child in by_name[name]:
+                steps.append((child, n + 1, name))
     if word.joins_next:
         closed_names, end = _closed_compound(words, n)
         steps += [(child, end, "") for name in closed_names for child in by_name.get(name, ())]
@@ -101,8 +102,9 @@ def _ends(node: _Node, words: Sequence[Word], start: int) -> list[tuple[_Node, i
     """Where a term ends, at this node or after the words from `start` on, with the number of the next word."""
     ends = [(node, start)] if node.ends else []
     for n in range(start, min(start + _MOST_PASSED + 1, len(words)) if node.by_name else start):
-        for child, end in {step[:2] for step in _steps(node, words, n)}:
-            ends += _ends(child, words, end)
+        if steps := _steps(node, words, n):
+            for child, end in {step[:2] for step in steps}:
+                ends += _ends(child, words, end)
         if not words[n].is_optional:
             break
     return ends
@@ -156,7 +158,10 @@ class TermMatcher(Generic[T]):
             node.ends.append(_Term(number, pattern.text, value))
 
     def _numbered_matches(self, words: Sequence[Word], lenient: bool) -> Iterator[tuple[int, Match[T]]]:
+        first_names = self._root.by_name.keys()
         for start, word in enumerate(words):
+            if first_names.isdisjoint(word.naming.names) and not (word.whole or word.joins_next):
+                continue
             for first, after, name in _steps(self._root, words, start):
                 for node, end in _ends(first, words, after):
                     if _cuts_a_compound(words, start, end, lenient):
@@ -171,8 +176,11 @@ class TermMatcher(Generic[T]):
 
         A `lenient` search is for a term that is expected, so any reading of a word will do, and a part of a compound.
         """
+        found = list(self._numbered_matches(words, lenient))
+        if len(found) < 2:
+            return [match for _, match in found]
         surest: dict[tuple[int, int, int], tuple[int, Match[T]]] = {}
-        for number, match in sorted(self._numbered_matches(words, lenient), key=lambda item: (item[1].doubt, item[0])):
+        for number, match in sorted(found, key=lambda item: (item[1].doubt, item[0])):
             surest.setdefault((match.start, match.end, id(match.value)), (number, match))
         return [match for _, match in sorted(surest.values(), key=lambda item: (*item[1][:2], item[0]))]
 

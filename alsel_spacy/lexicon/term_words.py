@@ -30,6 +30,8 @@ _PERSONS = "Nall"
 # In a longer word, capitals are for emphasis.
 _LONGEST_ACRONYM = 4
 _NONE: Names = frozenset()
+# One object for equal sets. The forms of a word have most of theirs in common.
+_SHARED: Memo[Names, Names] = Memo(frozenset)
 
 
 @dataclass(slots=True)
@@ -46,7 +48,7 @@ class Naming:
     names: Names = field(init=False)
 
     def __post_init__(self) -> None:
-        self.names = self.spelt | self.lemmas | self.guesses | self.readings
+        self.names = _SHARED[self.spelt.union(self.lemmas, self.guesses, self.readings)]
 
 
 @dataclass(slots=True)
@@ -96,7 +98,8 @@ def _arabic_naming(text: str, lemmas: set[str]) -> Naming:
     else:
         guesses |= {lemma_name(analysis.lemma) for analysis in feminines}
     readings = {lemma_name(analysis.lemma) for analysis in own}
-    return Naming(text, frozenset([spelling_name(text)]), frozenset(lemmas), frozenset(guesses), frozenset(readings))
+    tiers = ([spelling_name(text)], lemmas, guesses, readings)
+    return Naming(text, *[_SHARED[frozenset(names)] for names in tiers])
 
 
 def _singulars(word: str) -> set[str]:
@@ -187,11 +190,9 @@ class WordReader:
         words: list[Word] = []
         for position, token in enumerate(tokens):
             namings = self._namings[token]
+            is_optional = self._is_optional(tokens, position, touches[position])
             for naming in namings:
-                joins_next = naming is not namings[-1]
-                words.append(
-                    Word(position, token, naming, self._is_optional(tokens, position, touches[position]), joins_next)
-                )
+                words.append(Word(position, token, naming, is_optional, naming is not namings[-1]))
             if not namings:  # a hyphen
                 following = tokens[position + 1].text if position + 1 < len(tokens) else ""
                 if words and touches[position] and touches[position + 1]:
@@ -233,4 +234,4 @@ def _with_clitics(before: str, stem: str, pronoun: str) -> Names:
         spellings.append(before + stem)
     if pronoun:
         spellings.append(re.sub("ة$", "ت", stem) + pronoun)
-    return frozenset(map(spelling_name, spellings))
+    return _SHARED[frozenset(map(spelling_name, spellings))]

@@ -36,13 +36,6 @@ _TYPE_RECORD = numpy.dtype(
 _HINT_RECORD = numpy.dtype([("target", "int32"), ("source", "int32"), ("strength", "float32")])
 
 
-class _PackedType(NamedTuple):
-    """A type's record and its hints' records, as bytes, which are quick to join into arrays."""
-
-    record: bytes
-    hints: bytes
-
-
 class PreparedText(NamedTuple):
     """A text with a record for each type. Type `n` has the hints up to `hint_ends[n]`."""
 
@@ -122,7 +115,8 @@ class FeatureExtractor:
     def lexeme_of(self, token_type: TokenType) -> str:
         return self.aliases.get(token_type.lexeme, token_type.lexeme)
 
-    def _pack_type(self, token_type: TokenType) -> _PackedType:
+    def _pack_type(self, token_type: TokenType) -> bytes:
+        """Its record and then its hints' records. Bytes are quick to join into arrays."""
         hints = self.hints(token_type)[:MAX_HINTS]
         record = numpy.zeros((), _TYPE_RECORD)
         record["word_keys"] = word_keys(token_type, self.lexeme_of(token_type), hints)
@@ -134,12 +128,13 @@ class FeatureExtractor:
         record["is_name"] = token_type.pos == "PROPN"
         record["is_content"] = token_type.content
         record["is_translated"] = token_type.content or function_word_name(token_type) in self.function_words
-        return _PackedType(record.tobytes(), self._pack_hints(hints))
+        return record.tobytes() + self._pack_hints(hints)
 
     def prepare(self, source: EncodedText) -> PreparedText:
-        packed = [self._packed_types[token_type] for token_type in source.types]
-        records = numpy.frombuffer(b"".join([each.record for each in packed]), _TYPE_RECORD)
-        hints = numpy.frombuffer(b"".join([each.hints for each in packed]), _HINT_RECORD)
+        packed = list(map(self._packed_types.__getitem__, source.types))
+        size = _TYPE_RECORD.itemsize
+        records = numpy.frombuffer(b"".join([each[:size] for each in packed]), _TYPE_RECORD)
+        hints = numpy.frombuffer(b"".join([each[size:] for each in packed]), _HINT_RECORD)
         topics = self.topics.predict(source, records["topic_number"])
         return PreparedText(
             source=source,
