@@ -1,9 +1,12 @@
 import subprocess
 import sys
+import zlib
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 import spacy
+import srsly
 from hypothesis import settings
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -45,6 +48,21 @@ def alsel(*arguments, **options):
 def write(path, text, encoding="utf-8"):
     path.write_bytes(text.encode(encoding))
     return path
+
+
+def saved_bytes(value):
+    """All the bytes in some saved state, and all those that are packed or compressed in them."""
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        return b"".join(map(saved_bytes, value))
+    if not isinstance(value, bytes):
+        return b""
+    with suppress(zlib.error):
+        return zlib.decompress(value)
+    with suppress(ValueError, TypeError):
+        return value + saved_bytes(srsly.msgpack_loads(value))
+    return value
 
 
 def distinct(pairs):

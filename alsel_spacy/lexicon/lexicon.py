@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from srsly import msgpack
 
+from ..util.compression import CompressedList, compressed, expanded
 from ..util.state import State
+from .example_sentences import ExampleSentences
 
 # The part of speech of a multi-word term.
 TERM = "TERM"
@@ -90,14 +92,18 @@ class _SavedEntry(NamedTuple):
     forms: list[str]
 
 
-def _translation_row(translation: Translation, pair_numbers: dict[tuple[bytes, bytes], int]) -> _SavedTranslation:
-    """A translation as it is saved. An example's sentence pair is added to `pair_numbers` if it is new."""
+def _translation_row(translation: Translation, sentences: ExampleSentences) -> _SavedTranslation:
+    """A translation as it is saved. Its examples' sentence pairs are added to `sentences`."""
     examples = []
-    for usage in translation.examples:
-        pair = (usage.source.encode(), usage.target.encode())
-        number = pair_numbers.setdefault(pair, len(pair_numbers))
+    for rank, usage in enumerate(translation.examples):
+        number = sentences.add(usage.source, usage.target, links=translation.count, rank=rank)
         examples.append(_SavedUsage(number, *usage.source_span, *usage.target_span))
     return _SavedTranslation(translation.text, translation.count, translation.probability, examples)
+
+
+def _as_list(saved: State | list[bytes]) -> Sequence[bytes]:
+    """Format 1 and the general lexicon have plain lists."""
+    return CompressedList(saved) if isinstance(saved, dict) else saved
 
 
 class Lexicon:
@@ -105,49 +111,65 @@ class Lexicon:
 
     def __init__(self, state: State) -> None:
         self.state = state
-        self.keys: list[str] = state["keys"]
+        self._entries = _as_list(state["entries"])
+        self._sentences = _as_list(state["sentences"])
 
     @classmethod
     def of(cls, entries: Iterable[Entry]) -> "Lexicon":
         packer = msgpack.Packer(use_bin_type=True)
-        pair_numbers: dict[tuple[bytes, bytes], int] = {}
-        state: State = {"keys": [], "translations": [], "entries": [], "sentences": []}
-        for entry in entries:
-            texts = [translation.text for translation in entry.translations]
-            rows = [_translation_row(translation, pair_numbers) for translation in entry.translations]
-            saved = _SavedEntry(entry.headword, entry.pos, entry.count, entry.ambiguous, rows, entry.forms)
-            state["keys"].append(entry.key)
-            state["translations"].append(_SEPARATOR.join(texts))
-            state["entries"].append(packer.pack(saved))
-        for pair in pair_numbers:
-            state["sentences"].extend(pair)
+        sentences = ExampleSentences()
+        keys = []
+        translations = []
+
+        def packed(entry: Entry) -> bytes:
+            keys.append(entry.key)
+            translations.append(_SEPARATOR.join([translation.text for translation in entry.translations]))
+            rows = [_translation_row(translation, sentences) for translation in entry.translations]
+            return packer.pack(_SavedEntry(entry.headword, entry.pos, entry.count, entry.ambiguous, rows, entry.forms))
+
+        packed_entries = CompressedList.of(map(packed, entries))
+        state = {
+            "keys": compressed(keys),
+            "translations": compressed(translations),
+            "entries": packed_entries.state,
+            "sentences": CompressedList.of(sentences.texts()).state,
+            "example_count": int(sentences.kept().sum()),
+        }
         return cls(state)
 
     def __len__(self) -> int:
-        return len(self.keys)
+        return len(self._entries)
+
+    @cached_property
+    def keys(self) -> list[str]:
+        return expanded(self.state["keys"])
+
+    @cached_property
+    def _translation_texts(self) -> list[str]:
+        return expanded(self.state["translations"])
 
     @property
     def example_count(self) -> int:
-        return len(self.state["sentences"]) // 2
+        return self.state.get("example_count", len(self._sentences) // 2)
 
     def _usage(self, saved: _SavedUsage) -> Usage:
-        sentences = self.state["sentences"]
         return Usage(
-            source=sentences[2 * saved.pair].decode(),
-            target=sentences[2 * saved.pair + 1].decode(),
+            source=self._sentences[2 * saved.pair].decode(),
+            target=self._sentences[2 * saved.pair + 1].decode(),
             source_span=(saved.source_start, saved.source_end),
             target_span=(saved.target_start, saved.target_end),
         )
 
     def _translation(self, saved: _SavedTranslation) -> Translation:
-        examples = [self._usage(_SavedUsage(*row)) for row in saved.examples]
-        return Translation(saved.text, saved.links, saved.probability, examples)
+        usages = [self._usage(_SavedUsage(*row)) for row in saved.examples]
+        # A pair that there was no room for is empty.
+        return Translation(saved.text, saved.links, saved.probability, [usage for usage in usages if usage.source])
 
     def _saved(self, numbers: Iterable[int]) -> Iterator[_SavedEntry]:
         """Through one unpacker, since srsly searches the entry points for each that it makes."""
         unpacker = msgpack.Unpacker(raw=False)
         for number in numbers:
-            unpacker.feed(self.state["entries"][number])
+            unpacker.feed(self._entries[number])
             yield _SavedEntry(*unpacker.unpack())
 
     def _entry(self, number: int, saved: _SavedEntry) -> Entry:
@@ -175,5 +197,5 @@ class Lexicon:
 
     def translated_as(self, wanted: Callable[[str], bool]) -> list[Entry]:
         """The entries with a translation that is `wanted`, without unpacking the rest."""
-        texts_by_entry = (texts.split(_SEPARATOR) for texts in self.state["translations"])
+        texts_by_entry = (texts.split(_SEPARATOR) for texts in self._translation_texts)
         return self.numbered([number for number, texts in enumerate(texts_by_entry) if any(map(wanted, texts))])

@@ -26,6 +26,7 @@ from ..lexicon.term_index import TermIndex
 from ..lexicon.term_words import WordReader
 from ..ml.caching import ArrayCache, mixed
 from ..text.spelling import has_arabic
+from ..util.compression import compressed, expanded
 from ..util.errors import InputError
 from ..util.state import State
 from ..util.workers import Workers
@@ -43,6 +44,8 @@ from .transliterator import Transliterator
 
 # Where a candidate's spelling comes from.
 _LINKED, _GENERAL, _GUESSED = range(3)
+# The parts of the state that grow with the vocabulary, but for those that compress themselves.
+_COMPRESSED = ("hints", "aligner", "words", "spellings", "terms")
 
 
 class _RankedBatch(NamedTuple):
@@ -123,19 +126,23 @@ class ContextModel(SelectionModel):
             "general": knowledge,
             **dictionary,
         }
-        self.restore(state)
+        self.restore(state | {name: compressed(state[name]) for name in _COMPRESSED})
 
     @cached_property
     def _parts(self) -> _Parts:
         """Built on first use, so that looking a word up does not wait for them."""
         state = self._state
-        hints = Hints(**state["hints"])
+        hints = Hints(**expanded(state["hints"]))
         if not self.glosses:
             hints = hints.without_glosses()
         general = self._unpacked(state["general"])
         selector = Selector.from_state(state["selector"], hints, general, context=self.context, backoff=self.backoff)
-        speller = Speller(selector.extractor, state["words"], state["spellings"])
-        return _Parts(selector, speller, TermIndex(state["terms"]), general)
+        speller = Speller(selector.extractor, expanded(state["words"]), expanded(state["spellings"]))
+        return _Parts(selector, speller, TermIndex(expanded(state["terms"])), general)
+
+    @cached_property
+    def _aligner(self) -> Aligner:
+        return Aligner(**expanded(self._state["aligner"]))
 
     @cached_property
     def _transliterator(self) -> Transliterator | None:
@@ -259,7 +266,7 @@ class ContextModel(SelectionModel):
         return offers
 
     def align(self, sides: Sequence[EncodedText]) -> Iterator[Alignment]:
-        aligner = Aligner(**self._state["aligner"])
+        aligner = self._aligner
         hints = _with_priors(self._parts.selector.extractor.hints, self._parts.general)
         links = aligner.align(sides, hints, Workers())
         return sentence_links(sides, links, aligner.support(sides, hints, links), self._state["languages"])
@@ -269,7 +276,7 @@ class ContextModel(SelectionModel):
 
     def restore(self, state: State) -> None:
         self._state = state
-        for cached in ("_parts", "_transliterator"):
+        for cached in ("_parts", "_aligner", "_transliterator"):
             vars(self).pop(cached, None)
         self._spellings = ArrayCache("object")
         if state:

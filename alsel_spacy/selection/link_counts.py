@@ -10,6 +10,9 @@ from typing import NamedTuple
 import numpy
 from numpy import ndarray
 
+from ..util.compression import compressed, expanded
+from ..util.state import State
+
 NO_KEY = 0
 TARGET_MASK = numpy.uint64(2**24 - 1)
 KEY_MASK = ~TARGET_MASK
@@ -43,6 +46,23 @@ class LinkCounts(NamedTuple):
         cells_and_sentinel = numpy.append(cells, _SENTINEL)
         bucket_starts = cells_and_sentinel.searchsorted(lowest_keys).astype("int32")
         return cls(cells_and_sentinel, numpy.array(counts), bucket_starts, shift)
+
+    @classmethod
+    def from_state(cls, state: State) -> "LinkCounts":
+        if "entries" in state:  # as format 1 and the general lexicon have them
+            return cls.of(state["entries"], state["counts"])
+        steps = expanded(state["steps"])
+        cells = steps & KEY_MASK
+        cells.cumsum(out=cells)
+        steps &= TARGET_MASK
+        cells |= steps
+        return cls.of(cells, expanded(state["counts"]))
+
+    def state(self) -> State:
+        """Each cell less the key before it, which leaves a small number."""
+        steps = self.cells.copy()
+        steps[1:] -= self.cells[:-1] & KEY_MASK
+        return {"steps": compressed(steps), "counts": compressed(self.counts)}
 
     @property
     def cells(self) -> ndarray:

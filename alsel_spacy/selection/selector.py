@@ -9,6 +9,7 @@ from numpy import ndarray
 
 from ..alignment.hints import Hints
 from ..bitext.encoding import EncodedText
+from ..util.compression import compressed, expanded
 from ..util.state import State
 from .features import Adviser, FeatureExtractor, PreparedText
 from .link_counts import LinkCounts
@@ -60,12 +61,11 @@ class Selector:
 
     def state(self) -> State:
         return {
-            "targets": self.target_statistics[: len(self.extractor.vocabulary)],
-            "weights": self.extractor.neighbour_weights,
+            "targets": compressed(self.target_statistics[: len(self.extractor.vocabulary)]),
+            "weights": compressed(self.extractor.neighbour_weights),
             "function_words": self.extractor.function_words,
-            "entries": self.link_counts.cells,
-            "counts": self.link_counts.counts,
-            "vocabulary": self.extractor.vocabulary,
+            **self.link_counts.state(),
+            "vocabulary": compressed(self.extractor.vocabulary),
             "aliases": self.extractor.aliases,
             "ranker": self.ranker.state(),
             "general_part": self.general_part,
@@ -82,8 +82,8 @@ class Selector:
             context=context,
             backoff=backoff,
             hints=hints,
-            vocabulary=state["vocabulary"],
-            neighbour_weights=state["weights"],
+            vocabulary=expanded(state["vocabulary"]),
+            neighbour_weights=expanded(state["weights"]),
             function_words=state["function_words"],
             topics=TopicModel.from_state(state["topics"]),
             general=general,
@@ -91,8 +91,8 @@ class Selector:
         )
         return cls(
             extractor=extractor,
-            link_counts=LinkCounts.of(state["entries"], state["counts"]),
-            target_statistics=extractor.padded(state["targets"]),
+            link_counts=LinkCounts.from_state(state),
+            target_statistics=extractor.padded(expanded(state["targets"])),
             ranker=Ranker.from_state(state["ranker"]),
             general_part=state["general_part"],
             own_ranker=OwnRanker.from_state(state["own_ranker"]) if state.get("own_ranker") else None,

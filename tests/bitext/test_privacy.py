@@ -6,7 +6,7 @@ import string
 import pytest
 import spacy
 import srsly
-from conftest import PAIRS, ROOT, best, python, write
+from conftest import PAIRS, ROOT, best, python, saved_bytes, write
 
 import alsel_spacy
 from alsel_spacy import InputError
@@ -101,7 +101,7 @@ def pieces_in(nlp, folder):
     files = saved_files(nlp, folder)
     # The copy of the general lexicon has some of them by chance. It must be the package's, byte for byte.
     (general,) = (ROOT / "alsel_spacy/trained/general").glob(f"{nlp.lang}-*/knowledge.msgpack")
-    texts = [data.replace(general.read_bytes(), b"").decode("utf-8", "ignore") for data in files.values()]
+    texts = [saved_bytes(data).replace(general.read_bytes(), b"").decode("utf-8", "ignore") for data in files.values()]
     # JSON escapes Arabic letters.
     texts += [str(srsly.json_loads(data)) for name, data in files.items() if name.endswith(".json")]
     texts.append(alsel_spacy.review_page(nlp))
@@ -123,6 +123,7 @@ def test_no_secret_and_no_word_of_one_segment_remains(model, languages, tmp_path
 def test_with_examples_the_same_search_finds_them(tmp_path):
     nlp = learned_from(corpus_with(SECRETS), "context", DIRECTIONS[0], tmp_path, examples=True)
     assert {"qelvira", "zorbulon", "زربولون", "glimmock"} <= set(pieces_in(nlp, tmp_path / "open"))
+    assert b"qelvira" in saved_bytes((tmp_path / "open/proposer/state.msgpack").read_bytes())
 
 
 def test_a_config_with_no_examples_does_the_same(tmp_path):

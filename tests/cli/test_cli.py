@@ -5,7 +5,7 @@ import json
 import conllu
 import pytest
 import spacy
-from conftest import PAIRS, ROOT, SAMPLE, alsel, assert_refused, best, python, write
+from conftest import PAIRS, ROOT, SAMPLE, alsel, assert_refused, best, python, saved_bytes, write
 from thinc.api import Config
 
 from alsel_spacy.formats.tsv import tsv_line
@@ -110,7 +110,7 @@ def test_check_lists_departures(folder, tmp_path):
 
 def test_no_examples_leaves_no_sentence_in_the_folder(folder, tmp_path):
     def holds(folder, text):
-        return any(text.encode() in path.read_bytes() for path in folder.rglob("*") if path.is_file())
+        return any(text.encode() in saved_bytes(path.read_bytes()) for path in folder.rglob("*") if path.is_file())
 
     assert "no sentences" in alsel("learn", *SAMPLE, "-o", tmp_path, "--no-examples").stderr
     for sentence in ("The king drank the milk.", "شرب الملك اللبن."):
