@@ -6,6 +6,7 @@ description: "Learn an Arabic-English lexicon from the Qur'an, and choose transl
 
 vars:
   quran: "corpus/built/quran"
+  rewritten: "corpus/built/transduction"
   # For the treebank workflow, as in `project run treebank . --vars.train FILE`.
   # With no dev file, a twentieth of the training file serves.
   train: "treebank/train.conllu"
@@ -29,6 +30,7 @@ workflows:
   dialect: [convert-dialects, train-dialect, score-dialect]
   dialect-tagger: [convert-dialects, train-dialect-tagger]
   dialect-lexicons: [extend-dialects, score-adaptation]
+  transduction: [rewrite-treebank, train-on-rewritten, compare-adaptations]
 
 commands:
   - name: fetch
@@ -196,3 +198,25 @@ commands:
     script:
       - "python -m corpus.fetch qcri-egy qcri-lev madar"
       - "python -m benchmarks.dialect_adaptation"
+
+  - name: rewrite-treebank
+    help: "Write a standard treebank, and rewrite it into Levantine and Egyptian"
+    script:
+      - "python -m corpus.fetch arabic-pud tatoeba"
+      - "python -m corpus.transduction.standard"
+      - "python -m corpus.transduction.rewrite levantine ${vars.rewritten}/standard-train.conllu ${vars.rewritten}/levantine-train.conllu"
+      - "python -m corpus.transduction.rewrite levantine ${vars.rewritten}/standard-dev.conllu ${vars.rewritten}/levantine-dev.conllu"
+      - "python -m corpus.transduction.rewrite egyptian ${vars.rewritten}/standard-train.conllu ${vars.rewritten}/egyptian-train.conllu"
+      - "python -m corpus.transduction.rewrite egyptian ${vars.rewritten}/standard-dev.conllu ${vars.rewritten}/egyptian-dev.conllu"
+
+  - name: train-on-rewritten
+    help: "Train a segmenter, which cuts and tags words, and a parser on the rewritten treebanks"
+    script:
+      - "python -m corpus.transduction.train_segmenter"
+      - "python -m corpus.transduction.train_parser"
+
+  - name: compare-adaptations
+    help: "Score no adaptation, sentence transduction, treebank transduction and both"
+    script:
+      - "python -m corpus.fetch qcri-egy qcri-lev madar"
+      - "python -m benchmarks.dialect_transduction"

@@ -243,7 +243,7 @@ class Reader:
         if standard:
             yield DialectReading(_LAXLY_LISTED, [Piece(word, standard)])
 
-    def _readings(self, word: str) -> Iterator[DialectReading]:
+    def readings(self, word: str) -> Iterator[DialectReading]:
         """Of readings with the same score, the earlier wins."""
         yield DialectReading(self.familiarity(word) + _DIALECT_CLITIC, [Piece(word, None)])
         prefixes = [prefix for prefix in STANDARD_PREFIXES if word.startswith(prefix) and len(word) > len(prefix) + 1]
@@ -265,7 +265,7 @@ class Reader:
 
     def _pieces(self, word: str) -> list[Piece]:
         """The best reading of a word in standard letters."""
-        pieces = max(self._readings(word), key=attrgetter("score")).pieces
+        pieces = max(self.readings(word), key=attrgetter("score")).pieces
         standard = "".join(piece.standard or "" for piece in pieces)
         has_dative = any(piece.standard == DATIVE for piece in pieces[1:])
         if standard == word and not has_dative:

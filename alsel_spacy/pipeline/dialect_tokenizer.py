@@ -8,18 +8,25 @@ from spacy.language import Language
 from spacy.util import registry
 from spacy.vocab import Vocab
 
+from ..dialect import revision
 from ..dialect.lexicon import Row, shipped_rows
 from ..dialect.readings import Piece, Reader
+from ..dialect.segmentation import Guess, Segmenter
 from ..formats.dialect_lexicon import read_rows
 from ..ml.caching import Memo
 from ..morphology.clitics import VERBAL, Split, cut
 from ..morphology.splitter import LONGEST_WORD
-from ..text.cuts import DIALECT, Cut, Known, concatenated
-from ..text.spelling import has_arabic, normalize
+from ..text.cuts import DIALECT, Cut, Known, concatenated, uncut
+from ..text.spelling import has_arabic, is_blank, normalize
 from ..util.state import State
 from .clitic_tokenizer import CliticTokenizer
 
 _AND = "و"
+
+
+def _is_readable(word: str) -> bool:
+    letters = normalize(word)
+    return len(word) <= LONGEST_WORD and has_arabic(letters) and letters.isalpha()
 
 
 def _dialect_cut(piece: Piece) -> Cut:
@@ -33,6 +40,8 @@ class DialectTokenizer(CliticTokenizer):
     def __init__(self, vocab: Vocab, *, dialect: str | None) -> None:
         super().__init__(vocab, split_clitics=True)
         self.use(shipped_rows(dialect))
+        self.dialect = dialect
+        self.segmenter: Segmenter | None = None
 
     def use(self, rows: list[Row]) -> None:
         self.rows = rows
@@ -47,9 +56,9 @@ class DialectTokenizer(CliticTokenizer):
 
     def _reading(self, word: str, *, prefer_verb: bool) -> list[Piece]:
         """A word's pieces, as slices of the word with their marks."""
-        letters = normalize(word)
-        if len(word) > LONGEST_WORD or not has_arabic(letters) or not letters.isalpha():
+        if not _is_readable(word):
             return [Piece(word, None)]
+        letters = normalize(word)
         pieces = self.reader.as_imperfect[letters] if prefer_verb else []
         pieces = pieces or self.reader.pieces[letters]
         slices = cut(word, Split(tuple(piece.letters for piece in pieces[:-1])))
@@ -83,9 +92,8 @@ class DialectTokenizer(CliticTokenizer):
                 readings[n + 1] = self._verb_readings[following]
         return readings
 
-    def usual_cuts(self, words: list[str]) -> Iterable[Cut]:
+    def _cuts_of_readings(self, readings: list[list[Piece]]) -> Iterator[Cut]:
         """What is already standard is split as usual, with the standard forms of the rest for context."""
-        readings = self._readings(words)
         standard_texts = []
         for reading in readings:
             for piece in reading:
@@ -97,6 +105,31 @@ class DialectTokenizer(CliticTokenizer):
                 standard_cut = next(standard_cuts)
                 parts.append(standard_cut if piece.standard is None else self._dialect_cuts[piece])
             yield concatenated(parts)
+
+    def _revised(self, word: str, reading: list[Piece], usual: Cut, guess: Guess) -> Cut:
+        """The word as the segmenter would cut and tag it, if each of those pieces has a standard form."""
+        if not _is_readable(word) or revision.is_listed(self.reader, reading) or not revision.is_firm(guess, usual):
+            return usual
+        if revision.agrees(guess, reading, usual):
+            revised = usual
+        elif revision.has_only_standard_clitics(guess.segmentation):
+            revised = revision.standard_cut(word, guess)
+        elif pieces := revision.agreeing_reading(self.reader, word, guess):
+            parts = [uncut(piece.letters) if piece.standard is None else self._dialect_cuts[piece] for piece in pieces]
+            revised = concatenated(parts)
+        else:
+            return usual
+        return revision.with_stem_pos(revised, guess.segmentation)
+
+    def usual_cuts(self, words: list[str]) -> Iterable[Cut]:
+        readings = self._readings(words)
+        cuts = list(self._cuts_of_readings(readings))
+        if self.segmenter and self.dialect:
+            visible = [n for n, word in enumerate(words) if not is_blank(word)]
+            guesses = self.segmenter.guesses([words[n] for n in visible], self.dialect)
+            for n, guess in zip(visible, guesses, strict=True):
+                cuts[n] = self._revised(words[n], readings[n], cuts[n], guess)
+        return cuts
 
     def _proclitics(self, letters: str, role: str) -> Iterator[list[Piece]]:
         """The dialect's own proclitics that a word may start with, each with any conjunction before it."""
@@ -130,12 +163,14 @@ class DialectTokenizer(CliticTokenizer):
         return None
 
     def state(self) -> State:
-        return super().state() | {"rows": self.rows}
+        network = self.segmenter.network.state() if self.segmenter else None
+        return super().state() | {"rows": self.rows, "segmenter": network}
 
     def restore(self, state: State) -> None:
         super().restore(state)
         if "rows" in state:  # the shipped analyser's state has none
             self.use([Row(*row) for row in state["rows"]])
+            self.segmenter = Segmenter(state["segmenter"]) if state.get("segmenter") else None
 
 
 @registry.tokenizers("alsel.DialectTokenizer.v1")

@@ -117,7 +117,7 @@ def _misread(doc: Doc, other_analyses: list[ndarray], chance: random.Random) -> 
     doc.from_array(_ANALYSIS, rows)  # type: ignore[arg-type]
 
 
-def _hide_words(doc: Doc, chance: random.Random) -> None:
+def hide_words(doc: Doc, chance: random.Random) -> None:
     for token in doc:
         if token.pos_ in _CONTENT_POS and chance.random() < UNKNOWN_SHARE:
             unknown = str(chance.getrandbits(16))
@@ -133,7 +133,7 @@ def noisy_copy(nlp: Language, sentences: Sequence[Sentence], chance: random.Rand
     docs = analysed(nlp, varied)
     for doc, other_analyses in zip(docs, _out_of_context(nlp, varied, chance), strict=True):
         _misread(doc, other_analyses, chance)
-        _hide_words(doc, chance)
+        hide_words(doc, chance)
     return docs
 
 

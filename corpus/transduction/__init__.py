@@ -7,8 +7,9 @@ from ..fetch import BUILT
 DATA = Path(__file__).parent / "data"
 # The treebanks, as `standard-train.conllu`, `levantine-dev.conllu` and so on.
 FOLDER = BUILT / "transduction"
-# A folder for each system's weights.
 TRAINED = Path("training/transduction")
+SEGMENTER = TRAINED / "segmenter.msgpack"
+PARSER = TRAINED / "model-last"
 STANDARD = "standard"
 
 

@@ -47,7 +47,7 @@ def rewritten(tokens, dialect):
         ("egyptian", DID_NOT_SAY, "مقلتش", "ما ?قلتش"),
         ("levantine", DID_NOT_SAY, "ما قلت", "ما ?(قلت|حكيت)ش?"),
         ("egyptian", WILL_GO, "هنروح", "حنروح"),
-        ("levantine", WILL_GO, "رح نروح", "ر?حنروح"),
+        ("levantine", WILL_GO, "رح نروح", "ر?حنروح|راح نروح"),
         ("egyptian", THIS_HOUSE, "البيت ده", "البيت دا"),
         ("levantine", THIS_HOUSE, "هالبيت", "البيت (هادا?|هيدا)|(هادا?|هيدا) البيت"),
         ("levantine", IS_NOT, "البيت مش كبير", "البيت مو كبير"),

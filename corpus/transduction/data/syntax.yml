@@ -303,7 +303,7 @@
   dialect: levantine
   share: 0.7
   match: {particle: {lemma: س|سوف, text: س|سوف}}
-  edits: [{change: particle, text: رح, lemma: سوف, pos: AUX, tag: PART, joins: neither}]
+  edits: [{change: particle, text: رح|رح|راح, lemma: سوف, pos: AUX, tag: PART, joins: neither}]
 
 - name: ه for the future
   dialect: egyptian
@@ -332,6 +332,10 @@
   edits: [{insert under: verb, before: verb, text: ب, lemma: ب, pos: PART, tag: PART, relation: aux, joins: next}]
 
 # Prepositions and possession
+
+- name: مثل for ك
+  match: {preposition: {text: ك, pos: ADP}}
+  edits: [{change: preposition, text: مثل, lemma: مثل, joins: neither}]
 
 - name: ل for إلى before a pronoun
   match: {preposition: {text: إلى|الى}, pronoun: {follows: preposition, joins: previous}}

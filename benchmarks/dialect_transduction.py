@@ -1,0 +1,119 @@
+"""Compare no adaptation, sentence transduction, treebank transduction, and both.
+
+The treebank cuts words otherwise than we do, so trees are scored on written words. The token of a word that is nearest
+the root stands for it. Punctuation and the subtypes of relations are left out.
+"""
+
+import argparse
+from collections.abc import Callable, Sequence
+from functools import partial
+from statistics import mean
+from typing import Any, NamedTuple
+
+import spacy
+import srsly
+from spacy.language import Language
+from spacy.tokens import Doc, Token
+
+import alsel_spacy
+from alsel_spacy.dialect.segmentation import Segmenter
+from alsel_spacy.morphology.written_words import written_words
+from corpus import qcri
+from corpus.fetch import downloaded
+from corpus.transduction import PARSER, SEGMENTER
+from corpus.transduction.files import read_treebank
+from corpus.transduction.tokenizer import TaggingTokenizer
+
+from .dialect_adaptation import judge_words, south_levantine, tweets
+from .tables import markdown
+
+
+class Attachment(NamedTuple):
+    """`head` is the number of a written word, or None for the root."""
+
+    pos: str
+    head: int | None
+    relation: str
+
+
+def _depth(token: Token) -> int:
+    return len(list(token.ancestors))
+
+
+def attachments(doc: Doc, words: Sequence[str]) -> list[Attachment]:
+    """One for each of the written `words`, which spell the Doc but for its spaces."""
+    word_of_letter = [n for n, word in enumerate(words) for _ in word]
+    word_of_token = []
+    start = 0
+    for token in doc:
+        word_of_token.append(word_of_letter[start])
+        start += len(token)
+    found = []
+    for n in range(len(words)):
+        top = min((token for token in doc if word_of_token[token.i] == n), key=_depth)
+        head = None if top.head.i == top.i else word_of_token[top.head.i]
+        found.append(Attachment(top.pos_, head, top.dep_.partition(":")[0]))
+    return found
+
+
+def tree_scores(nlp: Language, treebank: Sequence[Doc]) -> list[float]:
+    """The shares of right parts of speech, heads, and heads with their relations."""
+    pairs = []
+    for gold in treebank:
+        words = [word.text for word in written_words(gold)]
+        predicted = attachments(nlp(" ".join(words)), words)
+        pairs += [pair for pair in zip(attachments(gold, words), predicted, strict=True) if pair[0].pos != "PUNCT"]
+    return [
+        mean(float(gold.pos == found.pos) for gold, found in pairs),
+        mean(float(gold.head == found.head) for gold, found in pairs),
+        mean(float((gold.head, gold.relation) == (found.head, found.relation)) for gold, found in pairs),
+    ]
+
+
+def _unadapted(dialect: str) -> Language:
+    return alsel_spacy.load(exclude=["diacritizer"])
+
+
+def _sentence_transduction(segmenter: Segmenter | None, dialect: str) -> Language:
+    nlp = alsel_spacy.load_dialect(dialect, parser=True)
+    tokenizer: Any = nlp.tokenizer
+    tokenizer.segmenter = segmenter
+    return nlp
+
+
+def _treebank_transduction(segmenter: Segmenter, dialect: str) -> Language:
+    nlp = spacy.load(PARSER)
+    nlp.tokenizer = TaggingTokenizer(nlp.vocab, segmenter, dialect)
+    nlp.add_pipe("alsel_sentencizer", first=True)
+    return nlp
+
+
+def main() -> None:
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument("--dev", action="store_true", help="score QCRI's development fold, and no test set")
+    is_dev = options.parse_args().dev
+    folds = [fold for fold in qcri.FOLDS if (fold == qcri.DEVELOPMENT) == is_dev]
+    segmenter = Segmenter(srsly.read_msgpack(SEGMENTER))
+    systems: dict[str, Callable[[str], Language]] = {
+        "no adaptation": _unadapted,
+        "sentence transduction": partial(_sentence_transduction, None),
+        "treebank transduction": partial(_treebank_transduction, segmenter),
+        "both": partial(_sentence_transduction, segmenter),
+    }
+    rows = []
+    for name, load in systems.items():
+        levantine = load("levantine")
+        scores = [
+            mean(map(float, judge_words(levantine, tweets("Levantine", folds)))),
+            mean(map(float, judge_words(load("egyptian"), tweets("Egyptian", folds)))),
+        ]
+        if not is_dev:
+            scores.append(mean(map(float, judge_words(levantine, south_levantine()))))
+            scores += tree_scores(levantine, read_treebank(downloaded("madar")))
+        rows.append([name, *scores])
+    header = ["system", "QCRI, Levantine", "QCRI, Egyptian", "UD, words", "UD, UPOS", "UD, UAS", "UD, LAS"]
+    print(markdown(header[: len(rows[0])], rows))
+
+
+if __name__ == "__main__":
+    main()
