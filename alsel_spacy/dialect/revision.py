@@ -23,9 +23,11 @@ def _has_verb(reading: list[Piece]) -> bool:
 def is_listed(reader: Reader, reading: list[Piece]) -> bool:
     """Whether the dialect's lexicon has the word itself, and not only its clitics."""
     core = max(reading, key=lambda piece: len(piece.letters))
+    letters = fold(core.letters)
+    if letters in reader.particles:  # the next word has decided whether it is one
+        return True
     if core.standard is None or core.pos == "VERB":
         return False
-    letters = fold(core.letters)
     return core.pos == "PART" or letters in reader.lax_words or letters in reader.hosts
 
 
