@@ -30,7 +30,7 @@ workflows:
   dialect: [convert-dialects, train-dialect, score-dialect]
   dialect-tagger: [convert-dialects, train-dialect-tagger]
   dialect-lexicons: [extend-dialects, score-adaptation]
-  transduction: [rewrite-treebank, train-on-rewritten, compare-adaptations]
+  transduction: [rewrite-treebank, train-on-rewritten, ship-dialects, compare-adaptations]
 
 commands:
   - name: fetch
@@ -214,6 +214,11 @@ commands:
     script:
       - "python -m corpus.transduction.train_segmenter"
       - "python -m corpus.transduction.train_parser"
+
+  - name: ship-dialects
+    help: "Put that segmenter and parser into the package"
+    script:
+      - "python -m corpus.transduction.ship"
 
   - name: compare-adaptations
     help: "Score no adaptation, sentence transduction, treebank transduction and both"

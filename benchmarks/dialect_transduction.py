@@ -5,10 +5,9 @@ the root stands for it. Punctuation and the subtypes of relations are left out.
 """
 
 import argparse
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from statistics import mean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import spacy
 import srsly
@@ -16,11 +15,13 @@ from spacy.language import Language
 from spacy.tokens import Doc, Token
 
 import alsel_spacy
+from alsel_spacy.dialect.lexicon import shipped_rows
 from alsel_spacy.dialect.segmentation import Segmenter
 from alsel_spacy.morphology.written_words import written_words
+from alsel_spacy.pipeline.loading import add_dialect_parser
+from alsel_spacy.util.shipped import DIALECT_FOLDER
 from corpus import qcri
 from corpus.fetch import downloaded
-from corpus.transduction import PARSER, SEGMENTER
 from corpus.transduction.files import read_treebank
 from corpus.transduction.tokenizer import TaggingTokenizer
 
@@ -74,18 +75,31 @@ def _unadapted(dialect: str) -> Language:
     return alsel_spacy.load(exclude=["diacritizer"])
 
 
-def _sentence_transduction(segmenter: Segmenter | None, dialect: str) -> Language:
-    nlp = alsel_spacy.load_dialect(dialect, parser=True)
-    tokenizer: Any = nlp.tokenizer
-    tokenizer.segmenter = segmenter
+def _sentence_transduction(dialect: str) -> Language:
+    nlp = alsel_spacy.load_dialect(parser=True)
+    nlp.tokenizer.use(shipped_rows(dialect))  # type: ignore[union-attr]
     return nlp
 
 
-def _treebank_transduction(segmenter: Segmenter, dialect: str) -> Language:
-    nlp = spacy.load(PARSER)
+def _treebank_transduction(dialect: str) -> Language:
+    nlp = spacy.blank("ar")
+    segmenter = Segmenter(srsly.read_msgpack(DIALECT_FOLDER / "segmenter.msgpack"))
     nlp.tokenizer = TaggingTokenizer(nlp.vocab, segmenter, dialect)
-    nlp.add_pipe("alsel_sentencizer", first=True)
+    nlp.add_pipe("alsel_sentencizer")
+    add_dialect_parser(nlp)
     return nlp
+
+
+def _both(dialect: str) -> Language:
+    return alsel_spacy.load_dialect(dialect, parser=True)
+
+
+SYSTEMS = {
+    "no adaptation": _unadapted,
+    "sentence transduction": _sentence_transduction,
+    "treebank transduction": _treebank_transduction,
+    "both": _both,
+}
 
 
 def main() -> None:
@@ -93,15 +107,8 @@ def main() -> None:
     options.add_argument("--dev", action="store_true", help="score QCRI's development fold, and no test set")
     is_dev = options.parse_args().dev
     folds = [fold for fold in qcri.FOLDS if (fold == qcri.DEVELOPMENT) == is_dev]
-    segmenter = Segmenter(srsly.read_msgpack(SEGMENTER))
-    systems: dict[str, Callable[[str], Language]] = {
-        "no adaptation": _unadapted,
-        "sentence transduction": partial(_sentence_transduction, None),
-        "treebank transduction": partial(_treebank_transduction, segmenter),
-        "both": partial(_sentence_transduction, segmenter),
-    }
     rows = []
-    for name, load in systems.items():
+    for name, load in SYSTEMS.items():
         levantine = load("levantine")
         scores = [
             mean(map(float, judge_words(levantine, tweets("Levantine", folds)))),

@@ -50,6 +50,10 @@ class DialectTokenizer(CliticTokenizer):
         self._verb_readings = Memo(self._verb_reading)
         self._dialect_cuts = Memo(_dialect_cut)
 
+    def use_segmenter(self, network: State | None) -> None:
+        """With none, each word is read on its own."""
+        self.segmenter = Segmenter(network) if network else None
+
     def add_lexicon(self, path: str | Path) -> None:
         """Let the rows of a file overrule those in use. They are saved with the pipeline."""
         self.use([*read_rows(Path(path)), *self.rows])
@@ -170,7 +174,7 @@ class DialectTokenizer(CliticTokenizer):
         super().restore(state)
         if "rows" in state:  # the shipped analyser's state has none
             self.use([Row(*row) for row in state["rows"]])
-            self.segmenter = Segmenter(state["segmenter"]) if state.get("segmenter") else None
+            self.use_segmenter(state.get("segmenter"))
 
 
 @registry.tokenizers("alsel.DialectTokenizer.v1")

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import spacy
+import srsly
 from spacy.language import Language
 from thinc.api import Config
 
@@ -13,7 +14,7 @@ from ..selection.general import DIRECTIONS, shipped_model
 from ..text.languages import language_code
 from ..util.configs import check_confined
 from ..util.errors import InputError, summary
-from ..util.shipped import FOLDER, META_KEY, OPTIONAL_COMPONENTS, analyser_for
+from ..util.shipped import DIALECT_FOLDER, FOLDER, META_KEY, OPTIONAL_COMPONENTS, analyser_for
 
 # As in setup.cfg. spaCy would write the version that is running, and then warn in any earlier one.
 SPACY_VERSIONS = ">=3.8,<3.9"
@@ -47,16 +48,32 @@ def load_general(source_lang: str = "ar") -> Language:
     return nlp
 
 
+def add_dialect_parser(nlp: Language) -> None:
+    """The parser that learned from the rewritten treebanks, which reads a dialect's own tokens."""
+    config = Config().from_disk(DIALECT_FOLDER / "parser.cfg")["parser"]
+    parser: Any = nlp.add_pipe("alsel_parser", "parser", config=config)
+    parser.from_disk(DIALECT_FOLDER / "parser", exclude=["vocab"])
+
+
 def load_dialect(dialect: str | None = None, lexicon: str | Path | None = None, *, parser: bool = False) -> Language:
     """The Arabic analyser, adapted to `levantine` or `egyptian`, or to the dialect that a `lexicon` file describes."""
-    stages = ["tagger", "lemmatizer", "parser" if parser else "chunker"]
-    tokenizer = {"@tokenizers": "alsel.DialectTokenizer.v1", "dialect": dialect}
+    stages = ["tagger", "lemmatizer"]
+    if not parser:
+        stages.append("chunker")
+    elif not dialect:  # only the shipped dialects have a parser of their own
+        stages.append("parser")
+    settings = {"@tokenizers": "alsel.DialectTokenizer.v1", "dialect": dialect}
     unused = [name for name in (*OPTIONAL_COMPONENTS, "chunker") if name not in stages]
-    nlp = load(config={"nlp.tokenizer": tokenizer}, exclude=unused)
+    nlp = load(config={"nlp.tokenizer": settings}, exclude=unused)
     nlp.select_pipes(disable=stages)
     nlp.add_pipe("alsel_adapter", "adapter", config={"stages": stages})
+    tokenizer: Any = nlp.tokenizer
+    if dialect:
+        tokenizer.use_segmenter(srsly.read_msgpack(DIALECT_FOLDER / "segmenter.msgpack"))
+    if dialect and parser:
+        add_dialect_parser(nlp)
     if lexicon:
-        nlp.tokenizer.add_lexicon(lexicon)  # type: ignore[union-attr]
+        tokenizer.add_lexicon(lexicon)
     return nlp
 
 

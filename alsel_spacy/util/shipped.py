@@ -6,6 +6,8 @@ import spacy
 from spacy.language import Language
 
 FOLDER = Path(__file__).parent.parent / "trained"
+# What was learned from the treebanks that were rewritten into the dialects.
+DIALECT_FOLDER = FOLDER / "dialect"
 # The Arabic analyser's components that selection and alignment do without.
 OPTIONAL_COMPONENTS = ("ner", "parser", "diacritizer")
 # In meta.json: what tells one lexicon from another.
