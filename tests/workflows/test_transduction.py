@@ -6,10 +6,15 @@ import pytest
 import spacy
 
 from alsel_spacy.dialect.lexicon import DIALECTS
+from alsel_spacy.dialect.segmentation import Segmenter
+from alsel_spacy.ml.training import Training
+from benchmarks.dialect_transduction import attachments
 from corpus.arabic import everyday
 from corpus.arabic.rows import doc_of
-from corpus.transduction.files import read_treebank, write_treebank
+from corpus.transduction.files import read_treebank, sentence_of, write_treebank
 from corpus.transduction.rewrite import transduce
+from corpus.transduction.tokenizer import TaggingTokenizer
+from corpus.transduction.train_segmenter import trained_network
 from corpus.transduction.tree import Node
 from corpus.transduction.verbs import Stems, conjugated
 
@@ -103,3 +108,16 @@ def test_real_sentences_stay_trees_and_come_out_the_same_each_time(dialect, tmp_
         assert len(list(root.subtree)) == len(doc)
     write_treebank(tmp_path / "trees.conllu", trees)
     assert list(map(arcs, read_treebank(tmp_path / "trees.conllu"))) == list(map(arcs, trees))
+
+
+def test_a_segmenter_learns_the_dialects_clitics_from_rewritten_trees():
+    docs = [doc for tokens in (WROTE, WRITES, DOES_NOT_WRITE, WILL_GO) for doc in rewritten(tokens, "egyptian")]
+    network = trained_network([(sentence_of(doc), "egyptian") for doc in docs], Training(width=16))
+    tokenizer = TaggingTokenizer(spacy.blank("ar").vocab, Segmenter(network.state()), "egyptian")
+    tagged = [f"{token.text}/{token.pos_}" for token in tokenizer("مبيلعبش")]
+    assert tagged == ["م/PART", "ب/PART", "يلعب/VERB", "ش/PART"]
+
+
+def test_a_written_word_is_scored_by_its_token_nearest_the_root():
+    doc = standard("نَامَ VERB نام P3ms 0 root; بِ+ ADP ب _ 3 case; بَيْتِ+ NOUN بيت ms 1 obl:arg; هِ PRON هو 3ms 3 nmod")
+    assert attachments(doc, doc.text.split()) == [("VERB", None, "ROOT"), ("NOUN", 0, "obl")]
