@@ -1,6 +1,6 @@
 """A word aligner: Model 1 and then an HMM, in both directions, trained to agree (Liang and others, 2006)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -14,9 +14,10 @@ from spacy.parts_of_speech import IDS
 from ..bitext.encoding import EncodedText
 from ..util.counting import counts_of
 from ..util.errors import InputError
+from ..util.parts import places_in, stretches
 from ..util.progress import track
 from ..util.state import State
-from ..util.storage import GrowingArray
+from ..util.storage import GrowingArray, release
 from ..util.workers import Workers
 from . import kernels
 from .hints import Hints
@@ -28,6 +29,9 @@ HMM_PASSES = 5
 # Training starts with this many translations of each word of either side, and this many links for each.
 PARTNERS = 40
 FIRST_COUNT = 0.05
+# A vocabulary that would have more pairs than this gets fewer partners a word, down to the least.
+MAX_FIRST_PAIRS = 7_000_000
+_LEAST_PARTNERS = 16
 # A pair of words is dropped when it has fewer links than this: after each pass, and at the end.
 MIN_COUNT = 1e-4
 MIN_FINAL_COUNT = 0.01
@@ -56,6 +60,17 @@ class Links(NamedTuple):
     source: ndarray
     target: ndarray
     posterior: ndarray
+
+    def select(self, which: ndarray | slice) -> "Links":
+        return Links(self.source[which], self.target[which], self.posterior[which])
+
+    def in_stretches(self, source: EncodedText) -> Iterator["Links"]:
+        """Those of some whole sentences at a time. Each stretch leaves memory when the next is asked for."""
+        tokens = self.source[[stretch.start for stretch in stretches(len(self.source))]]
+        cuts = places_in(self.source, source.starts[source.sentence_of(tokens)]).tolist()
+        for start, end in pairwise([*cuts, len(self.source)]):
+            yield self.select(slice(start, end))
+            release(*self)
 
 
 class Support(NamedTuple):
@@ -96,6 +111,7 @@ class _Cells:
 def _numbered_side(side: EncodedText, numbers: dict[str, int]) -> Sentences:
     words = side.numbered(lambda token_type: token_type.key, numbers)
     classes = side.column(lambda token_type: _CLASSES[token_type.pos], "int8")
+    release(side.ids)
     return Sentences(words, classes, side.starts)
 
 
@@ -122,29 +138,27 @@ def _numbered(sides: Sequence[EncodedText], known_words: list[list[str]], hints:
     )
 
 
-def _likely_partners(side: Sentences, other: Sentences) -> tuple[ndarray, ndarray]:
-    """Each word of a side, beside each of the words of the other that go with it most."""
+def _likely_partners(side: Sentences, other: Sentences, count: int) -> tuple[ndarray, ndarray]:
+    """Each word of a side, beside each of the `count` words of the other that go with it most."""
     frequencies = counts_of(side.words)
     index = kernels.occurrences(side, numpy.concatenate([[0], frequencies.cumsum()]))
-    partners = numpy.full((len(frequencies), PARTNERS), EMPTY, "int32")
+    partners = numpy.full((len(frequencies), count), EMPTY, "int32")
     kernels.likely_partners(index, other, counts_of(other.words), partners)
     filled = partners != EMPTY
-    words, _ = numpy.nonzero(filled)
-    return words, partners[filled].astype("int64")
+    return numpy.arange(len(partners), dtype="int32").repeat(filled.sum(axis=1)), partners[filled]
 
 
 def _first_pairs(corpus: _NumberedCorpus, workers: Workers) -> ndarray:
     """The pairs of words that training starts with, sorted."""
+    count = min(PARTNERS, max(_LEAST_PARTNERS, MAX_FIRST_PAIRS // sum(map(len, corpus.words))))
     with ThreadPoolExecutor(workers.jobs) as pool:
-        forward = pool.submit(_likely_partners, corpus.source, corpus.target)
-        backward = pool.submit(_likely_partners, corpus.target, corpus.source)
-    sources, targets = forward.result()
-    forward_pairs = sources << SOURCE_SHIFT | targets
-    targets, sources = backward.result()
-    backward_pairs = sources << SOURCE_SHIFT | targets
-    pairs = numpy.sort(numpy.concatenate([forward_pairs, backward_pairs, corpus.hinted]))
-    is_new = numpy.diff(pairs, prepend=-1) > 0
-    return pairs[is_new]
+        forward = pool.submit(_likely_partners, corpus.source, corpus.target, count)
+        backward = pool.submit(_likely_partners, corpus.target, corpus.source, count)
+    found = [forward.result(), backward.result()[::-1]]
+    both = [sources.astype("int64") << SOURCE_SHIFT | targets for sources, targets in found]
+    pairs = numpy.concatenate([*both, corpus.hinted])
+    pairs.sort()
+    return pairs[numpy.append(True, pairs[1:] != pairs[:-1])]
 
 
 def _token_pairs(source: Sentences, target: Sentences) -> ndarray:
@@ -230,7 +244,19 @@ class Aligner:
     @classmethod
     def train(cls, sides: Sequence[EncodedText], hints: Hints, workers: Workers) -> "Aligner":
         """Train by expectation maximisation. A pair with an empty side gives no links."""
+        return cls._trained(_numbered(sides, [[], []], hints), workers)
+
+    @classmethod
+    def train_and_align(
+        cls, sides: Sequence[EncodedText], hints: Hints, workers: Workers, floor: float
+    ) -> tuple["Aligner", Links]:
+        """`train` and then `align`, which look each word's hints up only once."""
         corpus = _numbered(sides, [[], []], hints)
+        aligner = cls._trained(corpus, workers)
+        return aligner, aligner._links(corpus, workers, floor)
+
+    @classmethod
+    def _trained(cls, corpus: _NumberedCorpus, workers: Workers) -> "Aligner":
         if not _token_pairs(corpus.source, corpus.target).any():
             raise InputError("the corpus has no pair with words on both sides")
         frequencies = [
@@ -262,10 +288,12 @@ class Aligner:
 
     def align(self, sides: Sequence[EncodedText], hints: Hints, workers: Workers, floor: float = 0.02) -> Links:
         """Every link with a posterior over `floor`. New words are aligned by hints, classes and position."""
-        corpus = _numbered(sides, self.words, hints)
+        return self._links(_numbered(sides, self.words, hints), workers, floor)
+
+    def _links(self, corpus: _NumberedCorpus, workers: Workers, floor: float) -> Links:
         pairs, prior = self._with_hints(corpus)
         parameters = self._parameters(corpus.words, _Cells(pairs, len(corpus.words[0])), prior)
-        index_type = "int32" if max(len(side.ids) for side in sides) < 2**31 else "int64"
+        index_type = "int32" if max(len(corpus.source.words), len(corpus.target.words)) < 2**31 else "int64"
         sources = GrowingArray(index_type)
         targets = GrowingArray(index_type)
         posteriors = GrowingArray("float32")
@@ -308,6 +336,7 @@ class Aligner:
             numpy.add.at(links, counts.cells, counts.links)
             classes += counts.classes
             jumps += counts.jumps
+        del parameters  # to make room
         self.counts = (links[cells.of_pair] / PARTS).astype("float32")
         self.class_counts = (classes / PARTS).astype("float32")
         self.jump_counts = (jumps / PARTS).astype("float32")

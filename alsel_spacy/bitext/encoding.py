@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy
 import Stemmer
@@ -19,7 +19,8 @@ from ..morphology.clitics import VERBAL
 from ..text.english import FUNCTION_WORDS, is_acronym
 from ..text.spelling import fold, is_blank
 from ..util.counting import counts_of
-from ..util.storage import GrowingArray
+from ..util.parts import stretches
+from ..util.storage import GrowingArray, release
 
 CONTENT_POS = frozenset(["NOUN", "PROPN", "ADJ", "VERB", "ADV", "NUM", "X"])
 # Stands for any word of the corpus that must not be kept.
@@ -151,15 +152,24 @@ class EncodedText:
         """How many tokens each type has."""
         return counts_of(self.ids, len(self.types))
 
+    def counts_by(self, name: Callable[[TokenType], str]) -> ndarray:
+        """For each type, how many tokens have its name."""
+        numbers = self.type_numbers(name, {})
+        return numpy.bincount(numbers, self.counts()).astype("int64")[numbers]
+
     def key_counts(self) -> Counter[str]:
         counts: Counter[str] = Counter()
         for word, n in zip(self.types, self.counts().tolist(), strict=True):
             counts[word.key] += n
         return counts
 
+    def type_numbers(self, name: Callable[[TokenType], str], numbers: dict[str, int]) -> ndarray:
+        """The number of each type's name. A new name is added to `numbers`."""
+        return numpy.array([numbers.setdefault(name(word), len(numbers)) for word in self.types], "int32")
+
     def numbered(self, name: Callable[[TokenType], str], numbers: dict[str, int]) -> ndarray:
-        """The number of each token's name. A new name is added to `numbers`."""
-        return self.column(lambda word: numbers.setdefault(name(word), len(numbers)), "int32")
+        """The same for each token."""
+        return self.type_numbers(name, numbers)[self.ids]
 
     def select(self, sentences: Sequence[ndarray]) -> "EncodedText":
         """A side made of these runs of token numbers."""
@@ -228,15 +238,35 @@ class _GrowingText:
         self.ids = GrowingArray("int32")
         self.spans = GrowingArray("int32")
         self.lengths = [numpy.zeros(1, "int64")]
+        # One object for equal strings, which each part has its own copies of.
+        self.strings: dict[Any, Any] = {}
+
+    def _number(self, word: TokenType) -> int:
+        number = self.numbers.get(word)
+        if number is None:
+            number = self.numbers[TokenType._make(map(self.strings.setdefault, word, word))] = len(self.numbers)
+        return number
 
     def extend(self, part: EncodedText) -> None:
-        self.ids.extend(part.column(lambda word: self.numbers.setdefault(word, len(self.numbers)), "int32"))
+        self.ids.extend(part.column(self._number, "int32"))
         self.spans.extend(part.spans)
         self.lengths.append(numpy.diff(part.starts))
 
     def read(self) -> EncodedText:
         starts = numpy.cumsum(numpy.concatenate(self.lengths))
-        return EncodedText(list(self.numbers), self.ids.read(), starts, self.spans.read().reshape(-1, 2))
+        return EncodedText(list(self.numbers), self.ids.read(), starts, _narrowed(self.spans.read()).reshape(-1, 2))
+
+
+def _narrowed(offsets: ndarray) -> ndarray:
+    """In half the room, unless a sentence is very long."""
+    narrow = GrowingArray("int16")
+    with narrow.file:
+        for stretch in stretches(len(offsets)):
+            if offsets[stretch].max() > numpy.iinfo("int16").max:
+                return offsets
+            narrow.extend(offsets[stretch])
+            release(offsets)
+        return narrow.read()
 
 
 def concatenate(shards: Iterable[Sequence[EncodedText]]) -> list[EncodedText]:

@@ -11,6 +11,7 @@ from numpy import ndarray
 from ..bitext.encoding import EncodedText, TokenType
 from ..text.english import FUNCTION_WORDS
 from ..util.counting import counts_of
+from ..util.parts import places_in, positions_of
 
 # A word with capitals is a common one if the corpus has it without them this share as often.
 _MIN_LOWER_CASE_SHARE = 0.1
@@ -57,8 +58,8 @@ class Casing:
     def _telling_tokens(text: EncodedText) -> ndarray:
         """Those whose case is their own: in running text, and not at its start."""
         is_lower = text.column(lambda token: token.content and token.text.islower(), "bool")
-        lower_before = numpy.concatenate([[0], is_lower.cumsum(dtype="int32")])
-        is_running_text = (numpy.diff(lower_before[text.starts]) > 0).repeat(numpy.diff(text.starts))
+        lower_counts = numpy.diff(places_in(positions_of(is_lower), text.starts))
+        is_running_text = (lower_counts > 0).repeat(numpy.diff(text.starts))
         opens = numpy.zeros(len(text.ids) + 1, "bool")
         opens[1:] = text.column(lambda token: token.pos == "PUNCT" and token.text not in _INNER_MARKS, "bool")
         opens[text.starts] = True

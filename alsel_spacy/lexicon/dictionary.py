@@ -18,7 +18,7 @@ from .phrases import PhraseFinder
 from .projection import Projector
 from .term_finder import TermFinder
 from .term_ranking import rank_terms
-from .terms import find_terms, translations_in_terms
+from .terms import Term, find_terms, translations_in_terms
 
 
 def build_dictionary(
@@ -44,10 +44,12 @@ def build_dictionary(
     found = find_terms(corpus, TermFinder(Projector(sides, links, phrase_links)), citers, finder)
     found = rank_terms(found, source, source_counts, target_counts)
     target_acronyms = {keys: acronym for acronym, keys in long_forms(target).items()}
-    terms = {
-        term.entry.key: with_acronym(long_form_first(term.entry), term.target_key, target_acronyms) for term in found
-    }
-    spelt_out = {acronym: terms[keys] for acronym, keys in long_forms(source).items() if keys in terms}
+    terms = {term.entry.key: term for term in found}
+
+    def term_entry(term: Term) -> Entry:
+        return with_acronym(long_form_first(term.with_examples(finder)), term.target_key, target_acronyms)
+
+    spelt_out = {acronym: term_entry(terms[keys]) for acronym, keys in long_forms(source).items() if keys in terms}
 
     usual_spellings = commonest_values(target, lambda token: token.key, target_citer.word)
     usual_spellings |= {phrase.key: phrase.text for phrase in phrase_links.types[len(target.types) :]}
@@ -67,14 +69,14 @@ def build_dictionary(
                     other_spellings[f"{entry_key} {target_key}"] = text
             if entry.translations:
                 yield entry
-        yield from terms.values()
+        yield from map(term_entry, terms.values())
 
     lexicon = Lexicon.of(entries())
     if len(lexicon) == len(terms):
         raise InputError("nothing could be learned: no two content words of the corpus align")
     return {
         "lexicon": lexicon.state,
-        "terms": {key: term.translations[0].text for key, term in terms.items()},
+        "terms": {key: long_form_first(term.entry).translations[0].text for key, term in terms.items()},
         "words": usual_spellings,
         "spellings": other_spellings,
     }

@@ -78,7 +78,7 @@ class _EntryWriter:
         self.source, self.target = citers
         self.hints = hints
         self.finder = finder
-        self.links = WordLinks([self.source.text, self.target.text], links, self._name_of)
+        self.links = WordLinks([self.source.text, self.target.text], links, self._name_of, finder.occurrences_needed)
         self.chooser = TranslationChooser(self.links, self.target, hints, in_terms)
         self.forms = _forms(self.source.text, self._name_of)
         self.headwords = commonest_values(self.source.text, self._name_of, self.source.word)

@@ -9,10 +9,11 @@ from numpy import ndarray
 from ..alignment.aligner import Links
 from ..alignment.hints import Hints
 from ..alignment.transliteration import likeness
-from ..bitext.encoding import TokenType
+from ..bitext.encoding import EncodedText, TokenType
+from ..ml.caching import distinct
 from ..text.spelling import fold
 from .phrases import PhraseFinder, counts_of_each, extend_hashes, hash_of
-from .token_roles import ADVERB, ARTICLE, HYPHEN, LINKER, NEGATOR, PARTICLE, PUNCTUATION, VERB, is_content
+from .token_roles import ADVERB, LINKER, NEGATOR, PARTICLE, PUNCTUATION, VERB, is_content, is_linking
 
 UNLINKED = -1
 # How far a phrase may reach beyond its linked word.
@@ -44,14 +45,14 @@ class _Edge(NamedTuple):
     is_linked: ndarray
 
 
-class _Listed(NamedTuple):
+class Listed(NamedTuple):
     """Hashes of a source word with what a dictionary gives it, and with a word that is only a piece of that."""
 
     wholes: ndarray
     pieces: ndarray
 
     @classmethod
-    def of(cls, source: PhraseFinder, hints: Hints) -> "_Listed":
+    def of(cls, source: PhraseFinder, hints: Hints) -> "Listed":
         wholes = set()
         pieces: set[int] = set()
         for token in {(token.lexeme, token.word_class): token for token in source.text.types}.values():
@@ -80,11 +81,12 @@ def _spells_out(word: TokenType, head: TokenType) -> bool:
     return word.text.isupper() and word.text.isalpha() and head.pos == "NOUN" and bool(head.root)
 
 
-def owners_of(links: Links, target_size: int) -> ndarray:
+def owners_of(links: Links, source: EncodedText, target: EncodedText) -> ndarray:
     """The source token that each target token is most surely linked to, or UNLINKED."""
-    owners = numpy.full(target_size, UNLINKED, links.source.dtype)
-    surest_last = numpy.argsort(links.posterior, kind="stable")
-    owners[links.target[surest_last]] = links.source[surest_last]
+    owners = numpy.full(len(target.ids), UNLINKED, links.source.dtype)
+    for stretch in links.in_stretches(source):
+        surest_last = numpy.argsort(stretch.posterior, kind="stable")
+        owners[stretch.target[surest_last]] = stretch.source[surest_last]
     return owners
 
 
@@ -92,19 +94,20 @@ class GrownLinks:
     """Link `n` joins `tokens[n]` to the target tokens from `firsts[n]` to `lasts[n]`, unless `is_doubtful[n]`.
 
     `heads` are the target words that they grew from, and `pairs` is the same for links between the same two words.
+    A link grows by what the others of its source lexeme do, so `tokens` must have all of those.
     """
 
-    def __init__(self, source: PhraseFinder, target: PhraseFinder, links: Links, best: Links, hints: Hints) -> None:
-        self.source = source
-        self.target = target
-        self.tokens = best.source
-        self.heads = best.target
-        self.firsts = best.target.copy()
-        self.lasts = best.target.copy()
+    def __init__(
+        self, sides: list[PhraseFinder], tokens: ndarray, heads: ndarray, owners: ndarray, listed: Listed
+    ) -> None:
+        self.source, self.target = sides
+        self.tokens = tokens
+        self.heads = heads
+        self.firsts = heads.copy()
+        self.lasts = heads.copy()
         self.is_doubtful = numpy.zeros(len(self.tokens), "bool")
-        self.owners = owners_of(links, len(target.roles))
-        self.pairs = extend_hashes(source.lexeme_hashes(self.tokens), target.hashes(self.heads, 1))
-        listed = _Listed.of(source, hints)
+        self.owners = owners
+        self.pairs = extend_hashes(self.source.lexeme_hashes(tokens), self.target.hashes(heads, 1))
         self._add_usual_neighbours(listed)
         self._add_particles()
         self._add_prepositions()
@@ -118,7 +121,7 @@ class GrownLinks:
         """Ask once about each source word and the word that it is linked to."""
         source = self.source.text
         target = self.target.text
-        _, firsts, numbers = numpy.unique(self.pairs[rows], return_index=True, return_inverse=True)
+        _, firsts, numbers = distinct(self.pairs[rows])
         words = map(source.types.__getitem__, source.ids[self.tokens[rows][firsts]].tolist())
         heads = map(target.types.__getitem__, target.ids[self.heads[rows][firsts]].tolist())
         return numpy.array(list(map(is_so, words, heads)), "bool")[numbers]
@@ -143,7 +146,7 @@ class GrownLinks:
             owners = self.owners.take(tokens, mode="clip")
             is_edge = is_content(roles) | ((roles == NEGATOR) & (step < 0))
             is_edge |= (roles == LINKER) & is_adverb & (step < 0)  # بالفعل
-            is_inner = numpy.isin(roles, (LINKER, ARTICLE, HYPHEN)) | is_clitic.take(tokens, mode="clip")
+            is_inner = is_linking(roles) | is_clitic[tokens]
             is_open &= (is_edge | is_inner) & (self._is_free(tokens) | (is_spelt_out & (step > 0)))
             is_linked &= ~is_edge | (owners == self.tokens)
             edges.append(_Edge(is_open & is_edge, is_linked.copy()))
@@ -162,7 +165,7 @@ class GrownLinks:
         rows, firsts, is_linked = map(numpy.concatenate, zip(*found, strict=True))
         return rows, firsts, is_linked
 
-    def _add_usual_neighbours(self, listed: _Listed) -> None:
+    def _add_usual_neighbours(self, listed: Listed) -> None:
         """Words that translate nothing else, and that mostly stand beside this one when it has this source."""
         pair_counts = counts_of_each(self.pairs)
         is_complete = self.pairs_where(_sounds_alike) | numpy.isin(self.pairs, listed.wholes)

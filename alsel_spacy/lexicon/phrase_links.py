@@ -10,10 +10,13 @@ from ..alignment.aligner import Links
 from ..alignment.hints import Hints
 from ..bitext.corpus import ParallelCorpus
 from ..bitext.encoding import EncodedText, TokenType, key_function
+from ..ml.caching import distinct
 from ..text.negation import without_negative_affix
 from ..util.counting import counts_of, mode
+from ..util.parts import positions_of, whole_groups
+from ..util.storage import on_disk, release
 from .citation import Citer
-from .growing import UNLINKED, GrownLinks
+from .growing import UNLINKED, GrownLinks, Listed, owners_of
 from .phrases import PhraseFinder, counts_of_each, extend_hashes
 from .token_roles import HYPHEN, LINKER, NEGATOR, PARTICLE, PUNCTUATION, VERB, is_content, is_nominal
 
@@ -54,44 +57,57 @@ class PhraseLinks(NamedTuple):
         *columns, types = self
         return PhraseLinks(*(column[rows] for column in columns), types)  # type: ignore[call-arg, arg-type, index]
 
+    def release(self) -> None:
+        release(*self[:-1])
 
-def _select(links: Links, which: ndarray) -> Links:
-    return Links(links.source[which], links.target[which], links.posterior[which])
+
+class _Heads(NamedTuple):
+    """For each source token, the content word that it is best linked to, or UNLINKED, and `_has_partner`."""
+
+    of_token: ndarray
+    has_partner: ndarray
 
 
-def _best_content_links(sides: list[EncodedText], links: Links) -> Links:
+def _best_content_links(links: Links, is_to_content: ndarray) -> Links:
     """The likely links to content words, and only the best of a source token's."""
-    source, target = sides
-    to_content = target.column(lambda token_type: token_type.content, "bool")
-    likely = _select(links, (links.posterior >= MIN_POSTERIOR) & to_content[links.target])
-    highest = numpy.zeros(len(source.ids), "float32")
-    numpy.maximum.at(highest, likely.source, likely.posterior)
-    best = numpy.flatnonzero(likely.posterior == highest[likely.source])
+    likely = links.select((links.posterior >= MIN_POSTERIOR) & is_to_content)
+    tokens, _, numbers = distinct(likely.source)
+    highest = numpy.zeros(len(tokens), "float32")
+    numpy.maximum.at(highest, numbers, likely.posterior)
+    best = numpy.flatnonzero(likely.posterior == highest[numbers])
     is_first_of_tie = numpy.diff(likely.source[best], prepend=-1) > 0
-    return _select(likely, best[is_first_of_tie])
+    return likely.select(best[is_first_of_tie])
 
 
-def _has_partner(grown: GrownLinks, posteriors: ndarray) -> ndarray:
+def _has_partner(best: Links, roles: ndarray) -> ndarray:
     """Whether the content word next to each source word is linked to the same word, about as surely."""
-    roles = grown.source.roles
-    ones = grown.tokens[:-1]
-    others = grown.tokens[1:]
+    ones = best.source[:-1]
+    others = best.source[1:]
     is_joined = numpy.isin(roles.take(ones + 1, mode="clip"), (LINKER, HYPHEN))
     are_neighbours = (others == ones + 1) | ((others == ones + 2) & is_joined)
-    are_partners = are_neighbours & (grown.heads[:-1] == grown.heads[1:])
+    are_partners = are_neighbours & (best.target[:-1] == best.target[1:])
     are_partners &= is_content(roles[ones]) & is_content(roles[others])
-    lead = posteriors[:-1] - posteriors[1:]
-    has_partner = numpy.zeros(len(grown.tokens), "bool")
+    lead = best.posterior[:-1] - best.posterior[1:]
+    has_partner = numpy.zeros(len(best.source), "bool")
     has_partner[:-1] = are_partners & (lead < _CLEAR_LEAD)
     has_partner[1:] |= are_partners & (-lead < _CLEAR_LEAD)
     return has_partner
 
 
-def _absorbs_neighbour(grown: GrownLinks) -> ndarray:
+def _find_heads(source: PhraseFinder, target: PhraseFinder, links: Links) -> _Heads:
+    size = len(source.roles)
+    heads = _Heads(numpy.full(size, UNLINKED, links.target.dtype), numpy.zeros(size, "bool"))
+    is_content_word = target.flags(lambda token: token.content)
+    for stretch in links.in_stretches(source.text):
+        best = _best_content_links(stretch, is_content_word[stretch.target])
+        heads.of_token[best.source] = best.target
+        heads.has_partner[best.source] = _has_partner(best, source.roles)
+    return heads
+
+
+def _absorbs_neighbour(grown: GrownLinks, head_of: ndarray) -> ndarray:
     """Whether one word, with no other translation, mostly stands beside the source word when it has this one."""
     source = grown.source
-    head_of = numpy.full(len(source.roles), UNLINKED, "int32")
-    head_of[grown.tokens] = grown.heads
     pair_counts = counts_of_each(grown.pairs)
     absorbs = numpy.zeros(len(grown.tokens), "bool")
     for step in (-1, 1):
@@ -114,18 +130,18 @@ def _is_negated(grown: GrownLinks) -> ndarray:
     return is_negative & follows_negator & ~is_answered & (grown.source.roles[grown.tokens] != NEGATOR)
 
 
-def _is_fused(grown: GrownLinks, posteriors: ndarray) -> ndarray:
+def _is_fused(grown: GrownLinks, heads: _Heads) -> ndarray:
     source = grown.source
     has_particle = (source.roles[grown.tokens] == VERB) & (source.at(grown.tokens, 1) == PARTICLE)
     is_negated = source.has_negator(grown.tokens, 2) & (source.roles[grown.tokens] != NEGATOR)
     takes_negation = is_negated & ~grown.target.has_negator(grown.heads, _NEGATOR_REACH, _NEGATOR_REACH)
-    with_neighbour = _has_partner(grown, posteriors) | _absorbs_neighbour(grown)
+    with_neighbour = heads.has_partner[grown.tokens] | _absorbs_neighbour(grown, heads.of_token)
     return with_neighbour | has_particle | _is_in_code(grown) | takes_negation
 
 
 def _is_shared(grown: GrownLinks, is_fused: ndarray, hints: Hints) -> ndarray:
     """The fused links, less those whose translation the word also has alone, in the corpus or a dictionary."""
-    _, pair_numbers = numpy.unique(grown.pairs, return_inverse=True)
+    _, _, pair_numbers = distinct(grown.pairs)
     share_alone = numpy.bincount(pair_numbers, ~is_fused) / counts_of(pair_numbers)
     is_shared = is_fused & (share_alone[pair_numbers] < _MIN_SHARE_ALONE)
     rows = numpy.flatnonzero(is_shared & ~_is_in_code(grown))
@@ -133,38 +149,38 @@ def _is_shared(grown: GrownLinks, is_fused: ndarray, hints: Hints) -> ndarray:
     return is_shared
 
 
-def _says_the_opposite(grown: GrownLinks, lang: str) -> ndarray:
-    """Whether a word such as "unknown" is linked to one word that more often translates "known"."""
-    source = grown.source.text
-    target = grown.target.text
-    type_pairs, numbers, counts = numpy.unique(
-        source.ids[grown.tokens].astype("int64") << 32 | target.ids[grown.heads],
-        return_inverse=True,
-        return_counts=True,
-    )
+def _opposite_pairs(source: EncodedText, target: EncodedText, head_of: ndarray, lang: str) -> ndarray:
+    """The pairs of types in which a word such as "unknown" is linked to one that more often translates "known"."""
+    key_of = key_function(lang)
+    positives = {word: key_of(rest) for word in source.types if (rest := without_negative_affix(word.lemma))}
+    keys = {word.key for word in positives} | set(positives.values())
+    tokens = numpy.flatnonzero(source.column(lambda word: word.key in keys, "bool") & (head_of != UNLINKED))
+    type_pairs, counts = numpy.unique(_type_pairs(source, target, tokens, head_of[tokens]), return_counts=True)
     pairs = [(source.types[pair >> 32], target.types[pair & 0xFFFFFFFF]) for pair in type_pairs.tolist()]
     link_counts: Counter[tuple[str, str]] = Counter()
     for (word, translation), count in zip(pairs, counts.tolist(), strict=True):
         link_counts[word.key, translation.key] += count
-    key_of = key_function(lang)
     is_opposite = []
     for word, translation in pairs:
-        positive = without_negative_affix(word.lemma)
         own_count = link_counts[word.key, translation.key]
-        is_opposite.append(bool(positive) and 2 * link_counts[key_of(positive), translation.key] >= own_count)
-    return numpy.array(is_opposite, "bool")[numbers] & (grown.firsts == grown.heads)
+        is_opposite.append(word in positives and 2 * link_counts[positives[word], translation.key] >= own_count)
+    return type_pairs[numpy.array(is_opposite, "bool")]
 
 
-def _phrase_type(corpus: ParallelCorpus, citers: list[Citer], grown: GrownLinks, rows: ndarray) -> TokenType:
-    """The phrase of these links, in its commonest wording."""
+def _type_pairs(source: EncodedText, target: EncodedText, tokens: ndarray, heads: ndarray) -> ndarray:
+    return source.ids[tokens].astype("int64") << 32 | target.ids[heads]
+
+
+def _phrase_type(corpus: ParallelCorpus, citers: list[Citer], links: PhraseLinks, rows: ndarray) -> TokenType:
+    """The phrase of these links, in its commonest wording. Their types are still those of their heads."""
     source, target = citers
     wordings = []
     for row in rows[:_WORDING_SAMPLE].tolist():
-        first = int(grown.firsts[row])
-        last = int(grown.lasts[row])
+        first = int(links.firsts[row])
+        last = int(links.lasts[row])
         tokens = target.text.types_of(first, last + 1)
-        words = source.text.types_of(grown.tokens[row], grown.tokens[row] + 1)
-        source_sentence, sentence = corpus.pairs[int(target.text.sentence_of(grown.firsts[row]))]
+        words = source.text.types_of(links.tokens[row], links.tokens[row] + 1)
+        source_sentence, sentence = corpus.pairs[int(target.text.sentence_of(links.firsts[row]))]
         singular = source.is_plural(words) and target.can_be_singular(tokens)
         is_name = source.is_name(source_sentence, words)
         wordings.append(
@@ -172,41 +188,56 @@ def _phrase_type(corpus: ParallelCorpus, citers: list[Citer], grown: GrownLinks,
         )
     text = mode(wordings)
     key = " ".join([token.key for token in tokens])
-    head = target.text.types[target.text.ids[grown.heads[rows[0]]]]
+    head = links.types[links.type_ids[rows[0]]]
     return TokenType(text=text, lemma=text, key=key, pos=head.pos, root="", grammar="", content=True)
 
 
-def _is_acronym_of_many(grown: GrownLinks, is_shared: ndarray) -> ndarray:
-    is_acronym = grown.target.text.column(lambda token: token.text.isupper() and token.text.isalpha(), "bool")
-    return is_shared & is_acronym[grown.heads] & (grown.firsts == grown.lasts)
+def _grow(sides: list[PhraseFinder], links: Links, hints: Hints, lang: str) -> tuple[PhraseLinks, ndarray]:
+    """Each source token's best link as a phrase that has its head's type, and whether it can be trusted."""
+    source, target = sides
+    heads = _find_heads(source, target, links)
+    owners = owners_of(links, source.text, target.text)
+    listed = Listed.of(source, hints)
+    opposites = _opposite_pairs(source.text, target.text, heads.of_token, lang)
+    is_acronym = target.flags(lambda token: token.text.isupper() and token.text.isalpha())
+
+    tokens = positions_of(heads.of_token != UNLINKED)
+    firsts, lasts = (numpy.empty(len(tokens), links.target.dtype) for _ in range(2))
+    is_shared, is_fused, is_negated, is_kept = (numpy.empty(len(tokens), "bool") for _ in range(4))
+    for rows in whole_groups(source.groups(tokens, by_lexeme=True)):
+        grown = GrownLinks(sides, tokens[rows], heads.of_token[tokens[rows]], owners, listed)
+        firsts[rows] = grown.firsts
+        lasts[rows] = grown.lasts
+        is_negated[rows] = _is_negated(grown)
+        is_fused[rows] = _is_fused(grown, heads) | is_negated[rows]
+        is_shared[rows] = _is_shared(grown, is_fused[rows], hints) | is_negated[rows]
+        is_opposite = numpy.isin(_type_pairs(source.text, target.text, grown.tokens, grown.heads), opposites)
+        is_doubtful = grown.is_doubtful | (is_opposite & (grown.firsts == grown.heads))
+        is_doubtful |= is_shared[rows] & is_acronym[grown.heads] & (grown.firsts == grown.lasts)
+        is_doubtful |= (source.roles[grown.tokens] == PUNCTUATION) | (target.roles[grown.heads] == PUNCTUATION)
+        is_kept[rows] = ~is_doubtful
+    del grown, owners  # to make room for the types
+    type_ids = target.text.ids[heads.of_token[tokens]]
+    types = list(target.text.types)
+    return PhraseLinks(tokens, firsts, lasts, type_ids, is_shared, is_fused, is_negated, types), is_kept
 
 
 def link_phrases(corpus: ParallelCorpus, sides: list[PhraseFinder], links: Links, hints: Hints) -> PhraseLinks:
     """At most one link for each source token. Those that may reverse a meaning are left out."""
     source, target = sides
-    best = _best_content_links([source.text, target.text], links)
-    grown = GrownLinks(source, target, links, best, hints)
-    is_negated = _is_negated(grown)
-    is_fused = _is_fused(grown, best.posterior) | is_negated
-    is_shared = _is_shared(grown, is_fused, hints) | is_negated
-    is_kept = ~(grown.is_doubtful | _says_the_opposite(grown, corpus.source.lang))
-    is_kept &= ~_is_acronym_of_many(grown, is_shared)
-    is_kept &= (source.roles[grown.tokens] != PUNCTUATION) & (target.roles[grown.heads] != PUNCTUATION)
-
+    grown, is_kept = _grow(sides, links, hints, corpus.source.lang)
     citers = [Citer(source.text, corpus.source.lang), Citer(target.text, corpus.target.lang)]
-    types = list(target.text.types)
-    type_ids = target.text.ids[grown.heads]
     rows = numpy.flatnonzero(is_kept & (grown.firsts < grown.lasts))
     phrases = target.hashes(grown.firsts[rows], grown.lasts[rows] - grown.firsts[rows] + 1)
     _, numbers = numpy.unique(extend_hashes(phrases, grown.lasts[rows] - grown.firsts[rows]), return_inverse=True)
     counts = counts_of(numbers)
     if corpus.segments:
-        recurs = corpus.segments.recurring(numbers, target.text.sentence_of(grown.heads[rows]), len(counts))
+        recurs = corpus.segments.recurring(numbers, source.text.sentence_of(grown.tokens[rows]), len(counts))
         is_kept[rows[~recurs[numbers]]] = False
     for group in numpy.split(rows[numpy.argsort(numbers, kind="stable")], counts.cumsum())[:-1]:
         if is_kept[group[0]]:
-            type_ids[group] = len(types)
-            types.append(_phrase_type(corpus, citers, grown, group))
-    return PhraseLinks(
-        grown.tokens, grown.firsts, grown.lasts, type_ids, is_shared, is_fused, is_negated, types
-    ).select(is_kept)
+            grown.types.append(_phrase_type(corpus, citers, grown, group))
+            grown.type_ids[group] = len(grown.types) - 1
+    release(target.text.spans)
+    *columns, types = grown
+    return PhraseLinks(*(on_disk(column[is_kept]) for column in columns), types)  # type: ignore[call-arg, arg-type, index]

@@ -9,8 +9,11 @@ from numpy import ndarray
 from spacy.strings import get_string_id
 
 from ..bitext.encoding import EncodedText, TokenType
+from ..ml.bits import Bits
+from ..ml.caching import distinct
 from ..ml.hashing import find, hash_table
 from ..text.spelling import has_arabic
+from ..util.parts import positions_of
 from .arabic_citation import is_feminine
 from .token_roles import (
     ADJECTIVE,
@@ -23,6 +26,7 @@ from .token_roles import (
     PARTICLE,
     VERB,
     TokenRoles,
+    is_linking,
     is_nominal,
 )
 
@@ -65,75 +69,90 @@ class PhraseFinder(TokenRoles):
         self._lexeme_hashes = numpy.array([get_string_id(token.lexeme) for token in text.types], "uint64")
 
     @cached_property
-    def _is_cut_after(self) -> ndarray:
+    def _is_cut_after(self) -> Bits:
         """Whether each token is an Arabic noun that the next one completes, as in انتقال الفيروس."""
-        tokens = numpy.arange(len(self.roles))
-        is_completed = (self.at(tokens, 1) == NOUN) | numpy.roll(self.is_attached_pronoun, -1)
-        return self.text.column(_may_open_construct, "bool") & is_completed
+        is_completed = (self.all_at(1) == NOUN) | numpy.roll(self.is_attached_pronoun.unpacked(), -1)
+        return Bits(self.text.column(_may_open_construct, "bool") & is_completed)
 
     @cached_property
-    def _is_cut_before(self) -> ndarray:
+    def _is_cut_before(self) -> Bits:
         """Whether an Arabic phrase that starts at each token would have an adjective without its noun."""
-        is_before_adjective = self.at(numpy.arange(len(self.roles)), 1) == ADJECTIVE
-        is_before_feminine = numpy.roll(self.text.column(lambda token: token.text.endswith("ة"), "bool"), -1)
-        disagrees = self.text.column(_is_masculine, "bool") & is_before_feminine & numpy.roll(self._is_cut_after, 1)
+        disagrees = numpy.roll(self._is_cut_after.unpacked(), 1)
+        disagrees &= self.text.column(_is_masculine, "bool")
+        disagrees &= numpy.roll(self.text.column(lambda token: token.text.endswith("ة"), "bool"), -1)
         is_arabic = self.text.column(lambda token: has_arabic(token.text), "bool")
-        return is_arabic & is_before_adjective & ((self.roles == ADJECTIVE) | disagrees)
+        return Bits(is_arabic & (self.all_at(1) == ADJECTIVE) & ((self.roles == ADJECTIVE) | disagrees))
 
     @cached_property
-    def _is_quantity(self) -> ndarray:
+    def _is_quantity(self) -> Bits:
         is_partitive = self.text.column(lambda token: token.lexeme in _PARTITIVES, "bool")
         is_partitive &= numpy.roll(self.roles, -1) == LINKER
-        return is_partitive | self.text.column(lambda token: token.lexeme in _QUANTIFIERS, "bool")
+        return Bits(is_partitive | self.text.column(lambda token: token.lexeme in _QUANTIFIERS, "bool"))
 
     @cached_property
-    def _is_noun_in_disguise(self) -> ndarray:
+    def _is_noun_in_disguise(self) -> Bits:
         """Whether each English verb ends a noun phrase: "alcohol-based", "difficulty breathing", "community spread"."""
-        tokens = numpy.arange(len(self.roles))
         follows_singular = numpy.roll(self.text.column(_is_singular_noun, "bool"), 1)
-        has_object = is_nominal(self.at(tokens, 1)) | (self.at(tokens, 1) == ARTICLE)
+        has_object = is_nominal(self.all_at(1)) | (self.all_at(1) == ARTICLE)
         is_headless = self.text.column(_cannot_follow_singular, "bool") & follows_singular & ~has_object
-        return (self.roles == VERB) & (is_headless | (self.at(tokens, -1) == HYPHEN))
+        return Bits((self.roles == VERB) & (is_headless | (self.all_at(-1) == HYPHEN)))
 
     @cached_property
-    def is_arabic_noun(self) -> ndarray:
+    def _is_nominal_negator(self) -> Bits:
+        return Bits((self.roles == NEGATOR) & self.text.column(lambda token: token.key in _NOMINAL_NEGATORS, "bool"))
+
+    @cached_property
+    def is_arabic_noun(self) -> Bits:
         """A participle in م is left out, since it may be an adjective whatever its tag."""
-        return self.text.column(_is_arabic_noun, "bool")
+        return self.flags(_is_arabic_noun)
 
     @cached_property
-    def is_past_participle(self) -> ndarray:
-        return self.text.column(lambda token: token.pos == "VERB" and token.text.endswith("ed"), "bool")
+    def is_past_participle(self) -> Bits:
+        return self.flags(lambda token: token.pos == "VERB" and token.text.endswith("ed"))
 
     def is_whole(self, firsts: ndarray, lasts: ndarray) -> ndarray:
-        is_cut = self._is_cut_before.take(firsts, mode="clip") | self._is_cut_after.take(lasts, mode="clip")
-        return (firsts == lasts) | ~is_cut
+        return (firsts == lasts) | ~(self._is_cut_before[firsts] | self._is_cut_after[lasts])
+
+    def _can_start(self, size: int) -> ndarray:
+        can_start = is_nominal(self.roles) | self._is_nominal_negator.unpacked()
+        if size <= _LONGEST_WITH_A_VERB:
+            can_start |= self.roles == VERB
+        can_start &= ~self._is_quantity.unpacked()
+        can_start &= ~self._is_cut_before.unpacked()
+        # No phrase parts a compound.
+        can_start &= numpy.roll(self.roles, 1) != HYPHEN
+        return can_start
+
+    def _is_noun_like(self) -> ndarray:
+        return is_nominal(self.roles) | ((self.roles == DIGITS) & numpy.roll(self.binds.unpacked(), 1))
+
+    def _can_continue(self) -> ndarray:
+        can_continue = self._is_noun_like() | self._is_nominal_negator.unpacked() | is_linking(self.roles)
+        can_continue |= self._is_noun_in_disguise.unpacked() & (numpy.roll(self.roles, 1) == HYPHEN)
+        return can_continue & ~self.opens_sentence[:-1]
+
+    def _can_end(self, size: int) -> ndarray:
+        can_end = self._is_noun_like() | self._is_noun_in_disguise.unpacked()
+        if size == 2:
+            can_end |= (self.roles == PARTICLE) & (numpy.roll(self.roles, 1) == VERB)
+        can_end &= numpy.roll(self.roles, -1) != HYPHEN
+        can_end &= ~self._is_cut_after.unpacked()
+        return can_end & ~self.opens_sentence[:-1]
 
     def starts(self, size: int) -> ndarray:
         """The first tokens of the phrases of `size` tokens: noun phrases, and verbs with a noun or a particle."""
-        roles = self.roles
-        follows_binding_hyphen = numpy.roll(self.binds, 1)
-        is_negator = (roles == NEGATOR) & self.text.column(lambda token: token.key in _NOMINAL_NEGATORS, "bool")
-        can_start = is_nominal(roles) | is_negator
-        if size <= _LONGEST_WITH_A_VERB:
-            can_start |= roles == VERB
-        can_end = is_nominal(roles) | ((roles == DIGITS) & follows_binding_hyphen)
-        can_continue = can_end | is_negator | numpy.isin(roles, (LINKER, ARTICLE, HYPHEN))
-        can_end |= self._is_noun_in_disguise
-        can_continue |= self._is_noun_in_disguise & (numpy.roll(roles, 1) == HYPHEN)
-        if size == 2:
-            can_end |= (roles == PARTICLE) & (numpy.roll(roles, 1) == VERB)
-        can_start &= ~self._is_quantity
-        # No phrase parts a compound.
-        can_start &= numpy.roll(roles, 1) != HYPHEN
-        can_end &= numpy.roll(roles, -1) != HYPHEN
-        can_end &= ~self.opens_sentence[:-1]
-        can_continue &= ~self.opens_sentence[:-1]
+        can_start = self._can_start(size)
+        can_continue = self._can_continue()
         for offset in range(1, size):
-            fits = can_end if offset == size - 1 else can_continue
+            fits = self._can_end(size) if offset == size - 1 else can_continue
             can_start[:-offset] &= fits[offset:]
             can_start[-offset:] = False
-        firsts = numpy.flatnonzero(can_start)
-        return firsts[self.is_whole(firsts, firsts + size - 1)]
+        return positions_of(can_start)
+
+    def groups(self, tokens: ndarray, *, by_lexeme: bool = False) -> ndarray:
+        """A small number for each token, which is the same for those with one key, or with one lexeme."""
+        hashes = self._lexeme_hashes if by_lexeme else self._key_hashes
+        return hashes.astype("uint16")[self.text.ids[tokens]]
 
     def lexeme_hashes(self, tokens: ndarray) -> ndarray:
         """Unlike a key's, these tell "ventilator" from "ventilation"."""
@@ -152,8 +171,8 @@ class PhraseFinder(TokenRoles):
         hashes = numpy.zeros(len(firsts), "uint64")
         for offset in range(numpy.max(sizes, initial=0)):
             types = self.text.ids.take(firsts + offset, mode="clip")
-            is_linking = numpy.isin(self.roles.take(firsts + offset, mode="clip"), (LINKER, ARTICLE, HYPHEN))
-            numpy.add(hashes, self._key_hashes[types], out=hashes, where=(offset < sizes) & ~is_linking)
+            is_counted = (offset < sizes) & ~is_linking(self.roles.take(firsts + offset, mode="clip"))
+            numpy.add(hashes, self._key_hashes[types], out=hashes, where=is_counted)
         return hashes
 
 
@@ -171,8 +190,8 @@ def hash_of(keys: Sequence[str | int]) -> int:
 
 def counts_of_each(hashes: ndarray) -> ndarray:
     """How often the value at each position occurs."""
-    _, numbers, counts = numpy.unique(hashes, return_inverse=True, return_counts=True)
-    return counts[numbers]
+    _, _, numbers = distinct(hashes)
+    return numpy.bincount(numbers)[numbers]
 
 
 class Repeats(NamedTuple):

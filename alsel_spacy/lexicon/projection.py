@@ -9,12 +9,26 @@ from numpy import ndarray
 from ..alignment.aligner import Links
 from ..alignment.links import LIKELY
 from ..bitext.encoding import EncodedText, TokenType
+from ..ml.bits import Bits
 from ..text.negation import PREFIXES
+from ..util.parts import stretches
 from .examples import Occurrence
 from .growing import PREFIX_OF, UNLINKED
 from .phrase_links import PhraseLinks
 from .phrases import PhraseFinder
-from .token_roles import ADJECTIVE, ADVERB, DIGITS, HYPHEN, LINKER, NEGATOR, PARTICLE, PUNCTUATION, VERB, is_content
+from .token_roles import (
+    ADJECTIVE,
+    ADVERB,
+    DIGITS,
+    HYPHEN,
+    LINKER,
+    NEGATOR,
+    PARTICLE,
+    PUNCTUATION,
+    VERB,
+    has_any,
+    is_content,
+)
 
 # The most tokens in a term, and how many more than the term its translation may have.
 LONGEST = 6
@@ -58,40 +72,43 @@ class Projector:
         self.source, self.target = sides
         source = self.source.text
         target = self.target.text
-        self.is_fused = numpy.zeros(len(source.ids), "bool")
-        self.is_fused[phrase_links.tokens] = phrase_links.is_fused
-        self.is_prefix = source.column(lambda token: token.key in PREFIXES, "bool") & numpy.roll(self.source.binds, -1)
-        self.awaits_complement = target.column(lambda token: token.key in PREFIX_OF, "bool")
+        is_prefix = source.column(lambda token: token.key in PREFIXES, "bool")
+        self.is_prefix = Bits(is_prefix & numpy.roll(self.source.binds.unpacked(), -1))
+        self.awaits_complement = self.target.flags(lambda token: token.key in PREFIX_OF)
         self.source_awaits_pronoun = _awaits_pronoun(self.source)
         self.target_awaits_pronoun = _awaits_pronoun(self.target)
-        self.is_participle = [side.column(_is_participle, "bool") for side in (source, target)]
-        self.is_outsider = target.column(
-            lambda token: token.pos in ("AUX", "PRON", "SCONJ") or token.key in _ALTERNATIVES, "bool"
-        )
-        self.is_outsider |= (self.target.roles == DIGITS) & ~self.target.touches[:-1]
-
-        from_content_word = source.column(lambda token: token.content, "bool")
-        from_content = from_content_word[links.source]
-        to_content = target.column(lambda token: token.content, "bool")[links.target]
-        trusted = (links.posterior >= LIKELY) & ((from_content & to_content) | self.is_prefix[links.source])
-        # The acronym in "World Health Organization (WHO)" only repeats the translation.
-        trusted &= ~_is_bracketed_acronym(target)[links.target] | _is_bracketed_acronym(source)[links.source]
-        linked_sources = links.source[trusted]
-        linked_targets = links.target[trusted]
+        self.is_participle = [side.flags(_is_participle) for side in sides]
+        self.is_outsider = _is_outsider(self.target)
         # The first and last target token that each source token is linked to, and each target token's source.
         self.first_link = numpy.full(len(source.ids), len(target.ids), "int32")
         self.last_link = numpy.full(len(source.ids), UNLINKED, "int32")
         self.source_of = numpy.full(len(target.ids), UNLINKED, "int32")
-        numpy.minimum.at(self.first_link, linked_sources, linked_targets)
-        numpy.maximum.at(self.last_link, linked_sources, linked_targets)
-        self.source_of[linked_targets] = linked_sources
+        is_content_word = [side.flags(lambda token: token.content) for side in sides]
+        self._add_links(links, *is_content_word)
+        self.is_fused = numpy.zeros(len(source.ids), "bool")
+        for stretch in stretches(len(phrase_links.tokens)):
+            self._add_phrase_links(phrase_links.select(stretch), is_content_word[0])
+            phrase_links.release()
+
+    def _add_links(self, links: Links, source_is_content: Bits, target_is_content: Bits) -> None:
+        source_is_acronym = _is_bracketed_acronym(self.source.text)
+        target_is_acronym = _is_bracketed_acronym(self.target.text)
+        for sources, targets, posteriors in links.in_stretches(self.source.text):
+            trusted = (source_is_content[sources] & target_is_content[targets]) | self.is_prefix[sources]
+            trusted &= posteriors >= LIKELY
+            # The acronym in "World Health Organization (WHO)" only repeats the translation.
+            trusted &= ~target_is_acronym[targets] | source_is_acronym[sources]
+            numpy.minimum.at(self.first_link, sources[trusted], targets[trusted])
+            numpy.maximum.at(self.last_link, sources[trusted], targets[trusted])
+            self.source_of[targets[trusted]] = sources[trusted]
+
+    def _add_phrase_links(self, links: PhraseLinks, is_content_word: Bits) -> None:
+        self.is_fused[links.tokens] = links.is_fused
         # A word whose best link is less sure is linked too.
-        weak = phrase_links.select(
-            from_content_word[phrase_links.tokens] & (self.last_link[phrase_links.tokens] == UNLINKED)
-        )
+        weak = links.select(is_content_word[links.tokens] & (self.last_link[links.tokens] == UNLINKED))
         self.first_link[weak.tokens] = weak.firsts
         self.last_link[weak.tokens] = weak.lasts
-        whole = phrase_links.select(from_content_word[phrase_links.tokens] & (phrase_links.firsts < phrase_links.lasts))
+        whole = links.select(is_content_word[links.tokens] & (links.firsts < links.lasts))
         numpy.minimum.at(self.first_link, whole.tokens, whole.firsts)
         numpy.maximum.at(self.last_link, whole.tokens, whole.lasts)
 
@@ -122,7 +139,7 @@ class Projector:
             sources = self.source_of.take(tokens, mode="clip")
             linked_elsewhere = (sources != UNLINKED) & ((sources < source_first) | (sources > source_last))
             is_punctuation = self.target.roles.take(tokens, mode="clip") == PUNCTUATION
-            is_outsider = self.is_outsider.take(tokens, mode="clip")
+            is_outsider = self.is_outsider[tokens]
             consistent &= (tokens >= target_last) | ~(linked_elsewhere | is_punctuation | is_outsider)
         # Both ends must be translated, unless the whole phrase is one word there: فيروس كورونا as "coronavirus".
         ends_are_linked = self._is_accounted_for(source_first) & self._is_accounted_for(source_last)
@@ -139,8 +156,8 @@ class Projector:
         size, source_first, target_first, target_last = occurrences
         target_first = numpy.minimum(target_first, target_last)
         spans = ((self.source, source_first, source_first + size), (self.target, target_first, target_last + 1))
-        has_negator = [side.negators_before[end] > side.negators_before[first] for side, first, end in spans]
-        has_negative = [side.negatives_before[end] > side.negatives_before[first] for side, first, end in spans]
+        has_negator = [has_any(side.negators, first, end) for side, first, end in spans]
+        has_negative = [has_any(side.negatives, first, end) for side, first, end in spans]
         return (~has_negator[0] | has_negative[1]) & (~has_negator[1] | has_negative[0])
 
     def _are_of_one_kind(self, occurrences: Occurrences) -> ndarray:
@@ -149,7 +166,7 @@ class Projector:
         source_participles, target_participles = self.is_participle
         source_is_verb = self.source.roles[source_first] == VERB
         target_is_verb = self.target.roles.take(target_first, mode="clip") == VERB
-        may_be_noun = source_participles[source_first] | target_participles.take(target_first, mode="clip")
+        may_be_noun = source_participles[source_first] | target_participles[target_first]
         ends_in_verb = self.target.roles[target_last] == VERB
         ends_in_verb &= self.target.at(target_last, -1) != HYPHEN
         is_clause = ends_in_verb & (source_is_verb | ~target_participles[target_last])
@@ -157,7 +174,7 @@ class Projector:
         source_is_other = _is_no_noun_phrase(self.source, source_first, occurrences.source_last)
         target_is_other = _is_no_noun_phrase(self.target, target_first.clip(max=target_last), target_last)
         is_alike &= ~(self.source.is_arabic_noun[source_first] & target_is_other)
-        is_alike &= ~(self.target.is_arabic_noun.take(target_first, mode="clip") & source_is_other)
+        is_alike &= ~(self.target.is_arabic_noun[target_first] & source_is_other)
         return (target_first == target_last) | is_alike
 
     def _translates_neighbour_too(self, occurrences: Occurrences) -> ndarray:
@@ -192,17 +209,23 @@ def _is_no_noun_phrase(side: PhraseFinder, firsts: ndarray, lasts: ndarray) -> n
     return is_prepositional | ends_in_participle | (side.roles[lasts] == ADVERB)
 
 
-def _is_bracketed_acronym(text: EncodedText) -> ndarray:
+def _is_outsider(side: PhraseFinder) -> Bits:
+    """Which tokens cannot be inside a translation."""
+    found = side.text.column(lambda token: token.pos in ("AUX", "PRON", "SCONJ") or token.key in _ALTERNATIVES, "bool")
+    return Bits(found | ((side.roles == DIGITS) & ~side.touches.unpacked()))
+
+
+def _is_bracketed_acronym(text: EncodedText) -> Bits:
     follows_bracket = numpy.roll(text.column(lambda token: token.text == "(", "bool"), 1)
-    return follows_bracket & text.column(lambda token: token.text.isupper() or token.pos == "X", "bool")
+    return Bits(follows_bracket & text.column(lambda token: token.text.isupper() or token.pos == "X", "bool"))
 
 
-def _awaits_pronoun(side: PhraseFinder) -> ndarray:
+def _awaits_pronoun(side: PhraseFinder) -> Bits:
     """Which tokens are Arabic participles that go on, as المشتبه does with بها."""
     found = side.text.column(lambda token: token.lemma.startswith("م"), "bool")
     tokens = numpy.flatnonzero(found)
-    found[tokens] = (side.at(tokens, 1) == LINKER) & side.is_attached_pronoun.take(tokens + 2, mode="clip")
-    return found
+    found[tokens] = (side.at(tokens, 1) == LINKER) & side.is_attached_pronoun[tokens + 2]
+    return Bits(found)
 
 
 def _is_participle(token: TokenType) -> bool:

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy
+from numpy import ndarray
 
-from ..util.counting import counts_of
+from ..util.parts import whole_groups
 from .examples import group_best_first
 from .fragments import completed, is_fragment
 from .growing import UNLINKED
@@ -32,14 +33,18 @@ class TermFinder:
         self.projector = projector
         self.source = projector.source
         self.target = projector.target
-        self.words = self.source.text.numbered(lambda token: token.key, {})
-        self.word_counts = counts_of(self.words)
-        self.target_words = self.target.text.numbered(lambda token: token.lexeme, {})
-        self.target_word_counts = counts_of(self.target_words)
+        # By type.
+        self.word_counts = self.source.text.counts_by(lambda token: token.key)
+        self.target_word_counts = self.target.text.counts_by(lambda token: token.lexeme)
 
     def terms(self, size: int) -> Iterator[tuple[int, list[Occurrences]]]:
         """For each term of `size` tokens, its count and the occurrences of each translation, the commonest first."""
         starts = self.source.starts(size)
+        for rows in whole_groups(self.source.groups(starts)):
+            yield from self._terms_at(starts[rows], size)
+
+    def _terms_at(self, starts: ndarray, size: int) -> Iterator[tuple[int, list[Occurrences]]]:
+        """`starts` has every occurrence of its phrases."""
         phrases = find_repeats(self.source.hashes(starts, size))
         occurrences = self.projector.project(starts[phrases.positions], size)
         consistent = self.projector.is_consistent(occurrences)
@@ -90,7 +95,7 @@ class TermFinder:
             return True
         if occurrences.total < _ENOUGH_OCCURRENCES:
             return False
-        bound = self.word_counts[self.words[ends[0]]] <= _BOUND_RATIO * occurrences.total
+        bound = self.word_counts[self.source.text.ids[ends[0]]] <= _BOUND_RATIO * occurrences.total
         mostly_linked = (self.projector.last_link[ends] != UNLINKED).mean(axis=0) > 0.5
         return bool(mostly_linked.all() or bound.all() or (bound & mostly_linked).any())
 
@@ -99,7 +104,7 @@ class TermFinder:
         token = occurrences.target_first[0]
         word = self.target.text.types[self.target.text.ids[token]].text
         is_part_of_acronym = word.isupper() and len(word) > occurrences.size
-        needed = _USUAL_SHARE * self.target_word_counts[self.target_words[token]]
+        needed = _USUAL_SHARE * self.target_word_counts[self.target.text.ids[token]]
         return bool(occurrences.total >= needed) and not is_part_of_acronym
 
 

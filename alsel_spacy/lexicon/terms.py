@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..bitext.corpus import ParallelCorpus
@@ -27,11 +28,22 @@ _STRAY_PLURALS = 0.25
 
 
 class Term(NamedTuple):
-    """An entry, with the tokens of one occurrence of its commonest translation."""
+    """An entry, with the tokens of one occurrence of its commonest translation.
+
+    Examples are large, so it has only the `occurrences` of each translation's text until they are asked for.
+    """
 
     entry: Entry
     source_tokens: list[TokenType]
     target_tokens: list[TokenType]
+    occurrences: dict[str, Occurrences]
+
+    def with_examples(self, finder: ExampleFinder) -> Entry:
+        translations = []
+        for translation in self.entry.translations:
+            examples = finder.examples(self.occurrences[translation.text].head(finder.occurrences_needed))
+            translations.append(replace(translation, examples=examples))
+        return replace(self.entry, translations=translations)
 
     @property
     def target_key(self) -> str:
@@ -126,12 +138,13 @@ class _TermWriter:
         """`groups` has the occurrences of each translation, the commonest first."""
         headword = ""
         translations = []
+        occurrences: dict[str, Occurrences] = {}
         for group in groups:
             source, text = self._usual_wording(group)
             headword = headword or source
             if text:
-                examples = self.finder.examples(group.head(self.finder.occurrences_needed))
-                translations.append(Translation(text, group.total, group.total / count, examples))
+                occurrences.setdefault(text, group)
+                translations.append(Translation(text, group.total, group.total / count))
             elif not translations:  # a rarer translation must not pass for the usual one
                 return None
         if not headword:
@@ -141,7 +154,7 @@ class _TermWriter:
         key = " ".join(token.key for token in source_tokens)
         translations = sorted(merge_variants(translations), key=lambda translation: -translation.count)
         entry = Entry(headword, TERM, count, is_ambiguous(translations), translations, key)
-        return Term(entry, source_tokens, target_tokens)
+        return Term(entry, source_tokens, target_tokens, occurrences)
 
 
 def _only_pads(term: Term, shorter: Mapping[str, Term]) -> bool:

@@ -1,12 +1,16 @@
 """What each token of a side can be in a phrase, and which tokens a hyphen binds together."""
 
 import re
+from collections.abc import Callable
 
 import numpy
 from numpy import ndarray
 
 from ..bitext.encoding import MASKED, EncodedText, TokenType
+from ..ml.bits import Bits
 from ..text.negation import PREFIXES, is_negator, without_negative_affix
+from ..util.parts import places_in, positions_of
+from ..util.storage import release
 
 OTHER, NOUN, ADJECTIVE, VERB, ADVERB, LINKER, ARTICLE, PUNCTUATION, HYPHEN, NEGATOR, PARTICLE, DIGITS = range(12)
 _CONTENT_ROLES = {"NOUN": NOUN, "PROPN": NOUN, "X": NOUN, "ADJ": ADJECTIVE, "VERB": VERB, "ADV": ADVERB}
@@ -52,6 +56,15 @@ def is_content(roles: ndarray) -> ndarray:
     return (roles >= NOUN) & (roles <= ADVERB)
 
 
+def is_linking(roles: ndarray) -> ndarray:
+    return (roles == LINKER) | (roles == ARTICLE) | (roles == HYPHEN)
+
+
+def has_any(tokens: ndarray, firsts: ndarray, ends: ndarray) -> ndarray:
+    """Whether each run from a first to an end token has one of `tokens`, which are in order."""
+    return places_in(tokens, ends) > places_in(tokens, firsts)
+
+
 def _makes_a_code(token: TokenType) -> bool:
     """Whether a compound with this part is one word, as COVID-19 and non-infected are, and drug-resistant is not."""
     has_digit = any(map(str.isdigit, token.text))
@@ -67,29 +80,44 @@ class TokenRoles:
         self.opens_sentence = numpy.zeros(len(text.ids) + 1, "bool")
         self.opens_sentence[text.starts] = True
         # Whether each token touches the one before it.
-        self.touches = numpy.zeros(len(text.ids) + 1, "bool")
-        self.touches[1:-1] = text.spans[1:, 0] == text.spans[:-1, 1]
-        self.touches &= ~self.opens_sentence
-        self.is_attached_pronoun = self.touches[:-1] & text.column(lambda token: token.pos == "PRON", "bool")
+        touches = numpy.zeros(len(text.ids) + 1, "bool")
+        touches[1:-1] = text.spans[1:, 0] == text.spans[:-1, 1]
+        release(text.spans)
+        touches &= ~self.opens_sentence
+        self.touches = Bits(touches[:-1])
+        self.is_attached_pronoun = Bits(touches[:-1] & text.column(lambda token: token.pos == "PRON", "bool"))
 
         takes_in = text.column(lambda token: token.key in _VERBS_WITH_IN and token.pos == "VERB", "bool")
         self.roles[numpy.roll(takes_in, 1) & text.column(lambda token: token.key == "in", "bool")] = PARTICLE
+        self.binds = self._binding_hyphens(touches)
+        self._mark_pieces_of_codes(touches)
 
+        has_negative_affix = text.column(lambda token: bool(without_negative_affix(token.lemma)), "bool")
+        self.has_negative_affix = Bits(has_negative_affix)
+        self.negators = positions_of(self.roles == NEGATOR)
+        self.negatives = positions_of(has_negative_affix | (self.roles == NEGATOR))
+
+    def flags(self, is_so: Callable[[TokenType], bool]) -> Bits:
+        return Bits(self.text.column(is_so, "bool"))
+
+    def _binding_hyphens(self, touches: ndarray) -> Bits:
+        """A hyphen that joins nothing becomes punctuation."""
         is_hyphen = self.roles == HYPHEN
-        joins = is_hyphen & self.touches[:-1] & self.touches[1:]
+        joins = is_hyphen & touches[:-1] & touches[1:]
         self.roles[is_hyphen & ~joins] = PUNCTUATION
-        makes_a_code = text.column(_makes_a_code, "bool")
-        self.binds = joins & (numpy.roll(makes_a_code, 1) | numpy.roll(makes_a_code, -1))
-        self._mark_pieces_of_codes()
-        self.negators_before = numpy.concatenate([[0], (self.roles == NEGATOR).cumsum(dtype="int32")])
-        self.has_negative_affix = text.column(lambda token: bool(without_negative_affix(token.lemma)), "bool")
-        is_negative = self.has_negative_affix | (self.roles == NEGATOR)
-        self.negatives_before = numpy.concatenate([[0], is_negative.cumsum(dtype="int32")])
+        makes_a_code = self.text.column(_makes_a_code, "bool")
+        return Bits(joins & (numpy.roll(makes_a_code, 1) | numpy.roll(makes_a_code, -1)))
 
-    def _mark_pieces_of_codes(self) -> None:
+    def _mark_pieces_of_codes(self, touches: ndarray) -> None:
         is_mark = self.text.column(lambda token: _CODE_MARK.search(token.text) is not None, "bool")
-        follows_mark = numpy.roll(is_mark, 1) & self.touches[:-1]
+        follows_mark = numpy.roll(is_mark, 1) & touches[:-1]
         self.roles[follows_mark & is_content(self.roles)] = PUNCTUATION
+
+    def all_at(self, step: int) -> ndarray:
+        """`at` for every token."""
+        roles = numpy.roll(self.roles, -step)
+        roles[self.opens_sentence[1:] if step > 0 else self.opens_sentence[:-1]] = PUNCTUATION
+        return roles
 
     def at(self, tokens: ndarray, step: int) -> ndarray:
         """The roles of the tokens that are one `step` to the left or right. Past a sentence it is punctuation."""
@@ -98,11 +126,11 @@ class TokenRoles:
 
     def is_bound(self, tokens: ndarray, step: int) -> ndarray:
         """Whether a hyphen on that side makes each token one word with the next."""
-        return self.binds.take(tokens + step, mode="clip")
+        return self.binds[tokens + step]
 
     def has_negator(self, tokens: ndarray, before: int, after: int = 0) -> ndarray:
         """Whether there is one within so many tokens, in the same sentence."""
         sentences = self.text.sentence_of(tokens)
         firsts = numpy.maximum(tokens - before, self.text.starts[sentences])
         ends = numpy.minimum(tokens + after + 1, self.text.starts[sentences + 1])
-        return self.negators_before[ends] > self.negators_before[firsts]
+        return has_any(self.negators, firsts, ends)

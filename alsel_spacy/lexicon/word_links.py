@@ -2,12 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from itertools import chain
 
 import numpy
 from numpy import ndarray
 
 from ..bitext.encoding import EncodedText, TokenType
 from ..util.counting import counts_of
+from ..util.parts import whole_groups
 from .examples import Occurrence, group_best_first
 from .phrase_links import PhraseLinks
 from .token_roles import is_word
@@ -38,34 +40,49 @@ def _may_be_headword(token: TokenType) -> bool:
     return token.content and token.word_class in ("NOUN", "VERB") and is_word(token)
 
 
+def _starts_of(groups: list[range], limit: int) -> ndarray:
+    return numpy.fromiter(chain.from_iterable(group[:limit] for group in groups), "int64")
+
+
 class WordLinks:
     """The links from content words, in an order that makes each translation of each entry one range.
 
-    `name_of` gives what the tokens of one entry have in common.
+    `name_of` gives what the tokens of one entry have in common. A range is as long as its translation has links, but
+    only the first SAMPLE of them are kept, or `occurrences_needed` if that is more. The next range starts there.
     """
 
-    def __init__(self, sides: list[EncodedText], links: PhraseLinks, name_of: Callable[[TokenType], str]) -> None:
+    def __init__(
+        self, sides: list[EncodedText], links: PhraseLinks, name_of: Callable[[TokenType], str], occurrences_needed: int
+    ) -> None:
+        most_read = max(SAMPLE, occurrences_needed)
         self._source, self._target = sides
         self._types = links.types
         entry_numbers: dict[str, int] = {}
-        entry_of_token = self._source.numbered(name_of, entry_numbers)
+        entry_of_type = self._source.type_numbers(name_of, entry_numbers)
+        names = list(entry_numbers)
+        token_counts = numpy.bincount(entry_of_type, self._source.counts()).astype("int64")
+        self.token_counts = dict(zip(names, token_counts.tolist(), strict=True))
         key_numbers: dict[str, int] = {}
         key_of_type = numpy.array([key_numbers.setdefault(token.key, len(key_numbers)) for token in links.types])
-        is_headword = self._source.column(_may_be_headword, "bool")
-        links = links.select(is_headword[links.tokens] & ~links.is_shared)
-        labels = entry_of_token[links.tokens].astype("int64") << 32 | key_of_type[links.type_ids]
-        order, groups = group_best_first(labels, self._source, links.tokens)
-        self._tokens = links.tokens[order]
-        self._firsts = links.firsts[order]
-        self._lasts = links.lasts[order]
-        self._type_ids = links.type_ids[order]
+        is_headword = numpy.array(list(map(_may_be_headword, self._source.types)))
 
-        self._link_counts = counts_of(key_of_type[links.type_ids], len(key_numbers))[key_of_type]
-        names = list(entry_numbers)
-        self.token_counts = dict(zip(names, counts_of(entry_of_token).tolist(), strict=True))
         self.by_entry: dict[str, list[range]] = defaultdict(list)
-        for group in groups:
-            self.by_entry[names[entry_of_token[self._tokens[group.start]]]].append(group)
+        kept = []
+        link_counts = numpy.zeros(len(key_numbers), "int64")
+        start = 0
+        for rows in whole_groups(entry_of_type[self._source.ids[links.tokens]]):
+            rows = rows[is_headword[self._source.ids[links.tokens[rows]]] & ~links.is_shared[rows]]
+            entries = entry_of_type[self._source.ids[links.tokens[rows]]]
+            keys = key_of_type[links.type_ids[rows]]
+            link_counts += counts_of(keys, len(link_counts))
+            order, groups = group_best_first(entries.astype("int64") << 32 | keys, self._source, links.tokens[rows])
+            for group in groups:
+                self.by_entry[names[entries[order[group.start]]]].append(range(start, start + len(group)))
+                start += min(len(group), most_read)
+            kept.append(rows[order[_starts_of(groups, most_read)]])
+        self._link_counts = link_counts[key_of_type]
+        self._tokens, self._firsts, self._lasts, self._type_ids, *_ = links.select(numpy.concatenate(kept))
+        links.release()
 
     @staticmethod
     def _sample(column: ndarray, group: range) -> list[int]:

@@ -12,6 +12,7 @@ from ..bitext.encoding import EncodedText, TokenType
 from ..ml.caching import mixed
 from ..morphology.inflection import ARTICLE
 from ..text.spelling import fold
+from ..util.parts import places_in, positions_of
 from . import columns
 from .columns import NEARBY, WINDOW
 from .link_counts import KEY_MASK, NO_KEY
@@ -59,14 +60,14 @@ class ContextKeys:
         # The extra one comes last, where _OUTSIDE finds it.
         self.neighbour_hashes = numpy.append(records["neighbour_hash"], _OUTSIDE_HASH)
         # With a position outside the text at each end, for a window to run into.
-        content_tokens = numpy.flatnonzero(records["is_content"][source.ids])
-        self.content_tokens = numpy.concatenate([[-1], content_tokens, [len(source.ids)]])
+        self.content_tokens = positions_of(numpy.concatenate([[True], records["is_content"][source.ids], [True]]))
+        self.content_tokens -= 1
 
     def _nearby_tokens(self, tokens: ndarray) -> ndarray:
         """The WINDOW content words before each token, then those after it, the nearest first."""
         steps = numpy.arange(WINDOW)
-        previous = self.content_tokens.searchsorted(tokens, "left") - 1
-        following = self.content_tokens.searchsorted(tokens, "right")
+        previous = places_in(self.content_tokens, tokens) - 1
+        following = places_in(self.content_tokens, tokens, after=True)
         places = numpy.hstack([previous[:, None] - steps, following[:, None] + steps])
         return self.content_tokens.take(places, mode="clip")
 

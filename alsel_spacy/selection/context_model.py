@@ -109,8 +109,11 @@ class ContextModel(SelectionModel):
         _, target = sides
         hints = Hints.learn(languages, target.types, self.glosses)
         aligners_hints = _with_priors(hints, general)
-        aligner = Aligner.train(aligner_sides or sides, aligners_hints, corpus.workers)
-        links = aligner.align(sides, aligners_hints, corpus.workers, floor=MIN_POSTERIOR)
+        if aligner_sides:
+            aligner = Aligner.train(aligner_sides, aligners_hints, corpus.workers)
+            links = aligner.align(sides, aligners_hints, corpus.workers, floor=MIN_POSTERIOR)
+        else:
+            aligner, links = Aligner.train_and_align(sides, aligners_hints, corpus.workers, floor=MIN_POSTERIOR)
         finders = list(map(PhraseFinder, sides))
         phrase_links = link_phrases(corpus, finders, links, aligners_hints)
         dictionary = build_dictionary(corpus, finders, links, phrase_links, aligners_hints, examples)

@@ -4,14 +4,17 @@ A cell is one key with one target word, packed in 64 bits: the key's high bits a
 number. Sorting the cells therefore brings each key's together.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy
 from numpy import ndarray
 
 from ..util.compression import compressed, expanded
+from ..util.parts import stretches
 from ..util.state import State
+from ..util.storage import GrowingArray, release
 
 NO_KEY = 0
 TARGET_MASK = numpy.uint64(2**24 - 1)
@@ -24,10 +27,11 @@ _BUCKET_BITS = 3
 
 
 class CellCounts(NamedTuple):
-    """Distinct cells in order, and the count of each."""
+    """Distinct cells in order, and the count of each. A cell that `is_dispensable` says little with only one link."""
 
     cells: ndarray
     counts: ndarray
+    is_dispensable: ndarray
 
 
 class LinkCounts(NamedTuple):
@@ -72,40 +76,52 @@ class LinkCounts(NamedTuple):
         """The counts without one of the parts that they were summed from."""
         places = self.cells.searchsorted(part.cells)
         counts = self.counts.copy()
-        counts[places] -= numpy.minimum(part.counts, counts[places])
+        is_kept = self.cells_and_sentinel[places] == part.cells
+        places = places[is_kept]
+        counts[places] -= numpy.minimum(part.counts[is_kept], counts[places])
+        release(*part)
         return self._replace(counts=counts)
 
-    def thinned(self, is_dispensable: ndarray | None) -> "LinkCounts":
+    def thinned(self, is_dispensable: ndarray) -> "LinkCounts":
         """With no count in those of these cells that have one link."""
-        if is_dispensable is None:
-            return self
         return self._replace(counts=self.counts * ~(is_dispensable & (self.counts == 1)))
-
-    def without_zeros(self) -> "LinkCounts":
-        return LinkCounts.of(self.cells[self.counts > 0], self.counts[self.counts > 0])
 
     def without_keys(self, keys: ndarray) -> "LinkCounts":
         kept = ~numpy.isin(self.cells & KEY_MASK, keys)
         return LinkCounts.of(self.cells[kept], self.counts[kept])
 
 
-def count_cells(keys: ndarray, targets: ndarray) -> CellCounts:
-    """Count some links, each given as a row of keys and a target word."""
-    cells = keys | targets.astype("uint64")[:, None]
-    cells, counts = numpy.unique(cells[keys != NO_KEY], return_counts=True)
-    return CellCounts(cells, counts.clip(max=MAX_COUNT).astype("uint16"))
+def count_cells(keys: ndarray, targets: ndarray, is_dispensable: ndarray) -> CellCounts:
+    """Count some links, each given as a row of keys and a target word. `is_dispensable` has a flag for each key."""
+    all_cells = keys | targets.astype("uint64")[:, None]
+    cells, counts = numpy.unique(all_cells[keys != NO_KEY], return_counts=True)
+    flags = numpy.zeros(len(cells), "bool")
+    flags[cells.searchsorted(numpy.sort(all_cells[is_dispensable & (keys != NO_KEY)]))] = True
+    return CellCounts(cells, counts.clip(max=MAX_COUNT).astype("uint16"), flags)
 
 
-def sum_counts(parts: Sequence[CellCounts]) -> LinkCounts:
-    # Sorted in place, since numpy.unique would copy the largest array of the run.
-    cells = numpy.concatenate([part.cells for part in parts])
-    cells.sort()
-    is_first = numpy.ones(len(cells), "bool")
-    numpy.not_equal(cells[1:], cells[:-1], out=is_first[1:])
-    cells = cells[is_first]
+def _in_ranges(parts: Sequence[CellCounts]) -> Iterator[CellCounts]:
+    """All the parts' cells in one range of values, unsorted, and then those in the next. Keys are spread evenly."""
+    total = sum(len(part.cells) for part in parts)
+    lowest = numpy.array([(stretch.start << 64) // total for stretch in stretches(total)], "uint64")
+    for bounds in pairwise([*lowest, _SENTINEL]):
+        pieces = []
+        for part in parts:
+            start, end = part.cells.searchsorted(bounds)
+            pieces.append([column[start:end].copy() for column in part])
+            release(*part)
+        yield CellCounts(*map(numpy.concatenate, zip(*pieces, strict=True)))
 
-    counts = numpy.zeros(len(cells), "uint16")
-    for part in parts:
-        places = cells.searchsorted(part.cells)
-        counts[places] += numpy.minimum(part.counts, MAX_COUNT - counts[places])
-    return LinkCounts.of(cells, counts)
+
+def sum_counts(parts: Sequence[CellCounts]) -> tuple[LinkCounts, ndarray]:
+    """Their sum, less the dispensable cells that have one link, and which of the cells left are dispensable."""
+    sums = [GrowingArray(dtype) for dtype in ("uint64", "uint16", "bool")]
+    for piece in _in_ranges(parts):
+        cells, numbers = numpy.unique(piece.cells, return_inverse=True)
+        counts = numpy.bincount(numbers, piece.counts).clip(max=MAX_COUNT)
+        is_dispensable = numpy.bincount(numbers, piece.is_dispensable) > 0
+        is_kept = (counts > 1) | ~is_dispensable
+        for stored, column in zip(sums, (cells, counts, is_dispensable), strict=True):
+            stored.extend(column[is_kept])
+    cells, counts, is_dispensable = (stored.read() for stored in sums)
+    return LinkCounts.of(cells, counts), is_dispensable

@@ -59,6 +59,11 @@ class Shortlists(NamedTuple):
     targets: ndarray
     features: ndarray
 
+    @classmethod
+    def empty(cls, token_count: int) -> "Shortlists":
+        shape = (token_count, MAX_CANDIDATES)
+        return cls(numpy.full(shape, ABSENT, "int32"), numpy.zeros((*shape, columns.FEATURE_COUNT), "float32"))
+
 
 class _Pool(NamedTuple):
     """The target words suggested for one token, each in a slot. It is emptied for the next token."""
@@ -251,10 +256,6 @@ def make_shortlists(tokens: TokenArrays, hints: HintArrays, links: LinkCounts, s
         cell_ends=numpy.empty(KEY_COUNT, "int32"),
         totals=numpy.empty(KEY_COUNT, "float32"),
     )
-    shape = (len(tokens.keys), MAX_CANDIDATES)
-    shortlists = Shortlists(
-        targets=numpy.full(shape, ABSENT, "int32"),
-        features=numpy.zeros((*shape, columns.FEATURE_COUNT), "float32"),
-    )
+    shortlists = Shortlists.empty(len(tokens.keys))
     _fill_shortlists(tokens, hints, links, statistics, _LOG1P, pool, shortlists)
     return shortlists

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import pairwise
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 import numpy
@@ -12,14 +12,17 @@ from ..alignment.hints import Hints
 from ..bitext.encoding import MASKED, EncodedText
 from ..bitext.privacy import Segments
 from ..lexicon.phrase_links import PhraseLinks
+from ..lexicon.phrases import counts_of_each
 from ..ml.caching import distinct
 from ..util.counting import counts_of
+from ..util.parts import places_in, whole_groups
 from ..util.progress import track
 from ..util.state import State
+from ..util.storage import on_disk, release
 from . import columns
 from .features import UNSEEN_TARGET, FeatureExtractor, PreparedText, function_word_name
 from .general import General
-from .link_counts import NO_KEY, CellCounts, LinkCounts, count_cells, sum_counts
+from .link_counts import KEY_MASK, NO_KEY, CellCounts, LinkCounts, count_cells, sum_counts
 from .own_ranker import OwnRanker
 from .ranker import EPOCHS, Ranker
 from .ranking_kernels import Shortlists
@@ -28,6 +31,10 @@ from .topics import TopicModel
 
 # So that the counts grow with the vocabulary and not with the corpus.
 LINKS_PER_LEMMA = 200
+# Contexts make nine tenths of the counts. With more links than this, a distant context must occur twice to be kept,
+MAX_LINKS_UNTHINNED = 1_000_000
+# and no more links than this have theirs counted. Either limit allows about ten million cells.
+MAX_LINKS_WITH_CONTEXT = 2_000_000
 FOLDS = 20
 MAX_RANKER_EXAMPLES = 60_000
 
@@ -46,12 +53,19 @@ _NOT_CONTENT = -1
 
 
 class _Fold(NamedTuple):
-    """A stretch of the corpus: its linked source tokens, their target words, and the target words that it has."""
+    """A stretch of the corpus: its linked source tokens, their target words, and each target word's count."""
 
     tokens: ndarray
     answers: ndarray
     cell_counts: CellCounts
-    target_words: ndarray
+    word_counts: ndarray
+
+
+class _Sample(NamedTuple):
+    """The links to count, and whether the contexts of each source type are counted."""
+
+    links: PhraseLinks
+    has_contexts: ndarray
 
 
 def _number_targets(links: PhraseLinks, hints: Hints) -> tuple[list[str], ndarray]:
@@ -81,10 +95,10 @@ def _target_statistics(target: EncodedText, links: PhraseLinks, type_numbers: nd
     return statistics
 
 
-def _statistics_without(statistics: ndarray, words: ndarray) -> ndarray:
+def _statistics_without(statistics: ndarray, word_counts: ndarray) -> ndarray:
     """The statistics of a corpus that lacks these occurrences of target words."""
     rest = statistics.copy()
-    rest[:, columns.FREQUENCY] -= counts_of(words[words != _NOT_CONTENT], len(rest))
+    rest[: len(word_counts), columns.FREQUENCY] -= word_counts
     rest[rest[:, columns.FREQUENCY] == 0] = UNSEEN_TARGET
     return rest
 
@@ -130,48 +144,83 @@ def even_sample(groups: ndarray, limit: int) -> ndarray:
     return numpy.sort(by_group[group_starts[group] + place_in_group])
 
 
-def _sample_links(prepared: PreparedText, links: PhraseLinks) -> ndarray:
-    """The positions of the links to count: at most LINKS_PER_LEMMA of each translated lemma."""
-    type_ids = prepared.source.ids[links.tokens]
-    translated = numpy.flatnonzero(prepared.is_translated(type_ids))
-    _, _, lemma_of_type = distinct(prepared.records["word_keys"][:, columns.LEMMA])
-    return translated[even_sample(lemma_of_type[type_ids[translated]], LINKS_PER_LEMMA)]
+def _unusual_counts(lemmas: ndarray, answers: ndarray, size: int) -> ndarray:
+    """For each lemma, how many of these links go to another word than its usual translation."""
+    pairs, _, numbers = distinct(lemmas.astype("int64") << 32 | answers)
+    highest = numpy.zeros(size, "int64")
+    numpy.maximum.at(highest, pairs >> 32, counts_of(numbers))
+    return counts_of(lemmas, size) - highest
+
+
+def _sample_links(prepared: PreparedText, links: PhraseLinks, type_numbers: ndarray, context_limit: float) -> _Sample:
+    """At most LINKS_PER_LEMMA of each translated lemma. Contexts go first to the lemmas that have most to decide."""
+    ids = prepared.source.ids
+    lemma_keys, _, lemma_of_type = distinct(prepared.records["word_keys"][:, columns.LEMMA])
+    unusual_counts = numpy.zeros(len(lemma_keys), "int64")
+    is_sampled = numpy.zeros(len(links.tokens), "bool")
+    for rows in whole_groups(lemma_of_type[ids[links.tokens]]):
+        rows = rows[prepared.is_translated(ids[links.tokens[rows]]) & ~links.is_negated[rows]]
+        lemmas = lemma_of_type[ids[links.tokens[rows]]]
+        unusual_counts += _unusual_counts(lemmas, type_numbers[links.type_ids[rows]], len(lemma_keys))
+        is_sampled[rows[even_sample(lemmas, LINKS_PER_LEMMA)]] = True
+    sample = links.select(is_sampled)
+    links.release()
+
+    sizes = counts_of(lemma_of_type[ids[sample.tokens]], len(lemma_keys))
+    best_first = numpy.argsort(-unusual_counts / (sizes + 1), kind="stable")
+    has_contexts = numpy.zeros(len(lemma_keys), "bool")
+    has_contexts[best_first] = sizes[best_first].cumsum() <= context_limit
+    return _Sample(sample, has_contexts[lemma_of_type])
+
+
+def _is_usual(prepared: PreparedText, tokens: ndarray, answers: ndarray) -> ndarray:
+    """Whether each link is to its lemma's commonest translation."""
+    lemma_keys = prepared.records["word_keys"][prepared.source.ids[tokens], columns.LEMMA] & KEY_MASK
+    _, _, lemmas = distinct(lemma_keys)
+    pair_counts = counts_of_each(lemma_keys | answers.astype("uint64"))
+    highest = numpy.zeros(len(lemmas), "int64")
+    numpy.maximum.at(highest, lemmas, pair_counts)
+    return pair_counts == highest[lemmas]
+
+
+def _dispensable(prepared: PreparedText, links: PhraseLinks, type_numbers: ndarray, prune: bool) -> ndarray:
+    """Which of each link's keys say little if no other link has them. A small corpus has room for them all."""
+    is_dispensable = numpy.zeros((len(links.tokens), columns.KEY_COUNT), "bool")
+    if prune or len(links.tokens) > MAX_LINKS_UNTHINNED:
+        is_dispensable[:, columns.BOTH_CONTENT :] = True
+    if prune:
+        is_dispensable[_is_usual(prepared, links.tokens, type_numbers[links.type_ids]), columns.CONTEXT_KEYS] = True
+    return is_dispensable
 
 
 def _make_folds(
-    extractor: FeatureExtractor, prepared: PreparedText, target: EncodedText, links: PhraseLinks, type_numbers: ndarray
+    extractor: FeatureExtractor,
+    prepared: PreparedText,
+    target: EncodedText,
+    sample: _Sample,
+    type_numbers: ndarray,
+    prune: bool,
 ) -> list[_Fold]:
+    links, has_contexts = sample
+    is_dispensable = _dispensable(prepared, links, type_numbers, prune)
     boundaries = [ceil(fold * len(target) / FOLDS) for fold in range(FOLDS + 1)]
     folds = []
     for first_sentence, end_sentence in pairwise(boundaries):
-        own = links.select(slice(*links.tokens.searchsorted(prepared.source.starts[[first_sentence, end_sentence]])))
+        rows = slice(*places_in(links.tokens, prepared.source.starts[[first_sentence, end_sentence]]))
+        own = links.select(rows)
         keys = extractor.keys(prepared, own.tokens).keys
         # What translates a word with its neighbours is no translation of it elsewhere.
         keys[own.is_shared, columns.WORD_KEYS] = NO_KEY
+        keys[~has_contexts[prepared.source.ids[own.tokens]], columns.CONTEXT_KEYS] = NO_KEY
         answers = type_numbers[own.type_ids]
+        cell_counts = count_cells(keys, answers, is_dispensable[rows])
+        if len(links.tokens) > MAX_LINKS_UNTHINNED:
+            cell_counts = CellCounts(*map(on_disk, cell_counts))
         words = type_numbers[target.ids[target.starts[first_sentence] : target.starts[end_sentence]]]
-        target_words = numpy.concatenate([words, answers[own.firsts < own.lasts]])
-        folds.append(_Fold(own.tokens, answers, count_cells(keys, answers), target_words))
+        words = numpy.concatenate([words, answers[own.firsts < own.lasts]])
+        folds.append(_Fold(own.tokens, answers, cell_counts, counts_of(words[words != _NOT_CONTENT])))
+    release(target.ids)
     return folds
-
-
-def _dispensable(
-    extractor: FeatureExtractor, prepared: PreparedText, folds: list[_Fold], counts: LinkCounts
-) -> ndarray:
-    """Which cells say little if they have one link: those of distant words, and of a lemma's usual translation."""
-    tokens = numpy.concatenate([fold.tokens for fold in folds])
-    answers = numpy.concatenate([fold.answers for fold in folds])
-    keys = extractor.keys(prepared, tokens).keys
-    _, lemmas = numpy.unique(keys[:, columns.LEMMA], return_inverse=True)
-    _, pairs = numpy.unique(keys[:, columns.LEMMA] | answers.astype("uint64"), return_inverse=True)
-    pair_counts = counts_of(pairs)[pairs]
-    highest = numpy.zeros(len(lemmas), "int64")
-    numpy.maximum.at(highest, lemmas, pair_counts)
-    keys[:, columns.WORD_KEYS] = NO_KEY
-    keys[pair_counts < highest[lemmas], columns.LEFT : columns.BOTH_CONTENT] = NO_KEY
-    is_dispensable = numpy.zeros(len(counts.counts), "bool")
-    is_dispensable[counts.cells.searchsorted(count_cells(keys, answers).cells)] = True
-    return is_dispensable
 
 
 def _private_keys(extractor: FeatureExtractor, prepared: PreparedText, tokens: ndarray, segments: Segments) -> ndarray:
@@ -234,35 +283,31 @@ def count_links(
     )
     statistics = extractor.padded(_target_statistics(target, links, type_numbers))
     prepared = extractor.prepare(source)
-    links = links.select(~links.is_negated)
-    links = links.select(_sample_links(prepared, links))
-    folds = _make_folds(extractor, prepared, target, links, type_numbers)
-    link_counts = sum_counts([fold.cell_counts for fold in folds])
-    is_dispensable = _dispensable(extractor, prepared, folds, link_counts) if prune else None
+    sample = _sample_links(prepared, links, type_numbers, context_limit=inf if prune else MAX_LINKS_WITH_CONTEXT)
+    links = sample.links
+    folds = _make_folds(extractor, prepared, target, sample, type_numbers, prune)
+    link_counts, is_dispensable = sum_counts([fold.cell_counts for fold in folds])
 
     # Cross-validation: features counted from a token's own link would teach the ranker to trust them too much.
     # So would a sentence that the general lexicon has learned from.
     # A sentence is known by either side, since a side's keys change with the analyser.
     is_new = general.is_new(source) & general.is_new(target) if general else numpy.ones(len(source), "bool")
     step = max(1, ceil(len(links.tokens) / max_examples))
-    held_out = []
-    answers = []
-    are_new = []
+    tokens = numpy.concatenate([fold.tokens[::step] for fold in folds])
+    answers = numpy.concatenate([fold.answers[::step] for fold in folds])
+    examples = Shortlists.empty(len(tokens))
+    rows = slice(0, 0)
     for fold in track(folds, "Learning to choose in context"):
+        rows = slice(rows.stop, rows.stop + len(fold.tokens[::step]))
         other_counts = link_counts.minus(fold.cell_counts).thinned(is_dispensable)
-        other_statistics = _statistics_without(statistics, fold.target_words)
-        tokens = fold.tokens[::step]
-        held_out.append(extractor.shortlists(prepared, tokens, other_counts, other_statistics))
-        answers.append(fold.answers[::step])
-        are_new.append(is_new[source.sentence_of(tokens)])
-    del folds, fold  # to free their counts before the features are joined
+        other_statistics = _statistics_without(statistics, fold.word_counts)
+        held_out = extractor.shortlists(prepared, tokens[rows], other_counts, other_statistics)
+        examples.targets[rows] = held_out.targets
+        examples.features[rows] = held_out.features
 
-    if prune:
-        link_counts = link_counts.thinned(is_dispensable).without_zeros()
     if segments:
         link_counts = link_counts.without_keys(_private_keys(extractor, prepared, links.tokens, segments))
-    examples = joined(held_out)
-    return Counted(extractor, link_counts, statistics, examples, numpy.concatenate(answers), numpy.concatenate(are_new))
+    return Counted(extractor, link_counts, statistics, examples, answers, is_new[source.sentence_of(tokens)])
 
 
 def joined(parts: list[Shortlists]) -> Shortlists:

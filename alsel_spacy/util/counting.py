@@ -27,6 +27,6 @@ def mode(values: Sequence[str]) -> str:
 
 def counts_of(numbers: ndarray, size: int = 0) -> ndarray:
     """`numpy.bincount`, without its eight-byte copy of `numbers`."""
-    counts = numpy.zeros(max(size, numbers.max(initial=-1) + 1), "int64")
+    counts = numpy.zeros(max(size, int(numbers.max()) + 1 if numbers.size else 0), "int64")
     numpy.add.at(counts, numbers, 1)
     return counts
