@@ -11,7 +11,7 @@ import alsel_spacy
 
 PACKAGE = ROOT / "alsel_spacy"
 # Each may use those before it.
-FOLDERS = """util ml text morphology tagging syntax dialect bitext alignment lexicon selection checks mt formats
+FOLDERS = """util ml text morphology tagging syntax dialect bitext alignment lexicon selection checks mt translation formats
 pipeline report api cli""".split()
 
 

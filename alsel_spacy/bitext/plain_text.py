@@ -48,12 +48,22 @@ class Code(NamedTuple):
     span: Span
 
 
+class Removal(NamedTuple):
+    """Characters of the segment, and what stands for them from `place` on in the plain text."""
+
+    span: Span
+    place: int
+    replacement: str
+    is_code: bool
+
+
 class PlainText(NamedTuple):
     """A segment's words. `offsets` has the segment's own offset for each of `text`, and for its end."""
 
     text: str
     offsets: list[int] | range
     codes: list[Code]
+    removals: list[Removal]
 
     def written_span(self, start: int, end: int) -> Span:
         return self.offsets[start], self.offsets[end - 1] + 1
@@ -102,22 +112,24 @@ def _cuts(text: str, other: str) -> Iterator[_Cut]:
 def without_codes(segment: str, other: str = "") -> PlainText:
     """`other` is the segment's other side, if it has one."""
     if not _SIGNS.search(segment):
-        return PlainText(segment, range(len(segment) + 1), [])
+        return PlainText(segment, range(len(segment) + 1), [], [])
     text = unescape(segment)
     written = escaped_offsets(segment)
     parts = []
-    offsets = []
+    offsets: list[int] = []
     codes = []
+    removals = []
     done = 0
     for start, end, replacement, is_code in sorted(_cuts(text, other), key=lambda cut: cut.start):
         if start < done:
             continue
         parts += [text[done:start], replacement]
         offsets += written[done:start]
+        removals.append(Removal((written[start], written[end]), len(offsets), replacement, is_code))
         offsets += [written[start]] * len(replacement)
         if is_code:
             codes.append(Code(text[start:end], (written[start], written[end])))
         done = end
     parts.append(text[done:])
     offsets += written[done:]
-    return PlainText("".join(parts), offsets, codes)
+    return PlainText("".join(parts), offsets, codes, removals)

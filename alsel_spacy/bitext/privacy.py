@@ -32,6 +32,12 @@ class Segments:
         fingerprints = (_fingerprint(text) for pair in pairs for text in pair)
         self.fingerprints = numpy.fromiter(fingerprints, "int64").reshape(-1, 2)
 
+    def among(self, is_chosen: ndarray) -> "Segments":
+        """For a corpus of only these pairs."""
+        chosen = Segments([])
+        chosen.fingerprints = self.fingerprints[is_chosen]
+        return chosen
+
     def recurring(self, items: ndarray, pairs: ndarray, size: int) -> ndarray:
         """Whether each number below `size` is in two distinct segments. `items[n]` is in the pair `pairs[n]`."""
         found = numpy.ones(size, "bool")

@@ -14,7 +14,7 @@ def _folded(words: str) -> frozenset[str]:
     return frozenset(map(fold, words.split()))
 
 
-_NEGATORS = _folded(
+NEGATORS = _folded(
     """not n't n’t no never cannot without neither nor unless none nothing nobody nowhere non
     لا لم لن ليس لست ليست ليسوا ليسو لسن لسنا لستم ليسا غير عدم دون بدون بلا لئلا كيلا"""
 )
@@ -69,7 +69,7 @@ def _is_negator(tokens: Sequence[TokenType], n: int) -> bool:
         return any(word.text[0] in "أآاتني" and word.pos not in ("PRON", "NOUN") for word in following)
     if fold(token.text) == "الا" and normalize(token.text) != "إلا":  # at the start of a sentence it asks or calls
         return 0 < n < len(tokens) - 1 and tokens[n - 1].pos != "PUNCT" and tokens[n + 1].text != "و"
-    return fold(token.text) in _NEGATORS
+    return fold(token.text) in NEGATORS
 
 
 def _is_clearly_negative(tokens: Sequence[TokenType], n: int) -> bool:

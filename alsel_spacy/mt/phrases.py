@@ -44,6 +44,31 @@ def _has_article(units: Sequence[Unit], n: int) -> bool:
     return n > 0 and units[n - 1].article and units[n - 1].start == units[n].start
 
 
+def linked_units(source: Sequence[Unit], target: Sequence[Unit], links: Iterable[Link]) -> list[Point]:
+    """From links between characters. The aligner keeps an article on its noun, so its link is moved to it."""
+    source_starts = [unit.start for unit in source]
+    target_starts = [unit.start for unit in target]
+    points = set()
+    for source_start, _, target_start, _ in links:
+        i = bisect(source_starts, source_start) - 1
+        j = bisect(target_starts, target_start) - 1
+        to_source_article = target[j].article and _has_article(source, i)
+        to_target_article = source[i].article and _has_article(target, j)
+        if to_source_article:
+            i -= 1
+        if to_target_article:
+            j -= 1
+        points.add((i, j))
+    return sorted(points)
+
+
+class PhraseSpans(NamedTuple):
+    source_start: int
+    source_end: int
+    target_start: int
+    target_end: int
+
+
 class Aligned(NamedTuple):
     """A sentence pair's tokens, and links between their positions."""
 
@@ -53,25 +78,11 @@ class Aligned(NamedTuple):
 
     @classmethod
     def of(cls, sides: Sequence[Sequence[Unit]], links: Iterable[Link]) -> "Aligned":
-        """From links between characters. The aligner keeps an article on its noun, so its link is moved to it."""
         source, target = sides
-        source_starts = [unit.start for unit in source]
-        target_starts = [unit.start for unit in target]
-        points = set()
-        for source_start, _, target_start, _ in links:
-            i = bisect(source_starts, source_start) - 1
-            j = bisect(target_starts, target_start) - 1
-            to_source_article = target[j].article and _has_article(source, i)
-            to_target_article = source[i].article and _has_article(target, j)
-            if to_source_article:
-                i -= 1
-            if to_target_article:
-                j -= 1
-            points.add((i, j))
         return cls(
             source=[moses.escape(unit.text) for unit in source],
             target=[moses.escape(unit.text) for unit in target],
-            points=sorted(points),
+            points=linked_units(source, target, links),
         )
 
     def flipped(self) -> "Aligned":
@@ -89,32 +100,37 @@ def _widened(low: int, high: int, linked: Container[int], size: int, longest: in
             yield start, last
 
 
-def extract(pair: Aligned, longest: int) -> Iterator[tuple[str, str, str]]:
-    """Each pair of phrases that has a link and that no link leaves, with its own links."""
+def phrase_spans(points: Iterable[Point], source_size: int, target_size: int, longest: int) -> Iterator[PhraseSpans]:
+    """Each pair of phrases that has a link and that no link leaves."""
     targets_of: dict[int, list[int]] = defaultdict(list)
     sources_of: dict[int, list[int]] = defaultdict(list)
-    for i, j in pair.points:
+    for i, j in points:
         targets_of[i].append(j)
         sources_of[j].append(i)
     linked = set(sources_of)
-    for first in range(len(pair.source)):
-        inside: list[Point] = []
-        low = len(pair.target)
+    for first in range(source_size):
+        low = target_size
         high = -1
-        for last in range(first, min(first + longest, len(pair.source))):
+        for last in range(first, min(first + longest, source_size)):
             for j in targets_of[last]:
-                inside.append((last - first, j))
                 low = min(low, j)
                 high = max(high, j)
             if high - low >= longest:
                 break
             link_leaves = any(i < first or i > last for j in range(low, high + 1) for i in sources_of[j])
-            if link_leaves or not inside:
+            if link_leaves or high < 0:
                 continue
-            phrase = " ".join(pair.source[first : last + 1])
-            for target_first, target_last in _widened(low, high, linked, len(pair.target), longest):
-                points = " ".join([f"{i}-{j - target_first}" for i, j in inside])
-                yield phrase, " ".join(pair.target[target_first : target_last + 1]), points
+            for target_first, target_last in _widened(low, high, linked, target_size, longest):
+                yield PhraseSpans(first, last + 1, target_first, target_last + 1)
+
+
+def extract(pair: Aligned, longest: int) -> Iterator[tuple[str, str, str]]:
+    """The two phrases of each pair, and their own links."""
+    points = sorted(pair.points)
+    for start, end, target_start, target_end in phrase_spans(points, len(pair.source), len(pair.target), longest):
+        inside = points[bisect(points, (start, -1)) : bisect(points, (end, -1))]
+        links = " ".join([f"{i - start}-{j - target_start}" for i, j in inside])
+        yield " ".join(pair.source[start:end]), " ".join(pair.target[target_start:target_end]), links
 
 
 class _WordTable:

@@ -218,11 +218,15 @@ def _run_segments(doc: Doc, run: list[WrittenWord], scheme: Scheme) -> tuple[str
     return word, [_segment(tokens + rest, word, tokens[stem])]
 
 
-def word_segments(doc: Doc, scheme: Scheme) -> Iterator[tuple[str, list[Segment]]]:
-    """Each written word with its segments. A stem stays as written where the rules could not join it back."""
+def word_segments(doc: Doc, scheme: Scheme, *, whole_runs: bool = True) -> Iterator[tuple[str, list[Segment]]]:
+    """Each written word with its segments. A stem stays as written where the rules could not join it back.
+
+    With `whole_runs`, words that touch, as in كوفيد-19, are one.
+    """
     if scheme not in SCHEMES:
         raise InputError(f"'{scheme}' is not one of the schemes {', '.join(SCHEMES)}")
-    for run in _runs(doc):
+    runs = _runs(doc) if whole_runs else ([word] for word in written_words(doc))
+    for run in runs:
         yield _run_segments(doc, run, scheme)
 
 

@@ -163,6 +163,10 @@ class ContextModel(SelectionModel):
             return offered
         return with_spellings(offered, self._transliterator.spellings[name.lemma])
 
+    def spellings(self, word: str) -> Candidates:
+        """A word in the other script, the likeliest spelling first."""
+        return self._transliterator.spellings[word] if self._transliterator else []
+
     def _spell(self, token_type: TokenType, target: int, source: int) -> str:
         """A target word as it is written when it translates this source word."""
         selector, speller, _, general = self._parts

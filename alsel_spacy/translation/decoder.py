@@ -1,0 +1,146 @@
+"""Find a sentence's best translations under some weights."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy
+from numpy import ndarray
+
+from ..ml.jit import kernel
+from .constraints import Layout, allowed, forbidden_options, layout_of
+from .features import COLUMNS, OF_OPTIONS, OF_PATHS
+from .language_model import ROOT, LanguageModel, Trie, advance_all
+from .options import Options, Vocabulary, options_for
+from .phrase_table import NO_WORD, PhraseTable
+from .search import NONE, Problem, describe_path, search
+from .source import Source
+from .writing import Step
+
+# For each stretch of a sentence.
+_MOST_OPTIONS = 20
+_LAST_RESORT = -1000.0
+
+
+class Settings(NamedTuple):
+    """`beam` is how many hypotheses are tried for each source word."""
+
+    distortion_limit: int = 6
+    beam: int = 300
+
+
+class Task(NamedTuple):
+    """What does not depend on the weights. `alone` is each option's score in the language model, with no context."""
+
+    source: Source
+    options: Options
+    alone: ndarray
+    layout: Layout
+    vocabulary: Vocabulary
+
+
+class Derivations(NamedTuple):
+    """`options` are the task's `rows`. Each of `paths` numbers them, and is padded with NONE. The best is first."""
+
+    task: Task
+    rows: ndarray
+    options: Options
+    problem: Problem
+    paths: ndarray
+    scores: ndarray
+
+    def steps(self, n: int) -> list[Step]:
+        steps = []
+        for option in self.paths[n][self.paths[n] != NONE].tolist():
+            words = self.options.words[option].tolist()
+            forms = [self.task.vocabulary.forms[word] for word in words if word != NO_WORD]
+            steps.append(Step(range(self.options.starts[option], self.options.ends[option]), forms))
+        return steps
+
+
+@kernel
+def _score_alone(trie: Trie, words: ndarray, scores: ndarray) -> None:
+    for row in range(len(words)):
+        scores[row] = advance_all(trie, ROOT, words[row])[0]
+
+
+def _best_of_each_stretch(options: Options, estimates: ndarray) -> tuple[ndarray, ndarray]:
+    """The rows to keep, in the search's order, and which of them is the first of its stretch."""
+    order = numpy.lexsort([-estimates, options.ends, options.starts])
+    stretches = (options.starts << 32 | options.ends)[order]
+    ranks = numpy.arange(len(order)) - stretches.searchsorted(stretches)
+    return order[ranks < _MOST_OPTIONS], ranks[ranks < _MOST_OPTIONS] == 0
+
+
+@dataclass
+class Decoder:
+    table: PhraseTable
+    language_model: LanguageModel
+    target_lang: str
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.table.forms, self.language_model, self.target_lang)
+
+    def tasks(self, sources: Sequence[Source]) -> Iterator[Task]:
+        """For sources that have units."""
+        offered = (form for source in sources for offer in source.offers for form in offer.forms)
+        vocabulary = self._vocabulary.extended(offered)
+        for source in sources:
+            layout = layout_of(source)
+            options = options_for(source, self.table, vocabulary)
+            options = options.rows(allowed(source, options, layout, vocabulary))
+            alone = numpy.zeros(len(options.starts))
+            _score_alone(self.language_model.trie, vocabulary.model_words[options.words], alone)
+            yield Task(source, options, alone, layout, vocabulary)
+
+    def _search(self, task: Task, weights: ndarray, settings: Settings, count: int) -> Derivations:
+        language_weight = weights[COLUMNS["language_model"]]
+        scores = task.options.features @ weights[: len(OF_OPTIONS)] + _LAST_RESORT * task.options.is_last_resort
+        estimates = scores + language_weight * task.alone
+        rows, is_first = _best_of_each_stretch(task.options, estimates)
+        options = task.options.rows(rows)
+        lengths = options.ends - options.starts
+        firsts = numpy.full((len(task.source.units), lengths.max() + 1), NONE)
+        firsts[options.starts[is_first], lengths[is_first]] = numpy.flatnonzero(is_first)
+        problem = Problem(
+            starts=options.starts,
+            ends=options.ends,
+            words=task.vocabulary.model_words[options.words],
+            scores=scores[rows],
+            estimates=estimates[rows],
+            orientations=options.orientations * weights[COLUMNS["monotone_before"] :],
+            firsts=firsts,
+            reach=task.layout.reach,
+            block_starts=task.layout.block_starts,
+            block_ends=task.layout.block_ends,
+            language_weight=language_weight,
+            distortion_weight=weights[COLUMNS["distortion"]],
+            distortion_limit=settings.distortion_limit,
+        )
+        model = self.language_model
+        paths, path_scores = search(problem, model.trie, model.first_state, settings.beam, count)
+        return Derivations(task, rows, options, problem, paths, path_scores)
+
+    def decode(self, task: Task, weights: ndarray, settings: Settings, count: int = 1) -> Derivations:
+        """Options that bring in a forbidden translation are taken away until none does."""
+        while True:
+            found = self._search(task, weights, settings, count)
+            if not any(demand.forbidden for demand in task.source.demands):
+                return found
+            banned = numpy.zeros(len(task.options.starts), "bool")
+            for path in found.paths:
+                banned |= forbidden_options(task.source, task.options, found.rows[path[path != NONE]], task.vocabulary)
+            if not banned.any():
+                return found
+            task = task._replace(options=task.options.rows(~banned), alone=task.alone[~banned])
+
+    def features(self, found: Derivations) -> ndarray:
+        """A row for each derivation, whose product with the weights is its score."""
+        model = self.language_model
+        of_paths = numpy.zeros((len(found.paths), len(OF_PATHS)))
+        for path, row in zip(found.paths, of_paths, strict=True):
+            describe_path(found.problem, found.options.orientations, model.trie, model.first_state, path, row)
+        of_options = found.options.features[found.paths] * (found.paths != NONE)[:, :, None]
+        return numpy.hstack([of_options.sum(axis=1), of_paths])
