@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .api.concordance import bilingual_concordance, concordance
     from .api.converting import convert
     from .api.counting import frequencies
+    from .api.decoder_options import DecoderOptions
     from .api.diacritics import diacritize
     from .api.dialect_words import words_from_parallel_text, words_from_untagged_text
     from .api.entries import lexicon, lookup
@@ -23,8 +24,10 @@ if TYPE_CHECKING:
     from .api.phrases import phrases
     from .api.saving import save
     from .api.terms import terms
+    from .api.translating import drafts, language_model, translate
     from .api.words import add_words
     from .bitext.pairs import segment_of
+    from .formats.arpa import read_arpa, write_arpa
     from .formats.bitext import read_pairs
     from .formats.exports import export
     from .formats.job import read_job
@@ -44,6 +47,7 @@ del globals()["lexicon"]
 
 # Imported on first use: spaCy takes a second, and `alsel --help` should not wait for it.
 _MODULES = {
+    "DecoderOptions": "api.decoder_options",
     "Desegmenter": "mt.desegmenter",
     "SegmentTable": "mt.desegmenter",
     "Workers": "util.workers",
@@ -55,12 +59,14 @@ _MODULES = {
     "concordance": "api.concordance",
     "convert": "api.converting",
     "diacritize": "api.diacritics",
+    "drafts": "api.translating",
     "evaluate": "api.evaluation",
     "explain": "api.explaining",
     "export": "formats.exports",
     "findings_page": "report.findings",
     "frequencies": "api.counting",
     "gloss": "report",
+    "language_model": "api.translating",
     "learn": "api.learning",
     "lexicon": "api.entries",
     "load": "pipeline.loading",
@@ -69,6 +75,7 @@ _MODULES = {
     "load_general": "pipeline.loading",
     "lookup": "api.entries",
     "phrases": "api.phrases",
+    "read_arpa": "formats.arpa",
     "read_job": "formats.job",
     "read_lines": "formats.text",
     "read_pairs": "formats.bitext",
@@ -78,12 +85,15 @@ _MODULES = {
     "segment": "mt.schemes",
     "segment_of": "bitext.pairs",
     "terms": "api.terms",
+    "translate": "api.translating",
     "use_glossary": "api.glossaries",
     "words_from_parallel_text": "api.dialect_words",
     "words_from_untagged_text": "api.dialect_words",
+    "write_arpa": "formats.arpa",
 }
 
 __all__ = [
+    "DecoderOptions",
     "Desegmenter",
     "InputError",
     "SegmentTable",
@@ -96,6 +106,7 @@ __all__ = [
     "concordance",
     "convert",
     "diacritize",
+    "drafts",
     "evaluate",
     "explain",
     "export",
@@ -104,6 +115,7 @@ __all__ = [
     "frequencies",
     "from_buckwalter",
     "gloss",
+    "language_model",
     "learn",
     "lexicon",
     "load",
@@ -113,6 +125,7 @@ __all__ = [
     "lookup",
     "normalize",
     "phrases",
+    "read_arpa",
     "read_job",
     "read_lines",
     "read_pairs",
@@ -123,9 +136,11 @@ __all__ = [
     "segment_of",
     "terms",
     "to_buckwalter",
+    "translate",
     "use_glossary",
     "words_from_parallel_text",
     "words_from_untagged_text",
+    "write_arpa",
 ]
 
 

@@ -16,12 +16,15 @@ from ..pipeline.identity import new_identity
 from ..pipeline.loading import SPACY_VERSIONS, analyser_name, open_pipeline
 from ..pipeline.proposer import Proposer, proposer_of
 from ..pipeline.readers import PARALLEL_READERS, bitext_examples
+from ..pipeline.translator import check_size, translators_of
 from ..text.languages import language_code
 from ..text.spelling import has_arabic
+from ..translation.memory import MemoryRecorder
 from ..util.configs import portable
 from ..util.errors import InputError, summary
 from ..util.shipped import META_KEY
 from ..util.workers import Workers
+from .decoder_options import DecoderOptions
 from .glossaries import Paths, as_paths, use_glossary
 from .words import Row, add_words_to_arabic
 
@@ -54,17 +57,20 @@ def _configured_target(nlp: Language) -> str | None:
 
 
 def _initialize(nlp: Language, sourced: list[str], pairs: Sequence[tuple[str, str]]) -> None:
-    """Train every component but the proposer and the sourced ones."""
+    """Train every component but the proposer, the translator and the sourced ones."""
     for arguments in nlp.config["initialize"]["components"].values():
         if any(reader in str(arguments.get("corpus")) for reader in PARALLEL_READERS):
             del arguments["corpus"]
-    with nlp.select_pipes(disable=[*sourced, proposer_of(nlp).name]):
+    later = [component.name for component in (proposer_of(nlp), *translators_of(nlp))]
+    with nlp.select_pipes(disable=[name for name in nlp.pipe_names if name in sourced + later]):
         nlp.initialize(lambda: bitext_examples(nlp, pairs))
 
 
 def _from_analyser(name: str, glosses: bool, general: bool) -> Language:
     """An analyser, with an untrained proposer in place of any that it has."""
     nlp = open_pipeline(name, for_selection=True)
+    for translator in translators_of(nlp):
+        nlp.remove_pipe(translator.name)
     if any(isinstance(component, Proposer) for _, component in nlp.components):
         nlp.remove_pipe(proposer_of(nlp).name)
     model = {"@misc": "alsel.Context.v1", "glosses": glosses, "general": general}
@@ -127,13 +133,15 @@ def learn(
     examples: bool = True,
     glosses: bool = True,
     general: bool = True,
+    decoder: bool | DecoderOptions = False,
     workers: Workers | None = None,
 ) -> Language:
     """Learn a pipeline from (source, target) sentence pairs.
 
     Components that `config` sources stay as they are. The others learn from the corpus that the config gives
     them, but `pairs` takes the place of a parallel corpus or a missing one. `words` are added to the Arabic
-    side, as by `add_words`. `encoding` is that of the glossaries and of a file of words.
+    side, as by `add_words`. `encoding` is that of the glossaries and of the other files. With `decoder`, the
+    pipeline can also `translate`.
     """
     if config and (source_pipeline or not glosses or not general):
         raise InputError("a config sets the source pipeline and the model's settings itself: leave those options out")
@@ -142,7 +150,10 @@ def learn(
     languages = (language_code(source_lang), language_code(target_lang))
     for path in as_paths(glossary):  # so that a mistake in one is found before the work, not after
         read_glossary(path, languages, encoding)
-    stored = clean_corpus(pairs)
+    options = decoder if isinstance(decoder, DecoderOptions) else DecoderOptions()
+    target_text = options.read_text(encoding, examples=examples)
+    recorder = MemoryRecorder()
+    stored = clean_corpus(recorder.recording(pairs) if decoder or config else pairs)
     if not stored:
         raise InputError("the corpus has no pair with text on both sides")
     if config:
@@ -152,6 +163,10 @@ def learn(
     else:
         nlp = _from_analyser(source_pipeline or analyser_name(source_lang), glosses, general)
     target = open_pipeline(target_pipeline or analyser_name(target_lang), for_selection=True)
+    if decoder:
+        options.add_translator(nlp)
+    if translators_of(nlp):
+        check_size(stored)
     sample = list(islice(stored, _SAMPLE_PAIRS))
     if nlp.lang == "ar":
         _check_arabic("source", [text for text, _ in sample])
@@ -168,6 +183,8 @@ def learn(
     # In a zone, so that the corpus's words do not stay in the saved vocabulary.
     with nlp.memory_zone():
         proposer.learn(nlp, stored, target, workers or Workers())
+        for translator in translators_of(nlp):
+            translator.learn(stored, recorder.memory(), target_text, workers or Workers())
     nlp.config = portable(nlp.config)
     _describe(nlp, target)
     if glossary:

@@ -9,13 +9,14 @@ from concurrent.futures import BrokenExecutor
 
 from ..util.errors import InputError
 from ..util.progress import logger
-from . import checking, concordance, converting, exporting, preparing
+from . import checking, concordance, converting, exporting, preparing, translating
 from .commands import app
 
 app.add_typer(converting.app)
 app.add_typer(exporting.app)
 app.add_typer(checking.app)
 app.add_typer(concordance.app)
+app.add_typer(translating.app)
 app.add_typer(preparing.app)
 
 

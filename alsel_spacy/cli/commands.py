@@ -50,6 +50,16 @@ def learn(
     examples: Annotated[bool, Option(help="Keep sentences of the corpus as examples.")] = True,
     glosses: Annotated[bool, Option(help="Use Buckwalter's English glosses.")] = True,
     general: Annotated[bool, Option(help="Put the general lexicon behind what is learned.")] = True,
+    decoder: Annotated[bool, Option("--decoder", help="Also learn what `alsel translate` needs.")] = False,
+    scheme: Annotated[
+        Literal["D0", "D1", "D2", "TB", "S2", "D3", "LEM"] | None,
+        Option(case_sensitive=False, help="How the decoder splits Arabic."),
+    ] = None,
+    reorder_source: Annotated[bool | None, Option(help="Put English in Arabic's order for the decoder.")] = None,
+    target_text: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="More text for the decoder's language model.")
+    ] = None,
+    arpa: Annotated[Path | None, Option(metavar="FILE", help="A language model in place of the decoder's own.")] = None,
     columns: Columns = None,
     sentence_align: SentenceAlign = False,
     source_lang: Annotated[str | None, Option(metavar="CODE", help="ar, or the source pipeline's.")] = None,
@@ -69,10 +79,13 @@ def learn(
     from ..pipeline.loading import BUILT_IN
     from ..pipeline.proposer import proposer_of
 
+    options = alsel_spacy.DecoderOptions(scheme, reorder_source, target_text, arpa)
+    if not decoder and options != alsel_spacy.DecoderOptions():
+        raise InputError("--scheme, --reorder-source, --target-text and --arpa go with --decoder")
     check_destination(output, force=force)
     if not force:
         folders = [name for name in (source_pipeline, target_pipeline) if name not in BUILT_IN]
-        overwriting.check_folder(output, [*inputs, *(glossary or ()), words, config, *folders])
+        overwriting.check_folder(output, [*inputs, *(glossary or ()), *(target_text or ()), arpa, words, config, *folders])
     source, target = complete_languages(
         language_of(source_lang, source_pipeline, config),
         language_of(target_lang, target_pipeline),
@@ -91,6 +104,7 @@ def learn(
             examples=examples,
             glosses=glosses,
             general=general,
+            decoder=options if decoder else False,
             workers=pool,
         )
     alsel_spacy.save(nlp, output, force=force)
@@ -98,6 +112,8 @@ def learn(
     kept = "no sentences"
     if entries.example_count:
         kept = f"{entries.example_count:,} of the corpus's sentences as examples (--no-examples keeps them out)"
+    if decoder and examples:
+        kept = "all the corpus's segments as the decoder's memory (--no-examples keeps them out)"
     logger.info("Wrote %s: %s entries, and %s", output, f"{len(entries):,}", kept)
 
 

@@ -87,3 +87,8 @@ def kernel(function: Callable[..., Any]) -> Kernel:
 def reordering_kernel(function: Callable[..., Any]) -> Kernel:
     """A kernel that may add floats in any order, which lets the processor add eight at a time."""
     return Kernel(function, fastmath={"reassoc", "contract", "nsz"})
+
+
+def inlined_kernel(function: Callable[..., Any]) -> Kernel:
+    """A step of another kernel's inner loop. A call would count a reference to every array in its arguments."""
+    return Kernel(function, forceinline=True)

@@ -18,7 +18,7 @@ from ..translation.features import as_vector
 from ..translation.language_model import LanguageModel
 from ..translation.memory import MemoryRecorder
 from ..translation.phrase_table import PhraseTable
-from ..translation.reading import SourceReader
+from ..translation.reading import SourceReader, checked_lengths
 from ..translation.search import MAX_DISTORTION_LIMIT
 from ..translation.training import MAX_PAIRS, TargetText, train
 from ..translation.units import Form
@@ -108,7 +108,7 @@ class Translator(BatchComponent):
     def translations(self, texts: Iterable[str]) -> list[str]:
         """A text that the memory lacks is translated line by line."""
         drafter = self.drafter
-        parts = [[text] if drafter.remembers(text) else text.split("\n") for text in texts]
+        parts = [[text] if drafter.remembers(text) else text.split("\n") for text in checked_lengths(texts)]
         drafts = iter(drafter.drafts([line for lines in parts for line in lines]))
         return ["\n".join(next(drafts)[0].text for _ in lines) for lines in parts]
 

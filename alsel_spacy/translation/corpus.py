@@ -12,6 +12,7 @@ from ..alignment.links import Link
 from ..checks.negators import NEGATORS
 from ..mt import phrases
 from ..mt.phrases import PhraseSpans, Point
+from ..text.negative_words import is_negative_in_sense, negated_base
 from ..text.spelling import fold
 from .units import Form, Unit, fixed_value, has_letters, phrase_forms
 
@@ -19,6 +20,7 @@ from .units import Form, Unit, fixed_value, has_letters, phrase_forms
 LONGEST = 7
 # How a phrase's source lies against that of its neighbour in the translation.
 MONOTONE, SWAP, APART = range(3)
+_NEGATED_IN_IDIOMS = frozenset("زال يزال تزال زالت بد سيما الا سوي".split())
 
 
 class SourceWord(NamedTuple):
@@ -69,23 +71,43 @@ class _Neighbours:
         return to_before, to_after
 
 
+def _is_negator(unit: Unit) -> bool:
+    return fold(unit.form.key) in NEGATORS
+
+
 def _may_be_dropped(unit: Unit) -> bool:
     form = unit.form
     is_optional = has_letters(form.text) or form.key in ",،"
-    return is_optional and not (unit.is_content or fixed_value(form) or fold(form.key) in NEGATORS)
+    return is_optional and not (unit.is_content or fixed_value(form) or _is_negator(unit))
+
+
+def _is_negative(unit: Unit) -> bool:
+    key = unit.form.key
+    return _is_negator(unit) or key in ("ما", "الا") or bool(negated_base(key)) or is_negative_in_sense(unit.form.lemma)
+
+
+def _is_idiom(units: Sequence[Unit]) -> bool:
+    """لا يزال is "still", and لا بد is "must"."""
+    return any(unit.form.lemma in _NEGATED_IN_IDIOMS for unit in units)
+
+
+def _loses_negation(own: Sequence[Unit], other: Sequence[Unit]) -> bool:
+    return any(map(_is_negator, own)) and not any(map(_is_negative, other)) and not _is_idiom(own)
 
 
 def _phrase_rows(source: Sequence[Unit], target: Sequence[Unit], points: Sequence[Point]) -> Iterator[tuple[int, ...]]:
     source_values = [fixed_value(unit.form) for unit in source]
     target_values = [fixed_value(unit.form) for unit in target]
     has_values = any(source_values) or any(target_values)
+    has_negator = any(map(_is_negator, [*source, *target]))
     neighbours = _Neighbours(points, len(source), len(target))
     for spans in phrases.phrase_spans(points, len(source), len(target), LONGEST):
-        if has_values:
-            own = filter(None, source_values[spans.source_start : spans.source_end])
-            theirs = filter(None, target_values[spans.target_start : spans.target_end])
-            if list(own) != list(theirs):
-                continue
+        own = slice(spans.source_start, spans.source_end)
+        theirs = slice(spans.target_start, spans.target_end)
+        if has_values and list(filter(None, source_values[own])) != list(filter(None, target_values[theirs])):
+            continue
+        if has_negator and (_loses_negation(source[own], target[theirs]) or _loses_negation(target[theirs], source[own])):
+            continue
         yield (*spans, *neighbours.orientations(spans))
     linked = {i for i, _ in points}
     for i, unit in enumerate(source):

@@ -27,7 +27,7 @@ class Settings(NamedTuple):
     """`beam` is how many hypotheses are tried for each source word."""
 
     distortion_limit: int = 6
-    beam: int = 300
+    beam: int = 150
 
 
 class Task(NamedTuple):

@@ -15,6 +15,7 @@ from .memory import memory_key
 from .reading import SourceReader
 from .writing import written
 
+MAX_DRAFTS = 100
 # Many derivations give the same words.
 _DERIVATIONS_PER_DRAFT = 50
 
@@ -69,7 +70,7 @@ class Drafter:
         drafts: dict[str, Draft] = {}
         for n, score in enumerate(found.scores.tolist()):
             text = written(task.source, found.steps(n), self.reader.target.lang)
-            drafts.setdefault(text, Draft(text, "decoder", score))
+            drafts.setdefault(text, Draft(text, "decoder", round(score, 3)))
             if len(drafts) == count:
                 break
         return list(drafts.values())

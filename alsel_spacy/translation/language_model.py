@@ -9,7 +9,7 @@ import numpy
 from numpy import ndarray
 
 from ..ml.hashing import hash_table, slot_of
-from ..ml.jit import kernel
+from ..ml.jit import inlined_kernel, kernel
 from ..util.state import State
 
 # Every model's first three words.
@@ -38,14 +38,14 @@ class Trie(NamedTuple):
     states: ndarray
 
 
-@kernel
+@inlined_kernel
 def extension(trie: Trie, context: int, word: int) -> int:
     """The n-gram that is `context` and then `word`, or -1."""
     key = numpy.int64(context) << CONTEXT_SHIFT | word
     return trie.slots[slot_of(trie.keys, trie.slots, key)]
 
 
-@kernel
+@inlined_kernel
 def advance(trie: Trie, state: int, word: int) -> tuple[float, int]:
     """The log10 probability of a word, and the state after it."""
     backoff = 0.0
@@ -57,7 +57,7 @@ def advance(trie: Trie, state: int, word: int) -> tuple[float, int]:
     return backoff + trie.log_probabilities[ngram], trie.states[ngram]
 
 
-@kernel
+@inlined_kernel
 def advance_all(trie: Trie, state: int, words: ndarray) -> tuple[float, int]:
     """The same for several words. A negative number ends them."""
     total = 0.0

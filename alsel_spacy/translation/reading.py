@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..bitext.analysis import Analyser
 from ..bitext.encoding import EncodedText
+from ..bitext.pairs import MAX_SENTENCE_CHARS
 from ..bitext.plain_text import PlainText
 from ..lexicon.glossary import Candidates, Glossary, Ruling
 from ..lexicon.matcher import Match, longest
@@ -14,6 +15,7 @@ from ..lexicon.passages import PassageReader
 from ..mt.schemes import Scheme
 from ..selection.context_model import ContextModel
 from ..text.spelling import has_arabic, normalize
+from ..util.errors import InputError
 from ..util.zones import memory_zone
 from .function_words import function_words
 from .inflecting import ArabicVariants, Variant, english_variants
@@ -27,6 +29,13 @@ _MOST_CANDIDATES = 5
 _MOST_SPELLINGS = 2
 # Of the words that the analysis of the translations on offer is kept for.
 _MOST_KNOWN = 50_000
+
+
+def checked_lengths(segments: Iterable[str]) -> Iterator[str]:
+    for number, segment in enumerate(segments, 1):
+        if any(len(line) > MAX_SENTENCE_CHARS for line in segment.split("\n")):
+            raise InputError(f"line {number}: over {MAX_SENTENCE_CHARS:,} characters; put one sentence on a line")
+        yield segment
 
 
 class Analysed(NamedTuple):

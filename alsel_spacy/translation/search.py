@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy
 from numpy import ndarray
 
-from ..ml.jit import kernel
+from ..ml.jit import inlined_kernel, kernel
 from .corpus import APART, MONOTONE, SWAP
 from .language_model import END, Trie, advance, advance_all
 
@@ -82,7 +82,7 @@ def _estimate_future(problem: Problem, future: _Future) -> None:
                 future.stretches[start, whole] = max(future.stretches[start, whole], joined)
 
 
-@kernel
+@inlined_kernel
 def _future_of(future: _Future, gap: int, covered: int) -> float:
     total = 0.0
     start = position = gap
@@ -95,7 +95,7 @@ def _future_of(future: _Future, gap: int, covered: int) -> float:
     return total + future.rests[start]
 
 
-@kernel
+@inlined_kernel
 def _covering(gap: int, covered: int, start: int, end: int) -> tuple[int, int]:
     """The gap and the covered words after one more stretch, or a gap of NONE if some of it was covered."""
     width = min(end - start, 2 * MAX_DISTORTION_LIMIT)
@@ -111,21 +111,21 @@ def _covering(gap: int, covered: int, start: int, end: int) -> tuple[int, int]:
     return end, covered
 
 
-@kernel
+@inlined_kernel
 def _orientation(last_start: int, last_end: int, start: int, end: int) -> int:
     if start == last_end:
         return MONOTONE
     return SWAP if end == last_start else APART
 
 
-@kernel
+@inlined_kernel
 def _stretch(problem: Problem, option: int) -> tuple[int, int]:
     if option == NONE:
         return NONE, 0
     return problem.starts[option], problem.ends[option]
 
 
-@kernel
+@inlined_kernel
 def _reordering(problem: Problem, last: int, option: int) -> float:
     last_start, last_end = _stretch(problem, last)
     orientation = _orientation(last_start, last_end, problem.starts[option], problem.ends[option])
@@ -136,7 +136,7 @@ def _reordering(problem: Problem, last: int, option: int) -> float:
     return score
 
 
-@kernel
+@inlined_kernel
 def _next_starts(problem: Problem, gap: int, covered: int, last: int) -> tuple[int, int]:
     """Where the next option may start: within the distortion limit and the walls, and in a block that is open."""
     _, last_end = _stretch(problem, last)
@@ -150,7 +150,7 @@ def _next_starts(problem: Problem, gap: int, covered: int, last: int) -> tuple[i
     return low, high
 
 
-@kernel
+@inlined_kernel
 def _can_return(problem: Problem, gap: int, start: int, end: int) -> bool:
     """Whether the gap is still in reach after this stretch, and after the rest of a block that it opens."""
     if start == gap:
@@ -183,7 +183,7 @@ def _candidates(problem: Problem, future: _Future, nodes: _Nodes, stack: int, be
     return heap
 
 
-@kernel
+@inlined_kernel
 def _node_for(nodes: _Nodes, stack: int, beam: int, gap: int, covered: int, option: int, state: int) -> int:
     end = stack * beam + nodes.sizes[stack]
     for node in range(stack * beam, end):

@@ -1,6 +1,7 @@
 """What the decoder counts as words: Arabic's segments, and any other language's tokens."""
 
 import re
+import unicodedata
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -183,10 +184,11 @@ def phrase_forms(units: Sequence[Unit]) -> list[Form]:
 
 @cached
 def fixed_value(form: Form) -> str:
-    """What a translation must have too, if anything: a number, a code, a bracket, or a name with a digit in it."""
+    """What a translation must have too, if anything: a number, a code, a bracket, a symbol, or a name such as H1N1."""
     if form.key == NUMBER:
         return "".join(filter(str.isdigit, normalize(form.text)))
-    if form.key in PASSED or any(map(str.isdigit, form.key)):
+    is_symbol = any(unicodedata.category(char) in ("Sm", "So") for char in form.key) and not has_letters(form.key)
+    if form.key in PASSED or is_symbol or any(map(str.isdigit, form.key)):
         return form.key
     return ""
 

@@ -15,6 +15,7 @@ from .units import CLOSING_QUOTE, CODE, NUMBER, OPENING_QUOTE, PASSED, SENTENCE_
 
 _OPENING = frozenset([OPENING_QUOTE, *"([{"])
 _CLOSING = frozenset([CLOSING_QUOTE, *".,:;!?،؛؟…%٪)]}"])
+_PAUSES = frozenset(".,:;!?،؛؟")
 _MARKUP = re.compile(r"&#?\w+;|<[/A-Za-z]")
 _VOWEL_SOUND = re.compile(r"(?!uni|us[eu]|uti|uk|eu|one\b|once)[aeiou]|hour|hones|hono|heir", re.IGNORECASE)
 _PREPOSITIONS = {"ب+": "بـ", "ل+": "لـ", "ك+": "كـ"}
@@ -148,8 +149,21 @@ def _gap(left: Form | None, right: Form, tags: Sequence[Tag]) -> str:
     return gap
 
 
+def _drop_stray_punctuation(pieces: list[_Piece], source: Source) -> None:
+    """A phrase may bring the comma that it had in the corpus to the start, or next to another."""
+    previous = "" if source.units[0].form.key in _PAUSES else "."
+    for piece, following in zip(pieces[:], pieces[1:], strict=False):
+        key = piece.form.key
+        is_before_a_stop = key in ",،" and following.form.key in _PAUSES
+        if key in _PAUSES and not piece.tags and ((previous in _PAUSES and key in ",،;؛") or is_before_a_stop):
+            pieces[:] = [other for other in pieces if other is not piece]
+        else:
+            previous = key
+
+
 def written(source: Source, steps: Sequence[Step], lang: str) -> str:
     pieces = _pieces(source, steps, lang)
+    _drop_stray_punctuation(pieces, source)
     if lang == "ar":
         pieces = _joined_arabic(pieces)
     else:
