@@ -85,7 +85,9 @@ def learn(
     check_destination(output, force=force)
     if not force:
         folders = [name for name in (source_pipeline, target_pipeline) if name not in BUILT_IN]
-        overwriting.check_folder(output, [*inputs, *(glossary or ()), *(target_text or ()), arpa, words, config, *folders])
+        overwriting.check_folder(
+            output, [*inputs, *(glossary or ()), *(target_text or ()), arpa, words, config, *folders]
+        )
     source, target = complete_languages(
         language_of(source_lang, source_pipeline, config),
         language_of(target_lang, target_pipeline),

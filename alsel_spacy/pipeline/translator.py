@@ -15,9 +15,7 @@ from ..selection.context_model import ContextModel
 from ..translation.decoder import Decoder, Settings
 from ..translation.drafting import Drafter
 from ..translation.features import as_vector
-from ..translation.language_model import LanguageModel
 from ..translation.memory import MemoryRecorder
-from ..translation.phrase_table import PhraseTable
 from ..translation.reading import SourceReader, checked_lengths
 from ..translation.search import MAX_DISTORTION_LIMIT
 from ..translation.training import MAX_PAIRS, TargetText, train
@@ -62,8 +60,7 @@ class Translator(BatchComponent):
         """Built on first use, so that a pipeline's other work does not wait for it."""
         if not self._state:
             raise not_trained(self.name)
-        table = PhraseTable.from_state(self._state["table"])
-        return Decoder(table, LanguageModel(**self._state["language_model"]), proposer_of(self.nlp).target_lang)
+        return Decoder.from_state(self._state, proposer_of(self.nlp).target_lang)
 
     def _reader(self, glossary: Glossary, seen: Sequence[Form]) -> SourceReader:
         proposer = proposer_of(self.nlp)
@@ -91,7 +88,9 @@ class Translator(BatchComponent):
             else:
                 self.keep_or_refuse("sentence pairs")
 
-    def learn(self, pairs: Sequence[tuple[str, str]], memory: dict[str, str], text: TargetText, workers: Workers) -> None:
+    def learn(
+        self, pairs: Sequence[tuple[str, str]], memory: dict[str, str], text: TargetText, workers: Workers
+    ) -> None:
         """After the proposer, from the same pairs. If that keeps no examples, nothing of one segment is kept here."""
         check_size(pairs)
         proposer = proposer_of(self.nlp)
@@ -102,8 +101,7 @@ class Translator(BatchComponent):
             memory = {}
         corpus = ParallelCorpus(pairs, proposer.source(self.nlp), proposer.target, workers, segments)
         decoder, weights = train(corpus, self._reader(Glossary([]), ()), text, self.settings)
-        language_model = decoder.language_model.state()
-        self.restore({"table": decoder.table.state(), "language_model": language_model, "weights": weights, "memory": memory})
+        self.restore({**decoder.state(), "weights": weights, "memory": memory})
 
     def translations(self, texts: Iterable[str]) -> list[str]:
         """A text that the memory lacks is translated line by line."""

@@ -106,7 +106,9 @@ def _phrase_rows(source: Sequence[Unit], target: Sequence[Unit], points: Sequenc
         theirs = slice(spans.target_start, spans.target_end)
         if has_values and list(filter(None, source_values[own])) != list(filter(None, target_values[theirs])):
             continue
-        if has_negator and (_loses_negation(source[own], target[theirs]) or _loses_negation(target[theirs], source[own])):
+        if has_negator and (
+            _loses_negation(source[own], target[theirs]) or _loses_negation(target[theirs], source[own])
+        ):
             continue
         yield (*spans, *neighbours.orientations(spans))
     linked = {i for i, _ in points}

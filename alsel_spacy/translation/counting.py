@@ -103,7 +103,9 @@ def count_phrases(corpus: AlignedCorpus, is_used: ndarray, segments: Segments | 
     word_families = hashes(word.family for word in corpus.source_words)[corpus.source]
     word_keys = hashes(word.key for word in corpus.source_words)[corpus.source]
     families = phrase_hashes(word_families, found.source_starts, found.source_ends)
-    targets = phrase_hashes(hashes(map(repr, corpus.forms))[corpus.target], found.target_starts, found.target_ends)
+    # A phrase is the same however it was tagged.
+    spellings = hashes(repr((form.text or form.key, form.joins_left, form.joins_right)) for form in corpus.forms)
+    targets = phrase_hashes(spellings[corpus.target], found.target_starts, found.target_ends)
     _, firsts, rows, counts = numpy.unique(
         mixed(families, targets), return_index=True, return_inverse=True, return_counts=True
     )
@@ -129,5 +131,7 @@ def count_phrases(corpus: AlignedCorpus, is_used: ndarray, segments: Segments | 
         log_scores=numpy.column_stack([backward, weights[kept]]).astype("float16"),
         orientations=_orientations(found, rows, len(counts))[kept],
         pos_orientations=_pos_orientations(corpus, found),
-        uses=_uses(phrase_hashes(word_keys, found.source_starts, found.source_ends), places[rows], found.pairs, segments),
+        uses=_uses(
+            phrase_hashes(word_keys, found.source_starts, found.source_ends), places[rows], found.pairs, segments
+        ),
     )

@@ -9,12 +9,13 @@ import numpy
 from numpy import ndarray
 
 from ..ml.jit import kernel
+from ..util.state import State
 from .constraints import Layout, allowed, forbidden_options, layout_of
 from .features import COLUMNS, OF_OPTIONS, OF_PATHS
 from .language_model import ROOT, LanguageModel, Trie, advance_all
 from .options import Options, Vocabulary, options_for
 from .phrase_table import NO_WORD, PhraseTable
-from .search import NONE, Problem, describe_path, search
+from .search import NONE, Models, Problem, describe_path, search
 from .source import Source
 from .writing import Step
 
@@ -31,7 +32,7 @@ class Settings(NamedTuple):
 
 
 class Task(NamedTuple):
-    """What does not depend on the weights. `alone` is each option's score in the language model, with no context."""
+    """What does not depend on the weights. `alone` has the language models' scores for each option out of context."""
 
     source: Source
     options: Options
@@ -77,11 +78,25 @@ def _best_of_each_stretch(options: Options, estimates: ndarray) -> tuple[ndarray
 class Decoder:
     table: PhraseTable
     language_model: LanguageModel
+    class_model: LanguageModel
     target_lang: str
+
+    def state(self) -> State:
+        return {name: getattr(self, name).state() for name in ("table", "language_model", "class_model")}
+
+    @classmethod
+    def from_state(cls, state: State, target_lang: str) -> "Decoder":
+        models = [LanguageModel(**state[name]) for name in ("language_model", "class_model")]
+        return cls(PhraseTable.from_state(state["table"]), models[0], models[1], target_lang)
+
+    @cached_property
+    def _models(self) -> Models:
+        words, classes = self.language_model, self.class_model
+        return Models(words.trie, classes.trie, words.first_state, classes.first_state)
 
     @cached_property
     def _vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.table.forms, self.language_model, self.target_lang)
+        return Vocabulary(self.table.forms, self.language_model, self.class_model, self.target_lang)
 
     def tasks(self, sources: Sequence[Source]) -> Iterator[Task]:
         """For sources that have units."""
@@ -91,14 +106,16 @@ class Decoder:
             layout = layout_of(source)
             options = options_for(source, self.table, vocabulary)
             options = options.rows(allowed(source, options, layout, vocabulary))
-            alone = numpy.zeros(len(options.starts))
-            _score_alone(self.language_model.trie, vocabulary.model_words[options.words], alone)
+            alone = numpy.zeros((len(options.starts), 2))
+            _score_alone(self._models.words, vocabulary.model_words[options.words], alone[:, 0])
+            _score_alone(self._models.classes, vocabulary.model_classes[options.words], alone[:, 1])
             yield Task(source, options, alone, layout, vocabulary)
 
     def _search(self, task: Task, weights: ndarray, settings: Settings, count: int) -> Derivations:
         language_weight = weights[COLUMNS["language_model"]]
+        class_weight = weights[COLUMNS["class_model"]]
         scores = task.options.features @ weights[: len(OF_OPTIONS)] + _LAST_RESORT * task.options.is_last_resort
-        estimates = scores + language_weight * task.alone
+        estimates = scores + task.alone @ [language_weight, class_weight]
         rows, is_first = _best_of_each_stretch(task.options, estimates)
         options = task.options.rows(rows)
         lengths = options.ends - options.starts
@@ -108,6 +125,7 @@ class Decoder:
             starts=options.starts,
             ends=options.ends,
             words=task.vocabulary.model_words[options.words],
+            classes=task.vocabulary.model_classes[options.words],
             scores=scores[rows],
             estimates=estimates[rows],
             orientations=options.orientations * weights[COLUMNS["monotone_before"] :],
@@ -116,11 +134,11 @@ class Decoder:
             block_starts=task.layout.block_starts,
             block_ends=task.layout.block_ends,
             language_weight=language_weight,
+            class_weight=class_weight,
             distortion_weight=weights[COLUMNS["distortion"]],
             distortion_limit=settings.distortion_limit,
         )
-        model = self.language_model
-        paths, path_scores = search(problem, model.trie, model.first_state, settings.beam, count)
+        paths, path_scores = search(problem, self._models, settings.beam, count)
         return Derivations(task, rows, options, problem, paths, path_scores)
 
     def decode(self, task: Task, weights: ndarray, settings: Settings, count: int = 1) -> Derivations:
@@ -138,9 +156,8 @@ class Decoder:
 
     def features(self, found: Derivations) -> ndarray:
         """A row for each derivation, whose product with the weights is its score."""
-        model = self.language_model
         of_paths = numpy.zeros((len(found.paths), len(OF_PATHS)))
         for path, row in zip(found.paths, of_paths, strict=True):
-            describe_path(found.problem, found.options.orientations, model.trie, model.first_state, path, row)
+            describe_path(found.problem, found.options.orientations, self._models, path[path != NONE], row)
         of_options = found.options.features[found.paths] * (found.paths != NONE)[:, :, None]
         return numpy.hstack([of_options.sum(axis=1), of_paths])

@@ -20,11 +20,12 @@ OF_OPTIONS = {
     "glossary": 0.0,
     "dropped": -0.5,
     "phrases": 0.35,
-    "words": 0.8,
+    "words": 1.0,
     "unknown_words": 0.5,
 }
 OF_PATHS = {
-    "language_model": 1.0,
+    "language_model": 0.8,
+    "class_model": 0.5,
     "distortion": -0.12,
     "monotone_before": 0.3,
     "swap_before": 0.1,

@@ -84,12 +84,16 @@ def english_variants(words: Sequence[Unit], source: Unit) -> list[Variant]:
     text = head.form.text
     shares = {text: 1.0}
     if head.is_content and text.isalpha() and text.islower():
-        is_plural = "Number=Plur" in source.grammar and source.form.key != source.form.lemma
+        is_dual = "Number=Dual" in source.grammar and source.form.key.endswith(("ان", "ين"))
+        is_plural = (is_dual or "Number=Plur" in source.grammar) and source.form.key != source.form.lemma
         is_countable = head.pos != "ADJ" and text not in _UNCOUNTABLE and not re.search("[^su]s$", text)
         if source.pos == "VERB" and not text.endswith(("ed", "ing")) and text not in IRREGULAR["VERB"]:
             shares = _verb_forms(text, source.grammar)
+            head = head._replace(form=head.form._replace(pos="VERB"))
         elif source.pos == "NOUN" and is_plural and is_countable and text not in IRREGULAR["NOUN"]:
             shares = {_plural(text): 0.9, text: 0.1}
+            if is_dual and len(words) == 1:
+                shares[f"two {_plural(text)}"] = 2.0
     variants = []
     for inflected, share in shares.items():
         *auxiliaries, last = inflected.split(" ")

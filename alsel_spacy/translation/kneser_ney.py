@@ -9,7 +9,6 @@ from numpy import ndarray
 from ..bitext.privacy import Segments
 from .language_model import CONTEXT_SHIFT, END, ROOT, SPECIAL_WORDS, START, UNKNOWN, WORD_MASK, LanguageModel
 
-ORDER = 4
 # For counts of 0, 1, 2 and more, where a text is too small to estimate them from.
 _USUAL_DISCOUNTS = (0, 0.5, 1, 1.5)
 # What ARPA files give the start of a sentence, which is never predicted.
@@ -101,7 +100,7 @@ def _smoothed(level: _Level, counts: ndarray, lower: ndarray) -> tuple[ndarray, 
 
 
 def estimate(
-    words: Sequence[str], tokens: ndarray, starts: ndarray, order: int = ORDER, segments: Segments | None = None
+    words: Sequence[str], tokens: ndarray, starts: ndarray, order: int, segments: Segments | None = None
 ) -> LanguageModel:
     """Sentence `n` is `tokens[starts[n] : starts[n + 1]]`, as positions in `words`.
 

@@ -22,12 +22,18 @@ _MOST_EXPECTED = 5
 class Vocabulary:
     """Numbers the table's forms, and those that a batch adds. Each array has a last entry for `NO_WORD`."""
 
-    def __init__(self, forms: Sequence[Form], language_model: LanguageModel, lang: str) -> None:
+    def __init__(
+        self, forms: Sequence[Form], language_model: LanguageModel, class_model: LanguageModel, lang: str
+    ) -> None:
         self.language_model = language_model
+        self.class_model = class_model
         self.lang = lang
         self.forms = list(forms)
         self.numbers = {form: n for n, form in enumerate(forms)}
         self.model_words = numpy.append(language_model.numbered(form.key for form in forms), NO_WORD).astype("int32")
+        classes = class_model.numbered(form.word_class for form in forms)
+        self.model_classes = numpy.append(classes, NO_WORD).astype("int32")
+        self.edges = numpy.array([*((form.starts_word, form.ends_word) for form in forms), (True, True)])
         self.keys = hashes([*(form.key for form in forms), ""])
         self.lemmas = hashes([*(form.lemma for form in forms), ""])
         self.stems = self.stems_of([*(form.lemma for form in forms), ""])
@@ -37,10 +43,10 @@ class Vocabulary:
 
     def extended(self, forms: Iterable[Form]) -> "Vocabulary":
         new = [form for form in dict.fromkeys(forms) if form not in self.numbers]
-        extended = Vocabulary(new, self.language_model, self.lang)
+        extended = Vocabulary(new, self.language_model, self.class_model, self.lang)
         extended.forms = self.forms + new
         extended.numbers = self.numbers | {form: n for n, form in enumerate(new, len(self.forms))}
-        for name in ("model_words", "keys", "lemmas", "stems"):
+        for name in ("model_words", "model_classes", "edges", "keys", "lemmas", "stems"):
             setattr(extended, name, numpy.concatenate([getattr(self, name)[:-1], getattr(extended, name)]))
         return extended
 

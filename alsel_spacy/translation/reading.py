@@ -48,7 +48,9 @@ def analyse(analyser: Analyser, segments: Sequence[str], scheme: Scheme) -> Anal
     plains = list(map(plain_of, segments))
     with memory_zone(analyser.nlp):
         docs = analyser.pipe(plain.text for plain in plains)
-        units = [with_placeholders(units_of(doc, scheme), *own) for doc, *own in zip(docs, segments, plains, strict=True)]
+        units = [
+            with_placeholders(units_of(doc, scheme), *own) for doc, *own in zip(docs, segments, plains, strict=True)
+        ]
         return Analysed(plains, analyser.encoder(docs), units)
 
 
@@ -159,7 +161,9 @@ class SourceReader:
             if not forms or fixed_values(forms) != values:
                 continue
             for variant in self._variants(text, _head(own, self.lang)):
-                source.offers.append(Offer(start, end, variant.forms, probability * variant.probability, proposal.origin))
+                source.offers.append(
+                    Offer(start, end, variant.forms, probability * variant.probability, proposal.origin)
+                )
             if proposal.origin == "lexicon":
                 expected = source.expected.setdefault(start, {})
                 expected.setdefault(_head(self._words[text], self.target.lang).form.lemma, probability)

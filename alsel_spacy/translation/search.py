@@ -28,6 +28,7 @@ class Problem(NamedTuple):
     starts: ndarray
     ends: ndarray
     words: ndarray
+    classes: ndarray
     scores: ndarray
     estimates: ndarray
     orientations: ndarray
@@ -36,8 +37,18 @@ class Problem(NamedTuple):
     block_starts: ndarray
     block_ends: ndarray
     language_weight: float
+    class_weight: float
     distortion_weight: float
     distortion_limit: int
+
+
+class Models(NamedTuple):
+    """The language models of words and of their classes, and their states at the start of a sentence."""
+
+    words: Trie
+    classes: Trie
+    first_word_state: int
+    first_class_state: int
 
 
 class _Future(NamedTuple):
@@ -54,7 +65,8 @@ class _Nodes(NamedTuple):
     gaps: ndarray
     covered: ndarray
     options: ndarray
-    states: ndarray
+    word_states: ndarray
+    class_states: ndarray
     last_arcs: ndarray
     sizes: ndarray
 
@@ -184,20 +196,33 @@ def _candidates(problem: Problem, future: _Future, nodes: _Nodes, stack: int, be
 
 
 @inlined_kernel
-def _node_for(nodes: _Nodes, stack: int, beam: int, gap: int, covered: int, option: int, state: int) -> int:
-    end = stack * beam + nodes.sizes[stack]
-    for node in range(stack * beam, end):
-        is_alike = nodes.options[node] == option and nodes.states[node] == state
-        if is_alike and nodes.gaps[node] == gap and nodes.covered[node] == covered:
+def _merged_node(nodes: _Nodes, stack: int, beam: int) -> int:
+    """The hypothesis just past the end of a stack joins a node that is like it, or else becomes one."""
+    new = stack * beam + nodes.sizes[stack]
+    for node in range(stack * beam, new):
+        if (
+            nodes.options[node] == nodes.options[new]
+            and nodes.word_states[node] == nodes.word_states[new]
+            and nodes.class_states[node] == nodes.class_states[new]
+            and nodes.gaps[node] == nodes.gaps[new]
+            and nodes.covered[node] == nodes.covered[new]
+        ):
             return node
     nodes.sizes[stack] += 1
-    nodes.gaps[end], nodes.covered[end] = gap, covered
-    nodes.options[end], nodes.states[end] = option, state
-    return end
+    return new
+
+
+@inlined_kernel
+def _fluency(trie: Trie, state: int, words: ndarray, is_last: bool) -> tuple[float, int]:
+    log_probability, state = advance_all(trie, state, words)
+    if is_last:
+        log_probability += advance(trie, state, END)[0]
+    return log_probability, state
 
 
 @kernel
-def _fill(problem: Problem, trie: Trie, future: _Future, nodes: _Nodes, arcs: _Arcs, stack: int, beam: int) -> None:
+def _fill(problem: Problem, models: Models, future: _Future, nodes: _Nodes, arcs: _Arcs, stack: int, beam: int) -> None:
+    is_last = stack == len(problem.firsts)
     heap = _candidates(problem, future, nodes, stack, beam)
     for arc in range(stack * beam, (stack + 1) * beam):
         if not heap:
@@ -205,12 +230,15 @@ def _fill(problem: Problem, trie: Trie, future: _Future, nodes: _Nodes, arcs: _A
         _, origin, option, promise = heapq.heappop(heap)
         last = nodes.options[origin]
         start, end = problem.starts[option], problem.ends[option]
-        log_probability, state = advance_all(trie, nodes.states[origin], problem.words[option])
-        if stack == len(problem.firsts):
-            log_probability += advance(trie, state, END)[0]
-        gain = problem.scores[option] + problem.language_weight * log_probability + _reordering(problem, last, option)
-        gap, covered = _covering(nodes.gaps[origin], nodes.covered[origin], start, end)
-        node = _node_for(nodes, stack, beam, gap, covered, option, state)
+        of_words, word_state = _fluency(models.words, nodes.word_states[origin], problem.words[option], is_last)
+        of_classes, class_state = _fluency(models.classes, nodes.class_states[origin], problem.classes[option], is_last)
+        gain = problem.scores[option] + _reordering(problem, last, option)
+        gain += problem.language_weight * of_words + problem.class_weight * of_classes
+
+        new = stack * beam + nodes.sizes[stack]
+        nodes.gaps[new], nodes.covered[new] = _covering(nodes.gaps[origin], nodes.covered[origin], start, end)
+        nodes.options[new], nodes.word_states[new], nodes.class_states[new] = option, word_state, class_state
+        node = _merged_node(nodes, stack, beam)
         nodes.scores[node] = max(nodes.scores[node], nodes.scores[origin] + gain)
         arcs.origins[arc], arcs.gains[arc], arcs.siblings[arc] = origin, gain, nodes.last_arcs[node]
         nodes.last_arcs[node] = arc
@@ -250,7 +278,7 @@ def _best_paths(nodes: _Nodes, arcs: _Arcs, beam: int, paths: ndarray, scores: n
     return found
 
 
-def search(problem: Problem, trie: Trie, first_state: int, beam: int, count: int) -> tuple[ndarray, ndarray]:
+def search(problem: Problem, models: Models, beam: int, count: int) -> tuple[ndarray, ndarray]:
     """The best `count` derivations, as rows of options that NONE pads, and their scores."""
     size = len(problem.firsts)
     future = _Future(numpy.full((size + 1, problem.distortion_limit + 1), -numpy.inf), numpy.full(size + 1, -numpy.inf))
@@ -262,7 +290,8 @@ def search(problem: Problem, trie: Trie, first_state: int, beam: int, count: int
         gaps=numpy.zeros(room, "int64"),
         covered=numpy.zeros(room, "int64"),
         options=numpy.full(room, NONE),
-        states=numpy.full(room, first_state),
+        word_states=numpy.full(room, models.first_word_state),
+        class_states=numpy.full(room, models.first_class_state),
         last_arcs=numpy.full(room, NONE),
         sizes=numpy.zeros(size + 1, "int64"),
     )
@@ -270,7 +299,7 @@ def search(problem: Problem, trie: Trie, first_state: int, beam: int, count: int
     nodes.sizes[0] = 1
     arcs = _Arcs(numpy.zeros(room, "int64"), numpy.zeros(room), numpy.zeros(room, "int64"))
     for stack in range(1, size + 1):
-        _fill(problem, trie, future, nodes, arcs, stack, beam)
+        _fill(problem, models, future, nodes, arcs, stack, beam)
     paths = numpy.full((count, size), NONE)
     scores = numpy.zeros(count)
     found = _best_paths(nodes, arcs, beam, paths, scores)
@@ -278,19 +307,20 @@ def search(problem: Problem, trie: Trie, first_state: int, beam: int, count: int
 
 
 @kernel
-def describe_path(problem: Problem, orientations: ndarray, trie: Trie, state: int, path: ndarray, row: ndarray) -> None:
-    """Add a derivation's unweighted scores to `row`: the language model's, distortion, and six of orientation."""
+def describe_path(problem: Problem, orientations: ndarray, models: Models, path: ndarray, row: ndarray) -> None:
+    """Add a derivation's unweighted scores to `row`: the two models', distortion, and six of orientation."""
     last = NONE
-    for option in path:
-        if option == NONE:
-            break
+    word_state, class_state = models.first_word_state, models.first_class_state
+    for place, option in enumerate(path):
+        is_last = place == len(path) - 1
+        of_words, word_state = _fluency(models.words, word_state, problem.words[option], is_last)
+        of_classes, class_state = _fluency(models.classes, class_state, problem.classes[option], is_last)
         last_start, last_end = _stretch(problem, last)
         orientation = _orientation(last_start, last_end, problem.starts[option], problem.ends[option])
-        log_probability, state = advance_all(trie, state, problem.words[option])
-        row[0] += log_probability
-        row[1] += abs(problem.starts[option] - last_end)
-        row[2 + orientation] += orientations[option, orientation]
+        row[0] += of_words
+        row[1] += of_classes
+        row[2] += abs(problem.starts[option] - last_end)
+        row[3 + orientation] += orientations[option, orientation]
         if last != NONE:
-            row[5 + orientation] += orientations[last, 3 + orientation]
+            row[6 + orientation] += orientations[last, 3 + orientation]
         last = option
-    row[0] += advance(trie, state, END)[0]

@@ -12,19 +12,16 @@ from numpy import ndarray
 from spacy.util import minibatch
 
 from ..bitext.corpus import ParallelCorpus
-from ..bitext.markup import plain_text
-from ..bitext.privacy import Segments
-from ..text.redaction import redact
 from ..util.progress import logger, track
 from ..util.storage import StoredPairs
 from .corpus import AlignedCorpus, AlignedPair, aligned_pair, points_of
 from .counting import count_phrases
 from .decoder import Decoder, Settings
 from .features import COLUMNS, DEFAULT_WEIGHTS, as_vector
-from .kneser_ney import estimate
 from .language_model import LanguageModel
 from .reading import SourceReader, analyse
 from .source_order import arabic_order
+from .target_sentences import TargetSentences
 from .tuning import Example, tuned
 
 # The phrases are counted in memory.
@@ -66,36 +63,6 @@ def align_corpus(corpus: ParallelCorpus, reader: SourceReader) -> AlignedCorpus:
     return AlignedCorpus.of(chain.from_iterable(track(batches, "Finding phrases", count)))
 
 
-def _keys_of_lines(reader: SourceReader, lines: list[str]) -> list[list[str]]:
-    return [[unit.form.key for unit in units] for units in analyse(reader.target, lines, reader.scheme).units]
-
-
-class _Sentences:
-    """The target side of the corpus, and then the further text, as the language model's words."""
-
-    def __init__(self, corpus: ParallelCorpus, aligned: AlignedCorpus, reader: SourceReader, lines: Iterable[str]):
-        numbers: dict[str, int] = {}
-        keys = numpy.array([numbers.setdefault(form.key, len(numbers)) for form in aligned.forms])
-        tokens = [keys[aligned.target]]
-        lengths = [numpy.diff(aligned.target_starts)]
-        texts = filter(None, map(plain_text, lines))
-        further = StoredPairs((text, text) for text in (map(redact, texts) if corpus.segments else texts))
-        batches = minibatch((text for text, _ in further), _PAIRS_PER_BATCH)
-        for batch in corpus.workers.processes(_keys_of_lines, reader, batches):
-            tokens.append(numpy.array([numbers.setdefault(key, len(numbers)) for key in chain(*batch)], "int64"))
-            lengths.append(numpy.array(list(map(len, batch))))
-        self.words = list(numbers)
-        self.tokens = numpy.concatenate(tokens)
-        self.lengths = numpy.concatenate(lengths)
-        self.segments = Segments(chain(corpus.pairs, further)) if corpus.segments else None
-
-    def language_model(self, is_used: ndarray) -> LanguageModel:
-        is_used = numpy.pad(is_used, (0, len(self.lengths) - len(is_used)), constant_values=True)
-        starts = numpy.concatenate([[0], self.lengths[is_used].cumsum()])
-        segments = self.segments.among(is_used) if self.segments else None
-        return estimate(self.words, self.tokens[is_used.repeat(self.lengths)], starts, segments=segments)
-
-
 def set_aside(size: int) -> ndarray:
     """Which pairs to tune on: runs that are spread evenly through the corpus, or none if it is small."""
     runs = min(size // _PAIRS_PER_RUN, _MOST_RUNS)
@@ -129,11 +96,12 @@ def train(
 ) -> tuple[Decoder, dict[str, float]]:
     """The decoder, from all the pairs, and its weights."""
     aligned = align_corpus(corpus, reader)
-    sentences = _Sentences(corpus, aligned, reader, text.lines)
+    sentences = TargetSentences.of(corpus, aligned, reader, text.lines)
 
     def decoder_from(is_used: ndarray) -> Decoder:
         language_model = text.language_model or sentences.language_model(is_used)
-        return Decoder(count_phrases(aligned, is_used, corpus.segments), language_model, reader.target.lang)
+        table = count_phrases(aligned, is_used, corpus.segments)
+        return Decoder(table, language_model, sentences.class_model(is_used), reader.target.lang)
 
     weights = as_vector(DEFAULT_WEIGHTS)
     is_aside = set_aside(len(aligned))

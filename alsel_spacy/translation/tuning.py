@@ -56,13 +56,28 @@ def count_matches(words: ndarray, reference: ndarray, statistics: ndarray) -> No
                     break
 
 
+def _written_words(keys: ndarray, edges: ndarray) -> ndarray:
+    """A number for each word. Counting segments would reward a translation for every clitic that it adds."""
+    starts = edges[:, 0].copy()
+    starts[1:] &= edges[:-1, 1]
+    starts[:1] = True
+    return numpy.add.reduceat(keys, numpy.flatnonzero(starts))
+
+
+def _reference_words(reference: Sequence[Form]) -> ndarray:
+    edges = numpy.array([(form.starts_word, form.ends_word) for form in reference], "bool").reshape(-1, 2)
+    return _written_words(hashes(form.key for form in reference), edges)
+
+
 def _hypotheses(decoder: Decoder, example: Example, weights: ndarray, settings: Settings) -> _Hypotheses:
     found = decoder.decode(example.task, weights, settings, _LIST_SIZE)
-    reference = hashes(form.key for form in example.reference)
+    reference = _reference_words(example.reference)
+    vocabulary = example.task.vocabulary
     statistics = numpy.zeros((len(found.paths), 2 * _ORDER))
     for path, row in zip(found.paths, statistics, strict=True):
         words = found.options.words[path[path != NONE]]
-        count_matches(example.task.vocabulary.keys[words[words != NO_WORD]], reference, row)
+        words = words[words != NO_WORD]
+        count_matches(_written_words(vocabulary.keys[words], vocabulary.edges[words]), reference, row)
     return _Hypotheses(decoder.features(found), statistics)
 
 
@@ -100,7 +115,7 @@ def _merged(earlier: _Hypotheses, later: _Hypotheses) -> _Hypotheses:
 
 
 def tuned(decoder: Decoder, examples: Sequence[Example], start: ndarray, settings: Settings) -> ndarray:
-    reference_length = sum(len(example.reference) for example in examples)
+    reference_length = sum(len(_reference_words(example.reference)) for example in examples)
     weights = start
     pools: list[_Hypotheses] = []
     for _ in track(range(_ROUNDS), "Tuning the decoder", _ROUNDS):

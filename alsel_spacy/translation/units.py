@@ -27,7 +27,10 @@ SENTENCE_ENDS = frozenset(".!?؟")
 _NUMBER = re.compile(r"\d+(?:[.,:/]\d+)*")
 # COVID-19 and 5th have a number of their own. H1N1 does not.
 _PIECE = re.compile(rf"{_NUMBER.pattern}(?=[a-z]*(?:-|$))|[^-]+|-")
+_WORD_OR_QUOTE = re.compile(r'[^\s"]+|"')
 _CONTRACTION = re.compile(r"n?['’]\w+")
+_AFFIXES = re.compile(r"^ال(?=...)|(?:ة|ات|ون|ين|ا|(?<=[^su])s|ed|ing)$")
+_VERB_AFFIXES = re.compile(r"^[يت](?=..)|(?:ت|ون|وا|(?<=[^su])s|ed|ing)$")
 _QUOTES = {"«": OPENING_QUOTE, "»": CLOSING_QUOTE, "„": OPENING_QUOTE}
 _REDUCED = str.maketrans("أإآى’", "اااي'")
 # A heading in title case has at least this many capitals.
@@ -35,13 +38,34 @@ _CAPITALS_OF_A_TITLE = 3
 
 
 class Form(NamedTuple):
-    """`text` has any + marks. `key` is what its spellings have in common, and the language model's word."""
+    """`text` has any + marks. `key` is what its spellings have in common, and the language model's word.
+
+    Only a content word has a `pos`.
+    """
 
     text: str
     key: str
     lemma: str
     joins_left: bool = False
     joins_right: bool = False
+    pos: str = ""
+
+    @property
+    def ends_word(self) -> bool:
+        return not (self.joins_right or (self.key.endswith("+") and has_arabic(self.key)))
+
+    @property
+    def starts_word(self) -> bool:
+        is_joined = self.joins_left and self.key not in ".,:;!?،؛؟"
+        return not (is_joined or (self.key.startswith("+") and has_arabic(self.key)))
+
+    @property
+    def word_class(self) -> str:
+        """The class model's word: a function word itself, or a part of speech with the affixes that agree."""
+        if not self.pos:
+            return self.key
+        affixes = _VERB_AFFIXES if self.pos == "VERB" else _AFFIXES
+        return "_".join([self.pos, *affixes.findall(self.key)])
 
 
 class Unit(NamedTuple):
@@ -55,8 +79,11 @@ class Unit(NamedTuple):
     end: int
     pos: str
     family: str
-    is_content: bool
     grammar: str = ""
+
+    @property
+    def is_content(self) -> bool:
+        return bool(self.form.pos)
 
     @property
     def is_split_article(self) -> bool:
@@ -86,19 +113,20 @@ def _unit(text: str, start: int, end: int, token: Token, tag: str = "") -> Unit:
     lemma = key_of(token.lemma_) if has_lemma else key
     family = f"{lemma} {tag}" if is_content else key.removesuffix("+")
     pos = token.pos_ if is_word or key == NUMBER else "PUNCT"
-    return Unit(Form(text, key, lemma), start, end, pos, family, is_content, str(token.morph) if is_content else "")
+    form = Form(text, key, lemma, pos=pos if is_content else "")
+    return Unit(form, start, end, pos, family, str(token.morph) if is_content else "")
 
 
 def _token_units(token: Token) -> Iterator[Unit]:
     has_digit = any(map(str.isdigit, token.text))
-    for piece in (_PIECE if has_digit else re.compile(r"\S+")).finditer(token.text):
+    for piece in (_PIECE if has_digit else _WORD_OR_QUOTE).finditer(token.text):
         yield _unit(piece[0], token.idx + piece.start(), token.idx + piece.end(), token)
 
 
 def _segment_units(segment: Segment, tokens: Sequence[Token]) -> Iterator[Unit]:
     head = next((token for token in tokens if token.lemma_ == segment.lemma), tokens[0])
     if segment.start == segment.end:
-        yield Unit(Form("ال+", "ال+", "ال+"), segment.start, segment.end, f"DET {head.pos_}", "ال", is_content=False)
+        yield Unit(Form("ال+", "ال+", "ال+"), segment.start, segment.end, f"DET {head.pos_}", "ال")
     elif len(tokens) == 1 and not has_arabic(segment.text):
         yield from _token_units(head)
     else:
@@ -136,13 +164,22 @@ def _is_sign(unit: Unit) -> bool:
     return not any(map(str.isalnum, unit.form.text))
 
 
+def _opens(units: Sequence[Unit], n: int, is_open: bool) -> bool:
+    """A quote belongs to the word that it touches, and otherwise they open and close in turn."""
+    touches_left = n > 0 and _touch(units[n - 1], units[n]) and units[n - 1].form.key not in "و+ل+ب+([:"
+    touches_right = n + 1 < len(units) and _touch(units[n], units[n + 1]) and not _is_sign(units[n + 1])
+    if touches_left != touches_right:
+        return touches_right
+    return not is_open and n + 1 < len(units)
+
+
 def _with_paired_quotes(units: list[Unit]) -> list[Unit]:
-    """Quotes open and close in turn, whatever their shape: Arabic is often typed with them the other way round."""
+    """A quote's shape says little: Arabic is often typed with them the other way round."""
     is_open = False
     paired = []
     for n, unit in enumerate(units):
         if unit.form.key in ('"', OPENING_QUOTE, CLOSING_QUOTE):
-            is_open = not is_open and any(has_letters(later.form.text) for later in units[n + 1 : n + 5])
+            is_open = _opens(units, n, is_open)
             key = OPENING_QUOTE if is_open else CLOSING_QUOTE
             unit = unit._replace(form=Form(unit.form.text, key, key), family=key)
         paired.append(unit)

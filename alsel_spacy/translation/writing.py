@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from ..mt.joining import grouped, joined
@@ -18,6 +18,7 @@ _CLOSING = frozenset([CLOSING_QUOTE, *".,:;!?،؛؟…%٪)]}"])
 _PAUSES = frozenset(".,:;!?،؛؟")
 _MARKUP = re.compile(r"&#?\w+;|<[/A-Za-z]")
 _VOWEL_SOUND = re.compile(r"(?!uni|us[eu]|uti|uk|eu|one\b|once)[aeiou]|hour|hones|hono|heir", re.IGNORECASE)
+_RANKS = {"أ+": 0, "و+": 1, "ف+": 1, "ب+": 2, "ل+": 2, "ك+": 2, "س+": 2, "ال+": 3}
 _PREPOSITIONS = {"ب+": "بـ", "ل+": "لـ", "ك+": "كـ"}
 
 
@@ -81,15 +82,24 @@ def _is_mark(form: Form) -> bool:
     return form.key != CODE and has_arabic(form.text) and "+" in (form.text[0], form.text[-1])
 
 
+def _in_order(segments: Sequence[str]) -> list[str]:
+    """A word has one proclitic of each rank, in order, whatever phrases they came from."""
+    ranked = {_RANKS[text]: text for text in reversed(segments) if text in _RANKS}
+    others = [text for text in dict.fromkeys(segments) if text not in _RANKS]
+    return [*(ranked[rank] for rank in sorted(ranked)), *others]
+
+
 def _arabic_word(forms: Sequence[Form]) -> Form | None:
     """A clitic with no Arabic word to join is written apart, or left out if it cannot stand alone."""
     stems = [form for form in forms if not _is_mark(form)]
     if stems and has_arabic(stems[0].text) and stems[0].key not in PASSED:
         has_pronoun = forms[-1].text.startswith("+")
         has_own_article = stems[0].key.startswith("ال") and not stems[0].lemma.startswith("ال")
-        is_article_barred = has_pronoun or has_own_article or stems[0].key in ("الله", "الذي", "التي", "الذين")
-        texts = [form.text for n, form in enumerate(forms) if form not in forms[:n]]
-        return stems[0]._replace(text=joined([text for text in texts if text != "ال+" or not is_article_barred]))
+        is_nominal = stems[0].pos not in ("", "VERB", "ADV") and stems[0].key != "الله"
+        texts = _in_order([form.text for form in forms])
+        if has_pronoun or has_own_article or not is_nominal:
+            texts = [text for text in texts if text != "ال+"]
+        return stems[0]._replace(text=joined(texts))
     if not stems and forms[0].text.endswith("+") and forms[-1].text.startswith("+"):
         return forms[0]._replace(text=joined([form.text for form in forms if form.text != "ال+"]))
     proclitics = [form.text for form in forms if _is_mark(form) and form.text.endswith("+") and form.text != "ال+"]
@@ -120,7 +130,7 @@ def _joined_arabic(pieces: Sequence[_Piece]) -> list[_Piece]:
 
 
 def _restore_english(pieces: Sequence[_Piece]) -> None:
-    for piece, following in zip(pieces, pieces[1:], strict=False):
+    for piece, following in pairwise(pieces):
         if piece.form.text in ("a", "an") and following.form.text[:2].islower() and following.form.key != CODE:
             piece.write("an" if _VOWEL_SOUND.match(following.form.text) else "a")
 
@@ -152,7 +162,7 @@ def _gap(left: Form | None, right: Form, tags: Sequence[Tag]) -> str:
 def _drop_stray_punctuation(pieces: list[_Piece], source: Source) -> None:
     """A phrase may bring the comma that it had in the corpus to the start, or next to another."""
     previous = "" if source.units[0].form.key in _PAUSES else "."
-    for piece, following in zip(pieces[:], pieces[1:], strict=False):
+    for piece, following in pairwise(pieces):
         key = piece.form.key
         is_before_a_stop = key in ",،" and following.form.key in _PAUSES
         if key in _PAUSES and not piece.tags and ((previous in _PAUSES and key in ",،;؛") or is_before_a_stop):
