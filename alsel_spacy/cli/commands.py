@@ -55,7 +55,7 @@ def learn(
         Literal["D0", "D1", "D2", "TB", "S2", "D3", "LEM"] | None,
         Option(case_sensitive=False, help="How the decoder splits Arabic."),
     ] = None,
-    reorder_source: Annotated[bool | None, Option(help="Put English in Arabic's order for the decoder.")] = None,
+    reorder_source: Annotated[bool | None, Option(help="Have the decoder reorder the source first.")] = None,
     target_text: Annotated[
         list[Path] | None, Option(metavar="FILE", help="More text for the decoder's language model.")
     ] = None,

@@ -25,7 +25,7 @@ from ..util.state import State
 from ..util.workers import Workers
 from ..util.zones import memory_zone
 from .component import BatchComponent, CorpusReader, GetExamples, not_trained, training_examples
-from .proposer import proposer_of
+from .proposer import languages_of, proposer_of
 
 
 class Translator(BatchComponent):
@@ -40,8 +40,6 @@ class Translator(BatchComponent):
             raise InputError(f"'{scheme}' is not one of the schemes {', '.join(SCHEMES)}")
         if scheme == "LEM" and nlp.lang != "ar":
             raise InputError("the scheme LEM is for Arabic as the source: lemmas cannot be joined back")
-        if reorder_source and nlp.lang != "en":
-            raise InputError("only an English source can be reordered")
         if not 0 <= settings.distortion_limit <= MAX_DISTORTION_LIMIT or settings.beam < 1:
             raise InputError(f"the distortion limit must be from 0 to {MAX_DISTORTION_LIMIT}, and the beam at least 1")
         self.nlp = nlp
@@ -67,7 +65,8 @@ class Translator(BatchComponent):
         model = proposer.trained_model
         if not isinstance(model, ContextModel):
             raise InputError("this pipeline's proposer has another model than the default, which the decoder needs")
-        return SourceReader(proposer.reader, proposer.target, model, glossary, self.scheme, self.reorder_source, seen)
+        reorders = self.reorder_source and set(languages_of(self.nlp)) == {"ar", "en"}
+        return SourceReader(proposer.reader, proposer.target, model, glossary, self.scheme, reorders, seen)
 
     @property
     def drafter(self) -> Drafter:
@@ -131,7 +130,7 @@ def check_size(pairs: Sequence[tuple[str, str]]) -> None:
 @Language.factory(
     "alsel_translator",
     assigns=["doc._.translation"],
-    default_config={"scheme": "D3", "reorder_source": False, **Settings()._asdict()},
+    default_config={"scheme": "D3", "reorder_source": True, **Settings()._asdict()},
 )
 def make_translator(
     nlp: Language, name: str, scheme: str, reorder_source: bool, distortion_limit: int, beam: int

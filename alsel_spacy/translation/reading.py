@@ -20,7 +20,7 @@ from ..util.zones import memory_zone
 from .function_words import function_words
 from .inflecting import ArabicVariants, Variant, english_variants
 from .source import Demand, Offer, Origin, Source
-from .source_order import arabic_order
+from .source_order import target_order
 from .tags import plain_of, tags_of, with_placeholders
 from .units import NUMBER, Form, Unit, fixed_values, has_letters, key_of, units_of
 
@@ -216,5 +216,5 @@ class SourceReader:
                 self._add_ruling(source, match)
             unbroken = [range(demand.start, demand.end) for demand in source.demands if demand.preferred]
             source.tags = tags_of(units, segment, analysed.plains[n], unbroken)
-            sources.append(source.reordered(arabic_order(units)) if self.reorders else source)
+            sources.append(source.reordered(target_order(units, self.lang)) if self.reorders else source)
         return sources

@@ -1,6 +1,7 @@
-"""Put English in Arabic's order before it is translated, by the rules of Badr, Zbib and Glass (2009).
+"""Put a sentence in the other language's order before it is translated. The rules read a letter for each unit.
 
-Their rule that repeats "the" lowered their scores, and the phrase table drops "of" by itself.
+English's are those of Badr, Zbib and Glass (2009), less two: repeating "the" lowered their scores, and the phrase
+table drops "of" by itself. Arabic's are their mirror.
 """
 
 import re
@@ -8,23 +9,27 @@ from collections.abc import Sequence
 
 from .units import Unit
 
-_LETTERS = {"ADJ": "a", "ADV": "r", "NOUN": "n", "PROPN": "N", "VERB": "v", "DET": "d", "NUM": "1", "SCONJ": "."}
-_BY_KEY = {"-": "-", "of": "o", "'s": "s", ".": ".", ",": ".", ":": ".", ";": "."}
+_BY_POS = {"ADJ": "a", "ADV": "r", "NOUN": "n", "PROPN": "N", "VERB": "v", "NUM": "1"}
+_ENGLISH_POS = _BY_POS | {"DET": "d", "SCONJ": "."}
+_ENGLISH_WORDS = {"-": "-", "of": "o", ".": ".", ",": ".", ":": ".", ";": "."}
+_ARABIC_POS = _BY_POS | {"CCONJ": "c", "PART": "p", "AUX": "p", "PUNCT": "."}
+
 # Names, and words with hyphens, keep their own order.
 _WORD = re.compile(r"[a-zN1](?:-[a-zN1])+|N+|.")
-_NOUN_PHRASE = re.compile(r"(?:r?a|[nN](?:-1)?|[anNr]-[anv])+n(?!-)")
+_MODIFIERS_AND_NOUN = re.compile(r"(?:r?a|[nN](?:-1)?|[anNr]-[anv])+n(?!-)")
 _SUBJECT_AND_VERB = re.compile(r"(?:^|(?<=\.))(?P<subject>d?[anN1]*[nN](?:od?[anN]*[nN])*)v")
+# "d" is the article and "e" a pronoun that is joined to the word before it.
+_NOUN_AND_ADJECTIVES = re.compile(r"d?ne?(?:d?a)+(?!-|d?n)")
+_VERB_AND_SUBJECT = re.compile(
+    r"(?:^|(?<=\.))c?(?P<particles>p{0,2})(?P<verb>v)e?(?P<subject>1?n*(?:d[nN]|[nN]e?)(?:d?[aN]|-[1N])*)"
+)
 
 
-def _letters(units: Sequence[Unit]) -> str:
-    return "".join(_BY_KEY.get(unit.form.key) or _LETTERS.get(unit.pos, "x") for unit in units)
-
-
-def arabic_order(units: Sequence[Unit]) -> list[int]:
-    """The units' positions, with a noun before its modifiers and a verb before its subject."""
-    letters = _letters(units)
+def _arabic_order(units: Sequence[Unit]) -> list[int]:
+    """A noun comes before its modifiers, and a verb before its subject."""
+    letters = "".join(_ENGLISH_WORDS.get(unit.form.key) or _ENGLISH_POS.get(unit.pos, "x") for unit in units)
     order = list(range(len(units)))
-    for phrase in _NOUN_PHRASE.finditer(letters):
+    for phrase in _MODIFIERS_AND_NOUN.finditer(letters):
         words = [range(*word.span()) for word in _WORD.finditer(letters, *phrase.span())]
         order[phrase.start() : phrase.end()] = [position for word in reversed(words) for position in word]
     for clause in _SUBJECT_AND_VERB.finditer(letters):
@@ -32,3 +37,37 @@ def arabic_order(units: Sequence[Unit]) -> list[int]:
         if "VerbForm=Fin" in units[verb].grammar:
             order[start : verb + 1] = [order[verb], *order[start:verb]]
     return order
+
+
+def _arabic_letter(unit: Unit) -> str:
+    if unit.is_split_article:
+        return "d"
+    if unit.form.key == "-":
+        return "-"
+    return "e" if unit.form.key.startswith("+") else _ARABIC_POS.get(unit.pos, "x")
+
+
+def _english_order(units: Sequence[Unit]) -> list[int]:
+    """A possessor and adjectives come before their noun, and a subject before its verb."""
+    letters = "".join(map(_arabic_letter, units))
+    order = list(range(len(units)))
+    for phrase in _NOUN_AND_ADJECTIVES.finditer(letters):
+        positions = range(*phrase.span())
+        determiners = [position for position in positions if letters[position] in "de"]
+        words = [position for position in positions if letters[position] in "na"]
+        order[positions.start : positions.stop] = determiners + words[::-1]
+    for clause in _VERB_AND_SUBJECT.finditer(letters):
+        start = clause.start("particles")
+        subject, end = clause.span("subject")
+        grammar = units[clause.start("verb")].grammar
+        # Before its subject a verb is always singular. After any other, a noun is the object.
+        if "Person=3" in grammar and "Number=Sing" in grammar:
+            moved = sorted(range(subject, end), key=order.index) + sorted(range(start, subject), key=order.index)
+            rest = [position for position in order if position not in range(start, end)]
+            order = rest[:start] + moved + rest[start:]
+    return order
+
+
+def target_order(units: Sequence[Unit], lang: str) -> list[int]:
+    """The positions of an Arabic or English sentence's units, in the order of the other language."""
+    return _english_order(units) if lang == "ar" else _arabic_order(units)

@@ -20,7 +20,7 @@ from .decoder import Decoder, Settings
 from .features import COLUMNS, DEFAULT_WEIGHTS, as_vector
 from .language_model import LanguageModel
 from .reading import SourceReader, analyse
-from .source_order import arabic_order
+from .source_order import target_order
 from .target_sentences import TargetSentences
 from .tuning import Example, tuned
 
@@ -49,7 +49,7 @@ def _align_batch(reader: SourceReader, pairs: list[tuple[str, str]]) -> list[Ali
     for source_units, target_units, links in zip(source.units, target.units, alignments, strict=True):
         points = points_of(source_units, target_units, links)
         if reader.reorders:
-            order = arabic_order(source_units)
+            order = target_order(source_units, reader.lang)
             places = {old: new for new, old in enumerate(order)}
             source_units = [source_units[position] for position in order]
             points = sorted((places[i], j) for i, j in points)

@@ -16,14 +16,14 @@ from .phrase_table import NO_WORD, hashes
 from .search import NONE
 from .units import Form
 
-_ROUNDS = 5
+_ROUNDS = 4
 _LIST_SIZE = 100
 _STEPS = 60
 _STEP_SIZE = 0.02
 # Scores are multiplied by this before they become probabilities.
 _SHARPNESS = 2.0
 # How strongly the weights are held to those that tuning starts from, for one sentence.
-_HOLD = 5.0
+_HOLD = 15.0
 _ORDER = 4
 
 
