@@ -7,6 +7,8 @@ description: "Learn an Arabic-English lexicon from the Qur'an, and choose transl
 vars:
   quran: "corpus/built/quran"
   rewritten: "corpus/built/transduction"
+  # For the translation workflow: a folder with train.ar, train.en, test.ar and test.en.
+  translation: "corpus/built/quran"
   # For the treebank workflow, as in `project run treebank . --vars.train FILE`.
   # With no dev file, a twentieth of the training file serves.
   train: "treebank/train.conllu"
@@ -25,6 +27,7 @@ workflows:
   analysers: [fetch-arabic, arabic-lexicons, arabic-data, train-arabic, ship-arabic, convert-english, ship-english]
   general: [fetch-arabic, fetch-general, general-lexicon]
   compare: [fetch, convert, compare-aligners]
+  translation: [fetch, convert, compare-translations]
   thesis-english: [convert-english, train-thesis-english]
   treebank: [treebank-analyser, treebank-parser, treebank-package]
   dialect: [convert-dialects, train-dialect, score-dialect]
@@ -84,6 +87,12 @@ commands:
     script:
       - "python -m corpus.convert_quran shakir"
       - "python -m benchmarks.accuracy ${vars.quran} ${vars.quran}-shakir"
+
+  - name: compare-translations
+    help: "Score the decoder with each scheme and without each of its parts, in both directions"
+    script:
+      - "python -m benchmarks.translation schemes ${vars.translation}"
+      - "python -m benchmarks.translation parts ${vars.translation}"
 
   - name: fetch-arabic
     help: "Download the Arabic analyser's lexicons and corpora, and check their hashes"

@@ -11,8 +11,8 @@ import alsel_spacy
 
 PACKAGE = ROOT / "alsel_spacy"
 # Each may use those before it.
-FOLDERS = """util ml text morphology tagging syntax dialect bitext alignment lexicon selection checks mt translation formats
-pipeline report api cli""".split()
+FOLDERS = """util ml text morphology tagging syntax dialect bitext alignment lexicon selection checks mt translation
+formats pipeline report api cli""".split()
 
 
 def imported_folders(path):

@@ -104,7 +104,8 @@ def _cuts(text: str, other: str) -> Iterator[_Cut]:
     for found in _MARK.finditer(text):
         yield _Cut(*found.span(), "", is_code=False)
     for found in _UNDERSCORED.finditer(text):
-        is_a_name = found[0].isascii() and found[0] in other and text != other
+        name = found[0].removeprefix("و")
+        is_a_name = name.isascii() and name in other and text != other
         if not is_a_name:  # such as user_name, which the translation keeps
             yield _Cut(*found.span("mark"), "", is_code=False)
 

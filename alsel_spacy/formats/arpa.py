@@ -57,7 +57,7 @@ def _ngrams(path: str | Path, encoding: str | None) -> Iterator[NGram]:
 
 
 def read_arpa(path: str | Path, encoding: str | None = None) -> LanguageModel:
-    rows = {(word,): NGram((word,), _ABSENT, 0.0) for word in SPECIAL_WORDS}
+    rows: dict[tuple[str, ...], NGram] = {(word,): NGram((word,), _ABSENT, 0.0) for word in SPECIAL_WORDS}
     rows.update((ngram.words, ngram) for ngram in _ngrams(path, encoding))
     ngrams = sorted(rows.values(), key=lambda ngram: len(ngram.words))
     words = [ngram.words[0] for ngram in ngrams if len(ngram.words) == 1]

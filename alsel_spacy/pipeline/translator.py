@@ -14,7 +14,7 @@ from ..mt.schemes import SCHEMES, Scheme
 from ..selection.context_model import ContextModel
 from ..translation.decoder import Decoder, Settings
 from ..translation.drafting import Drafter
-from ..translation.features import as_vector
+from ..translation.features import DEFAULT_WEIGHTS, as_vector
 from ..translation.memory import MemoryRecorder
 from ..translation.reading import SourceReader, checked_lengths
 from ..translation.search import MAX_DISTORTION_LIMIT
@@ -34,7 +34,16 @@ class Translator(BatchComponent):
     extensions = ("doc._.translation",)
     gold = "translation"
 
-    def __init__(self, name: str, *, nlp: Language, scheme: Scheme, reorder_source: bool, settings: Settings) -> None:
+    def __init__(
+        self,
+        name: str,
+        *,
+        nlp: Language,
+        scheme: Scheme,
+        reorder_source: bool,
+        settings: Settings,
+        fixed_weights: dict[str, float],
+    ) -> None:
         super().__init__(name, None)
         if scheme not in SCHEMES:
             raise InputError(f"'{scheme}' is not one of the schemes {', '.join(SCHEMES)}")
@@ -42,7 +51,10 @@ class Translator(BatchComponent):
             raise InputError("the scheme LEM is for Arabic as the source: lemmas cannot be joined back")
         if not 0 <= settings.distortion_limit <= MAX_DISTORTION_LIMIT or settings.beam < 1:
             raise InputError(f"the distortion limit must be from 0 to {MAX_DISTORTION_LIMIT}, and the beam at least 1")
+        if unknown := sorted(set(fixed_weights) - set(DEFAULT_WEIGHTS)):
+            raise InputError(f"'{unknown[0]}' is not one of the weights {', '.join(DEFAULT_WEIGHTS)}")
         self.nlp = nlp
+        self.fixed_weights = fixed_weights
         self.scheme = scheme
         self.reorder_source = reorder_source
         self.settings = settings
@@ -99,7 +111,7 @@ class Translator(BatchComponent):
             segments = privacy.Segments(pairs)
             memory = {}
         corpus = ParallelCorpus(pairs, proposer.source(self.nlp), proposer.target, workers, segments)
-        decoder, weights = train(corpus, self._reader(Glossary([]), ()), text, self.settings)
+        decoder, weights = train(corpus, self._reader(Glossary([]), ()), text, self.settings, self.fixed_weights)
         self.restore({**decoder.state(), "weights": weights, "memory": memory})
 
     def translations(self, texts: Iterable[str]) -> list[str]:
@@ -130,13 +142,21 @@ def check_size(pairs: Sequence[tuple[str, str]]) -> None:
 @Language.factory(
     "alsel_translator",
     assigns=["doc._.translation"],
-    default_config={"scheme": "D3", "reorder_source": True, **Settings()._asdict()},
+    default_config={"scheme": "D3", "reorder_source": True, "fixed_weights": {}, **Settings()._asdict()},
 )
 def make_translator(
-    nlp: Language, name: str, scheme: str, reorder_source: bool, distortion_limit: int, beam: int
+    nlp: Language,
+    name: str,
+    scheme: Scheme,
+    reorder_source: bool,
+    distortion_limit: int,
+    beam: int,
+    fixed_weights: dict[str, float],
 ) -> Translator:
     settings = Settings(distortion_limit, beam)
-    return Translator(name, nlp=nlp, scheme=scheme, reorder_source=reorder_source, settings=settings)  # type: ignore[arg-type]
+    return Translator(
+        name, nlp=nlp, scheme=scheme, reorder_source=reorder_source, settings=settings, fixed_weights=fixed_weights
+    )
 
 
 def translators_of(nlp: Language) -> list[Translator]:

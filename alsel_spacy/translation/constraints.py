@@ -9,8 +9,7 @@ from numpy import ndarray
 from ..bitext.plain_text import ICU_CHOICE
 from .options import Options, Vocabulary
 from .phrase_table import NO_WORD, hashes
-from .source import Demand, Source
-from .tags import blocks_and_walls
+from .source import Source
 from .units import CODE, NUMBER, Form, has_letters
 
 _ARTICLES = frozenset(["ال+", "the"])
@@ -28,9 +27,8 @@ class Layout(NamedTuple):
 def layout_of(source: Source) -> Layout:
     """Words stay on their side of punctuation, unless a phrase has it inside."""
     size = len(source.units)
-    blocks, fixed_tags = blocks_and_walls(source.tags)
-    borders = [tag.position for tag in source.tags]
-    walls = {size, *(tag.position for tag in fixed_tags)}
+    borders = [tag.position for tag in source.walls]
+    walls = {size, *borders}
     codes = [n for n, unit in enumerate(source.units) if unit.form.key == CODE]
     walls.update(codes[1:])
     if ICU_CHOICE.search(source.text):
@@ -42,7 +40,8 @@ def layout_of(source: Source) -> Layout:
     ordered = numpy.array(sorted(walls))
     positions = numpy.arange(size)
     block_starts, block_ends = positions.copy(), positions + 1
-    for block in blocks:
+    for block in source.blocks:
+        borders += [block.units.start, block.units.stop]
         block_starts[block.units] = block.units.start
         block_ends[block.units] = block.units.stop
     reach = numpy.append(ordered[ordered.searchsorted(positions, side="right")], size)
@@ -66,23 +65,23 @@ def _have_as_written(words: ndarray, forms: Sequence[Form], vocabulary: Vocabula
     return (numpy.lib.stride_tricks.sliding_window_view(words, len(numbers), axis=1) == numbers).all(axis=2).any(axis=1)
 
 
-def _overlap(options: Options, demand: Demand) -> ndarray:
-    return (options.starts < demand.end) & (demand.start < options.ends)
+def _overlap(options: Options, units: range) -> ndarray:
+    return (options.starts < units.stop) & (units.start < options.ends)
 
 
 def allowed(source: Source, options: Options, layout: Layout, vocabulary: Vocabulary) -> ndarray:
     """A phrase of the table may translate a glossary's term if it has all of it, and the glossary's words."""
     crosses = (options.starts[:, None] < layout.borders) & (layout.borders < options.ends[:, None])
-    is_allowed = ~crosses.any(axis=1)
+    is_allowed = crosses.sum(axis=1) == 0
     for demand in source.demands:
-        if not demand.preferred:
+        if not demand.has_preferred:
             continue
-        rows = numpy.flatnonzero(_overlap(options, demand))
+        rows = numpy.flatnonzero(_overlap(options, demand.units))
         obeys = numpy.zeros(len(rows), "bool")
         for offer in source.offers:
-            if offer.origin == "glossary" and offer.start == demand.start and offer.forms:
+            if offer.origin == "glossary" and offer.units == demand.units and offer.forms:
                 obeys |= _have_as_written(options.words[rows], offer.forms, vocabulary)
-        has_it_all = (options.starts[rows] <= demand.start) & (demand.end <= options.ends[rows])
+        has_it_all = (options.starts[rows] <= demand.units.start) & (demand.units.stop <= options.ends[rows])
         is_allowed[rows] &= obeys & has_it_all
     return is_allowed | options.are("glossary")
 
@@ -107,7 +106,7 @@ def forbidden_options(source: Source, options: Options, path: ndarray, vocabular
     words = numpy.array([word for _, word in placed], "int64")
     may_go = ~(options.are("glossary") | options.are("copy"))
     for demand in source.demands:
-        overlaps = _overlap(options, demand)
+        overlaps = _overlap(options, demand.units)
         for wanted in map(_meaningful, demand.forbidden):
             for use in _uses(words, wanted, vocabulary):
                 is_the_terms = any(overlaps[placed[place][0]] for place in use)
@@ -116,7 +115,7 @@ def forbidden_options(source: Source, options: Options, path: ndarray, vocabular
                     units = range(options.starts[option], options.ends[option])
                     is_licensed = not is_the_terms and _translates_another_word(source, units, form, vocabulary)
                     if may_go[option] and not is_licensed:
-                        is_there = (options.starts < units.stop) & (units.start < options.ends)
+                        is_there = _overlap(options, units)
                         found |= is_there & may_go & _are_forms_of(options.words, form, vocabulary).any(axis=1)
                         break
     return found

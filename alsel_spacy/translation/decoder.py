@@ -51,6 +51,17 @@ class Derivations(NamedTuple):
     paths: ndarray
     scores: ndarray
 
+    def words(self, n: int) -> ndarray:
+        words = self.options.words[self.paths[n][self.paths[n] != NONE]]
+        return words[words != NO_WORD]
+
+    def distinct(self) -> list[int]:
+        """The best derivation of each translation."""
+        firsts: dict[bytes, int] = {}
+        for n in range(len(self.paths)):
+            firsts.setdefault(self.words(n).tobytes(), n)
+        return list(firsts.values())
+
     def steps(self, n: int) -> list[Step]:
         steps = []
         for option in self.paths[n][self.paths[n] != NONE].tolist():
@@ -148,7 +159,7 @@ class Decoder:
             if not any(demand.forbidden for demand in task.source.demands):
                 return found
             banned = numpy.zeros(len(task.options.starts), "bool")
-            for path in found.paths:
+            for path in found.paths[found.distinct()]:
                 banned |= forbidden_options(task.source, task.options, found.rows[path[path != NONE]], task.vocabulary)
             if not banned.any():
                 return found

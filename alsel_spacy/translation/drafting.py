@@ -17,7 +17,7 @@ from .writing import written
 
 MAX_DRAFTS = 100
 # Many derivations give the same words.
-_DERIVATIONS_PER_DRAFT = 50
+_DERIVATIONS_PER_DRAFT = 200
 
 
 class Draft(NamedTuple):
@@ -68,7 +68,8 @@ class Drafter:
         derivations = 1 if count == 1 else count * _DERIVATIONS_PER_DRAFT
         found = self.decoder.decode(task, self.weights, self.settings, derivations)
         drafts: dict[str, Draft] = {}
-        for n, score in enumerate(found.scores.tolist()):
+        for n in found.distinct():
+            score = float(found.scores[n])
             text = written(task.source, found.steps(n), self.reader.target.lang)
             drafts.setdefault(text, Draft(text, "decoder", round(score, 3)))
             if len(drafts) == count:

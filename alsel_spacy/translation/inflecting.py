@@ -91,7 +91,7 @@ def english_variants(words: Sequence[Unit], source: Unit) -> list[Variant]:
             shares = _verb_forms(text, source.grammar)
             head = head._replace(form=head.form._replace(pos="VERB"))
         elif source.pos == "NOUN" and is_plural and is_countable and text not in IRREGULAR["NOUN"]:
-            shares = {_plural(text): 0.9, text: 0.1}
+            shares = {_plural(text): 1.0}
             if is_dual and len(words) == 1:
                 shares[f"two {_plural(text)}"] = 2.0
     variants = []

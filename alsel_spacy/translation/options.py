@@ -78,8 +78,8 @@ def _from_table(source: Source, table: PhraseTable, width: int) -> Options:
 
 
 def _from_offers(source: Source, table: PhraseTable, vocabulary: Vocabulary, width: int) -> Options:
-    starts = numpy.array([offer.start for offer in source.offers])
-    ends = numpy.array([offer.end for offer in source.offers])
+    starts = numpy.array([offer.units.start for offer in source.offers])
+    ends = numpy.array([offer.units.stop for offer in source.offers])
     probabilities = numpy.array([offer.probability for offer in source.offers])
     words = numpy.full((len(starts), width), NO_WORD, "int32")
     features = numpy.zeros((len(starts), len(OF_OPTIONS)))
@@ -99,7 +99,7 @@ def _selector_scores(source: Source, options: Options, vocabulary: Vocabulary) -
     for position, expected in source.expected.items():
         stems[position, : len(expected)] = vocabulary.stems_of(expected)[:_MOST_EXPECTED]
         probabilities[position, : len(expected)] = list(expected.values())[:_MOST_EXPECTED]
-    has_candidates = probabilities.any(axis=1)
+    has_candidates = probabilities.sum(axis=1) > 0
     scores = numpy.zeros(len(options.starts))
     for offset in range((options.ends - options.starts).max()):
         rows = numpy.flatnonzero(options.starts + offset < options.ends)

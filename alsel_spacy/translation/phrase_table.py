@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy
 from numpy import ndarray
-from spacy.strings import hash_string
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from ..ml.caching import mixed
 from ..util.state import State
@@ -16,8 +16,8 @@ from .units import Form, Unit
 # Pads a row of words.
 NO_WORD = -1
 # The parts of speech that reordering tells apart. Any other is the first.
-POS = ("", "NOUN", "PROPN", "ADJ", "VERB", "AUX", "ADV", "NUM", "PRON", "DET", "ADP", "CCONJ", "SCONJ", "PART", "PUNCT")
-POS += ("DET NOUN", "DET PROPN", "DET ADJ")
+POS = ["", *"NOUN PROPN ADJ VERB AUX ADV NUM PRON DET ADP CCONJ SCONJ PART PUNCT".split()]
+POS += ["DET NOUN", "DET PROPN", "DET ADJ"]
 _POS_NUMBERS = {pos: n for n, pos in enumerate(POS)}
 # How many uses of the phrase itself the other inflections are worth, and the parts of speech for its orientation.
 _FAMILY_WEIGHT = 2.0

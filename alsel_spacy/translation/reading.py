@@ -20,8 +20,8 @@ from ..util.zones import memory_zone
 from .function_words import function_words
 from .inflecting import ArabicVariants, Variant, english_variants
 from .source import Demand, Offer, Origin, Source
-from .source_order import target_order
-from .tags import plain_of, tags_of, with_placeholders
+from .source_order import target_order, without_agreeing_articles
+from .tags import blocks_and_walls, plain_of, tags_of, with_placeholders
 from .units import NUMBER, Form, Unit, fixed_values, has_letters, key_of, units_of
 
 # Of a word's candidates, and of its spellings in the other script.
@@ -49,7 +49,8 @@ def analyse(analyser: Analyser, segments: Sequence[str], scheme: Scheme) -> Anal
     with memory_zone(analyser.nlp):
         docs = analyser.pipe(plain.text for plain in plains)
         units = [
-            with_placeholders(units_of(doc, scheme), *own) for doc, *own in zip(docs, segments, plains, strict=True)
+            with_placeholders(units_of(doc, scheme), segment, plain)
+            for doc, segment, plain in zip(docs, segments, plains, strict=True)
         ]
         return Analysed(plains, analyser.encoder(docs), units)
 
@@ -74,6 +75,10 @@ class _Sentence:
     def units_of(self, first: int, end: int) -> range:
         start = bisect(self._starts, self._spans[first, 0]) - 1
         return range(start, bisect(self._starts, self._spans[end - 1, 1] - 1))
+
+
+def _bare_words(text: str) -> list[str]:
+    return [key_of(word).removeprefix("ال") for word in text.split()]
 
 
 def _head(units: Sequence[Unit], lang: str) -> Unit:
@@ -104,7 +109,8 @@ class SourceReader:
         if len(self._words) > _MOST_KNOWN:
             self._words = {}
         new = sorted(wanted.difference(self._words))
-        self._words.update(zip(new, analyse(self.target, new, self.scheme).units, strict=True))
+        if new:
+            self._words.update(zip(new, analyse(self.target, new, self.scheme).units, strict=True))
 
     def _forms(self, text: str) -> tuple[Form, ...]:
         return tuple(unit.form for unit in self._words[text])
@@ -153,8 +159,7 @@ class SourceReader:
         return preferring + [match for match in matches if match.value.forbidden and not match.value.preferred]
 
     def _add_proposal(self, source: Source, proposal: _Proposal) -> None:
-        start, end = proposal.units.start, proposal.units.stop
-        own = source.units[start:end]
+        own = [source.units[position] for position in proposal.units]
         values = fixed_values([unit.form for unit in own])
         for text, probability in proposal.candidates:
             forms = self._forms(text)
@@ -162,23 +167,23 @@ class SourceReader:
                 continue
             for variant in self._variants(text, _head(own, self.lang)):
                 source.offers.append(
-                    Offer(start, end, variant.forms, probability * variant.probability, proposal.origin)
+                    Offer(proposal.units, variant.forms, probability * variant.probability, proposal.origin)
                 )
             if proposal.origin == "lexicon":
-                expected = source.expected.setdefault(start, {})
+                expected = source.expected.setdefault(proposal.units.start, {})
                 expected.setdefault(_head(self._words[text], self.target.lang).form.lemma, probability)
 
     def _add_ruling(self, source: Source, match: Match[Ruling]) -> None:
         start, end, ruling, _ = match
         head = _head(source.units[start:end], self.lang)
-        is_as_listed = any(head.form.key in key_of(rule.source) for rule in ruling.rules)
+        is_as_listed = any(head.form.key.removeprefix("ال") in _bare_words(rule.source) for rule in ruling.rules)
         if is_as_listed and head.pos != "VERB":  # the glossary's own plural is already in its translation
             head = head._replace(grammar="")
         for rank, text in enumerate(ruling.preferred, 1):
             for variant in self._variants(text, head):
-                source.offers.append(Offer(start, end, variant.forms, variant.probability / rank, "glossary"))
-        preferred = list(map(self._forms, ruling.preferred))
-        source.demands.append(Demand(start, end, preferred, list(map(self._forms, ruling.forbidden))))
+                source.offers.append(Offer(range(start, end), variant.forms, variant.probability / rank, "glossary"))
+        forbidden = list(map(self._forms, ruling.forbidden))
+        source.demands.append(Demand(range(start, end), bool(ruling.preferred), forbidden))
 
     def _own_offers(self, units: Sequence[Unit]) -> Iterator[Offer]:
         """Function words, and a copy of each unit, so that every sentence has a translation."""
@@ -186,15 +191,21 @@ class SourceReader:
             form = unit.form
             for text, probability in self._function_words.get(form.key, ()):
                 forms = tuple(Form(word, key_of(word), key_of(word)) for word in text.split())
-                yield Offer(position, position + 1, forms, probability, "function_word")
+                yield Offer(range(position, position + 1), forms, probability, "function_word")
             if form.key == NUMBER and self.target.lang != "ar":
                 form = form._replace(text=normalize(form.text))
             is_untranslated = self._is_in_source_script(form.text) and form.lemma.isalpha() and not form.text.isupper()
             is_untranslated |= form.key in self._function_words and (has_arabic(form.text) or form.key in ",;?،؛؟٪")
-            yield Offer(position, position + 1, (form,), 0.0 if is_untranslated else 1.0, "copy")
+            yield Offer(range(position, position + 1), (form,), 0.0 if is_untranslated else 1.0, "copy")
+
+    def analyse(self, segments: Sequence[str]) -> Analysed:
+        analysed = analyse(self.passages.analyser, segments, self.scheme)
+        if self.reorders:
+            return analysed._replace(units=list(map(without_agreeing_articles, analysed.units)))
+        return analysed
 
     def read(self, segments: Sequence[str]) -> list[Source]:
-        analysed = analyse(self.passages.analyser, segments, self.scheme)
+        analysed = self.analyse(segments)
         candidates = self.model.choose([], analysed.encoded).candidates
         terms: list[list[tuple[int, int, str]]] = [[] for _ in segments]
         for (first, end), text in self.model.find_terms(analysed.encoded).items():
@@ -214,7 +225,8 @@ class SourceReader:
                 self._add_proposal(source, proposal)
             for match in rulings[n]:
                 self._add_ruling(source, match)
-            unbroken = [range(demand.start, demand.end) for demand in source.demands if demand.preferred]
-            source.tags = tags_of(units, segment, analysed.plains[n], unbroken)
+            unbroken = [demand.units for demand in source.demands if demand.has_preferred]
+            tags = tags_of(units, segment, analysed.plains[n], unbroken)
+            source.blocks, source.walls = blocks_and_walls(tags, units)
             sources.append(source.reordered(target_order(units, self.lang)) if self.reorders else source)
         return sources

@@ -12,16 +12,16 @@ from .units import Unit
 _BY_POS = {"ADJ": "a", "ADV": "r", "NOUN": "n", "PROPN": "N", "VERB": "v", "NUM": "1"}
 _ENGLISH_POS = _BY_POS | {"DET": "d", "SCONJ": "."}
 _ENGLISH_WORDS = {"-": "-", "of": "o", ".": ".", ",": ".", ":": ".", ";": "."}
-_ARABIC_POS = _BY_POS | {"CCONJ": "c", "PART": "p", "AUX": "p", "PUNCT": "."}
+_ARABIC_POS = _BY_POS | {"DET ADJ": "A", "CCONJ": "c", "PART": "p", "AUX": "p", "PUNCT": "."}
 
 # Names, and words with hyphens, keep their own order.
 _WORD = re.compile(r"[a-zN1](?:-[a-zN1])+|N+|.")
 _MODIFIERS_AND_NOUN = re.compile(r"(?:r?a|[nN](?:-1)?|[anNr]-[anv])+n(?!-)")
 _SUBJECT_AND_VERB = re.compile(r"(?:^|(?<=\.))(?P<subject>d?[anN1]*[nN](?:od?[anN]*[nN])*)v")
-# "d" is the article and "e" a pronoun that is joined to the word before it.
-_NOUN_AND_ADJECTIVES = re.compile(r"d?ne?(?:d?a)+(?!-|d?n)")
+# "d" is the article, "e" a pronoun that is joined to the word before it, and "A" a definite adjective.
+_NOUN_AND_ADJECTIVES = re.compile(r"(?:d?ne?A+|(?<!d)na+)(?![-Aa]|d?n)")
 _VERB_AND_SUBJECT = re.compile(
-    r"(?:^|(?<=\.))c?(?P<particles>p{0,2})(?P<verb>v)e?(?P<subject>1?n*(?:d[nN]|[nN]e?)(?:d?[aN]|-[1N])*)"
+    r"(?:^|(?<=\.))c?(?P<particles>p{0,2})(?P<verb>v)e?(?P<subject>1?n*(?:d[nN]|[nN]e?)(?:[Aa]|d?N|-[1N])*)"
 )
 
 
@@ -39,6 +39,18 @@ def _arabic_order(units: Sequence[Unit]) -> list[int]:
     return order
 
 
+def without_agreeing_articles(units: Sequence[Unit]) -> list[Unit]:
+    """An Arabic adjective repeats its noun's article, which English says once."""
+    kept: list[Unit] = []
+    for unit in units:
+        follows_article = len(kept) > 1 and kept[-1].is_split_article and unit.pos == "ADJ"
+        if follows_article and (kept[-2].pos in ("NOUN", "PROPN", "DET ADJ") or kept[-2].form.key.startswith("+")):
+            kept[-1] = unit._replace(pos="DET ADJ", family=f"ال {unit.family}")
+        else:
+            kept.append(unit)
+    return kept
+
+
 def _arabic_letter(unit: Unit) -> str:
     if unit.is_split_article:
         return "d"
@@ -54,7 +66,7 @@ def _english_order(units: Sequence[Unit]) -> list[int]:
     for phrase in _NOUN_AND_ADJECTIVES.finditer(letters):
         positions = range(*phrase.span())
         determiners = [position for position in positions if letters[position] in "de"]
-        words = [position for position in positions if letters[position] in "na"]
+        words = [position for position in positions if letters[position] in "naA"]
         order[positions.start : positions.stop] = determiners + words[::-1]
     for clause in _VERB_AND_SUBJECT.finditer(letters):
         start = clause.start("particles")

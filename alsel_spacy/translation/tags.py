@@ -69,18 +69,17 @@ class Block(NamedTuple):
 
     opening: Tag
     closing: Tag
-
-    @property
-    def units(self) -> range:
-        return range(self.opening.position, self.closing.position)
+    units: range
 
 
-def blocks_and_walls(tags: Sequence[Tag]) -> tuple[list[Block], list[Tag]]:
+def blocks_and_walls(tags: Sequence[Tag], units: Sequence[Unit]) -> tuple[list[Block], list[Tag]]:
     """The innermost pairs of tags, and all other tags, which no word moves across."""
     blocks = []
     paired = set()
     for n, (first, second) in enumerate(pairwise(tags)):
         if (first.role, second.role) == ("opening", "closing") and first.position < second.position:
-            blocks.append(Block(first, second))
+            # An Arabic word's article may have to part from it: the <b>big</b> door.
+            start = first.position + units[first.position].is_split_article
+            blocks.append(Block(first, second, range(start, second.position)))
             paired.update([n, n + 1])
     return blocks, [tag for n, tag in enumerate(tags) if n not in paired]

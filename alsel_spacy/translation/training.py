@@ -42,7 +42,7 @@ class TargetText(NamedTuple):
 
 
 def _align_batch(reader: SourceReader, pairs: list[tuple[str, str]]) -> list[AlignedPair]:
-    source = analyse(reader.passages.analyser, [text for text, _ in pairs], reader.scheme)
+    source = reader.analyse([text for text, _ in pairs])
     target = analyse(reader.target, [text for _, text in pairs], reader.scheme)
     aligned = []
     alignments = reader.model.align([source.encoded, target.encoded])
@@ -92,7 +92,7 @@ def _examples(
 
 
 def train(
-    corpus: ParallelCorpus, reader: SourceReader, text: TargetText, settings: Settings
+    corpus: ParallelCorpus, reader: SourceReader, text: TargetText, settings: Settings, fixed_weights: dict[str, float]
 ) -> tuple[Decoder, dict[str, float]]:
     """The decoder, from all the pairs, and its weights."""
     aligned = align_corpus(corpus, reader)
@@ -103,13 +103,14 @@ def train(
         table = count_phrases(aligned, is_used, corpus.segments)
         return Decoder(table, language_model, sentences.class_model(is_used), reader.target.lang)
 
-    weights = as_vector(DEFAULT_WEIGHTS)
+    weights = as_vector(DEFAULT_WEIGHTS | fixed_weights)
+    is_free = numpy.array([name not in fixed_weights for name in COLUMNS])
     is_aside = set_aside(len(aligned))
-    if is_aside.any():
+    if not is_aside.any():
+        logger.info("The decoder keeps its usual weights: tuning takes %d pairs", _FEWEST_RUNS * _PAIRS_PER_RUN)
+    elif is_free.any():
         decoder = decoder_from(~is_aside)
         reader = _reader_without(corpus, is_aside, reader, decoder)
         examples = _examples(corpus, aligned, numpy.flatnonzero(is_aside).tolist(), reader, decoder)
-        weights = tuned(decoder, list(examples), weights, settings)
-    else:
-        logger.info("The decoder keeps its usual weights: tuning takes %d pairs", _FEWEST_RUNS * _PAIRS_PER_RUN)
+        weights = tuned(decoder, list(examples), weights, is_free, settings)
     return decoder_from(numpy.ones(len(aligned), "bool")), dict(zip(COLUMNS, weights.tolist(), strict=True))

@@ -12,8 +12,7 @@ from numpy import ndarray
 from ..ml.jit import kernel
 from ..util.progress import track
 from .decoder import Decoder, Settings, Task
-from .phrase_table import NO_WORD, hashes
-from .search import NONE
+from .phrase_table import hashes
 from .units import Form
 
 _ROUNDS = 4
@@ -21,7 +20,7 @@ _LIST_SIZE = 100
 _STEPS = 60
 _STEP_SIZE = 0.02
 # Scores are multiplied by this before they become probabilities.
-_SHARPNESS = 2.0
+_SHARPNESS = 4.0
 # How strongly the weights are held to those that tuning starts from, for one sentence.
 _HOLD = 15.0
 _ORDER = 4
@@ -74,9 +73,8 @@ def _hypotheses(decoder: Decoder, example: Example, weights: ndarray, settings: 
     reference = _reference_words(example.reference)
     vocabulary = example.task.vocabulary
     statistics = numpy.zeros((len(found.paths), 2 * _ORDER))
-    for path, row in zip(found.paths, statistics, strict=True):
-        words = found.options.words[path[path != NONE]]
-        words = words[words != NO_WORD]
+    for n, row in enumerate(statistics):
+        words = found.words(n)
         count_matches(_written_words(vocabulary.keys[words], vocabulary.edges[words]), reference, row)
     return _Hypotheses(decoder.features(found), statistics)
 
@@ -90,8 +88,10 @@ def _bleu_slopes(totals: ndarray, reference_length: int) -> ndarray:
     return slopes
 
 
-def _optimised(pools: Sequence[_Hypotheses], reference_length: int, weights: ndarray, start: ndarray) -> ndarray:
-    """By Adam, without its momentum."""
+def _optimised(
+    pools: Sequence[_Hypotheses], reference_length: int, weights: ndarray, start: ndarray, is_free: ndarray
+) -> ndarray:
+    """By steps that are scaled to each weight's recent gradients."""
     features, statistics = map(numpy.concatenate, zip(*pools, strict=True))
     sizes = [len(pool.features) for pool in pools]
     firsts = numpy.cumsum([0, *sizes[:-1]])
@@ -104,7 +104,7 @@ def _optimised(pools: Sequence[_Hypotheses], reference_length: int, weights: nda
         advantages = gains - numpy.add.reduceat(shares * gains, firsts).repeat(sizes)
         gradient = _SHARPNESS * (shares * advantages) @ features - _HOLD / len(pools) * (weights - start)
         squares += (gradient**2 - squares) / min(step, 10)
-        weights = weights + _STEP_SIZE * (1 - step / (_STEPS + 1)) * gradient / (numpy.sqrt(squares) + 1e-9)
+        weights = weights + is_free * _STEP_SIZE * (1 - step / (_STEPS + 1)) * gradient / (numpy.sqrt(squares) + 1e-9)
     return weights
 
 
@@ -114,12 +114,15 @@ def _merged(earlier: _Hypotheses, later: _Hypotheses) -> _Hypotheses:
     return _Hypotheses(features[firsts], statistics[firsts])
 
 
-def tuned(decoder: Decoder, examples: Sequence[Example], start: ndarray, settings: Settings) -> ndarray:
+def tuned(
+    decoder: Decoder, examples: Sequence[Example], start: ndarray, is_free: ndarray, settings: Settings
+) -> ndarray:
+    """Only the weights that are free change."""
     reference_length = sum(len(_reference_words(example.reference)) for example in examples)
     weights = start
     pools: list[_Hypotheses] = []
     for _ in track(range(_ROUNDS), "Tuning the decoder", _ROUNDS):
         lists = [_hypotheses(decoder, example, weights, settings) for example in examples]
         pools = list(map(_merged, pools, lists)) if pools else lists
-        weights = _optimised(pools, reference_length, weights, start)
+        weights = _optimised(pools, reference_length, weights, start, is_free)
     return weights

@@ -111,7 +111,8 @@ def _unit(text: str, start: int, end: int, token: Token, tag: str = "") -> Unit:
         is_content = is_acronym or (is_word and key not in FUNCTION_WORDS and not _CONTRACTION.fullmatch(text))
     has_lemma = is_content and token.lemma_ and not any(map(str.isdigit, token.text))
     lemma = key_of(token.lemma_) if has_lemma else key
-    family = f"{lemma} {tag}" if is_content else key.removesuffix("+")
+    is_plural = token.morph.get("Number", []) == ["Plur"] and token.pos_ == "NOUN"
+    family = f"{lemma} {tag} {is_plural}" if is_content else key.removesuffix("+")
     pos = token.pos_ if is_word or key == NUMBER else "PUNCT"
     form = Form(text, key, lemma, pos=pos if is_content else "")
     return Unit(form, start, end, pos, family, str(token.morph) if is_content else "")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..mt.joining import grouped, joined
 from ..text.spelling import has_arabic, normalize
 from .source import Source
-from .tags import Tag, blocks_and_walls
+from .tags import Tag
 from .units import CLOSING_QUOTE, CODE, NUMBER, OPENING_QUOTE, PASSED, SENTENCE_ENDS, Form, has_letters
 
 _OPENING = frozenset([OPENING_QUOTE, *"([{"])
@@ -29,7 +29,7 @@ class Step(NamedTuple):
     forms: list[Form]
 
 
-@dataclass
+@dataclass(eq=False)
 class _Piece:
     """A form, and the tags that come before it."""
 
@@ -57,8 +57,8 @@ def _filled(source: Source, step: Step, lang: str) -> Iterator[Form]:
 
 def _pieces(source: Source, steps: Sequence[Step], lang: str) -> list[_Piece]:
     """The last has no text, and holds the tags that end the segment."""
-    blocks, walls = blocks_and_walls(source.tags)
-    block_of = {position: block for block in blocks for position in block.units}
+    walls = list(source.walls)
+    block_of = {position: block for block in source.blocks for position in block.units}
     pieces = []
     waiting: list[Tag] = []
     open_block = None
@@ -129,7 +129,12 @@ def _joined_arabic(pieces: Sequence[_Piece]) -> list[_Piece]:
     return words
 
 
-def _restore_english(pieces: Sequence[_Piece]) -> None:
+def _restore_english(pieces: list[_Piece]) -> None:
+    """Of two articles in a row the second stays, and "a" fits the word after it."""
+    for piece, following in list(pairwise(pieces)):
+        if {piece.form.text, following.form.text} <= {"a", "an", "the"}:
+            following.tags[:0] = piece.tags
+            pieces.remove(piece)
     for piece, following in pairwise(pieces):
         if piece.form.text in ("a", "an") and following.form.text[:2].islower() and following.form.key != CODE:
             piece.write("an" if _VOWEL_SOUND.match(following.form.text) else "a")
@@ -166,7 +171,7 @@ def _drop_stray_punctuation(pieces: list[_Piece], source: Source) -> None:
         key = piece.form.key
         is_before_a_stop = key in ",،" and following.form.key in _PAUSES
         if key in _PAUSES and not piece.tags and ((previous in _PAUSES and key in ",،;؛") or is_before_a_stop):
-            pieces[:] = [other for other in pieces if other is not piece]
+            pieces.remove(piece)
         else:
             previous = key
 
@@ -183,7 +188,7 @@ def written(source: Source, steps: Sequence[Step], lang: str) -> str:
         if lang == "en":
             _restore_english(pieces)
         _capitalise(pieces)
-    is_markup = bool(_MARKUP.search(source.text)) and (bool(source.tags) or "&" in source.text)
+    is_markup = bool(_MARKUP.search(source.text)) and (bool(source.blocks or source.walls) or "&" in source.text)
     parts = []
     previous = None
     for piece in pieces:

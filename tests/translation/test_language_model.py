@@ -89,7 +89,7 @@ def test_a_file_is_scored_as_the_format_says(text, encoding, tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "not a language model"),
+        ("", "empty"),
         ("The king wrote.\n", "not a language model"),
         (ARPA[: ARPA.index("-0.1\t")], "cut short"),
         (ARPA.replace("-0.6", "often"), "line 9"),

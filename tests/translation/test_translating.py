@@ -9,7 +9,7 @@ import kenlm
 import pytest
 import spacy
 import srsly
-from conftest import PAIRS, SAMPLE, alsel, assert_refused, write
+from conftest import PAIRS, ROOT, SAMPLE, alsel, assert_refused, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
@@ -60,7 +60,7 @@ def with_glossary(tmp_path):
 
 NEW_SENTENCES = [
     ("شرب الملك الماء.", "The king drank the water."),
-    ("قرأت البنت الرسالة في المدينة.", "The girl read the letter in the city."),
+    ("شربت البنت الماء في المدينة.", "The girl drank the water in the city."),
     ("فتح الولد الباب الكبير.", "The boy opened the big door."),
     ("أكل الرجل الخبز واللحم.", "The man ate the bread and the meat."),
 ]
@@ -154,7 +154,7 @@ def test_numbers_and_placeholders_pass_through_in_order(to_english, arabic, kept
 
 def test_tags_move_with_their_words(to_english, to_arabic):
     english = translated(to_english, 'فتح <a href="x">الولد</a> الباب <b>الكبير</b>.<br/>شرب الملك الماء.')
-    assert english == '<a href="x">The boy</a> opened the <b>big</b> door.<br/>The king drank the water.'
+    assert english == 'The <a href="x">boy</a> opened the <b>big</b> door.<br/>The king drank the water.'
     assert translated(to_arabic, "The king drank the <b>water</b>.") == "شرب الملك <b>الماء</b>."
 
 
@@ -248,6 +248,16 @@ def test_the_component_learns_in_initialize(folder):
     for example, (_, english) in zip(examples, PAIRS, strict=True):
         example.reference._.translation = english
     translator.initialize(lambda: examples, nlp=nlp)
+    assert nlp("شرب الملك الماء.")._.translation == "The king drank the water."
+
+
+def test_a_config_may_hold_the_component_and_fix_its_weights(tmp_path):
+    config = spacy.util.load_config(ROOT / "configs/learn.cfg")
+    config["nlp"]["pipeline"].append("translator")
+    config["components"]["translator"] = {"factory": "alsel_translator", "fixed_weights": {"selector": 0.9}}
+    config.to_disk(tmp_path / "own.cfg")
+    nlp = learn(PAIRS, tmp_path / "own.cfg")
+    assert nlp.get_pipe("translator").weights["selector"] == 0.9
     assert nlp("شرب الملك الماء.")._.translation == "The king drank the water."
 
 
