@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
+from ..ml.caching import cached
+from ..morphology.analysis_features import is_own_lemma
 from ..morphology.analyzer import Analysis, analyze
 from ..morphology.english_irregular import IRREGULAR
 from ..morphology.stems import Stems, own_headword
@@ -17,6 +19,9 @@ Inflections = dict[str, list[str]]
 
 _ARABIC_WORD = re.compile(f"[{LETTERS}]{{2,}}")
 _IMPERFECT = "IV"
+# The categories of an active imperfect's stem that can stand with no suffix.
+_FREE_IMPERFECT = re.compile(r"IV(-n|_V|_0|_0hAnn|_no-Pref-A)?(_intr)?(_no-Pref-A)?(_yu)?")
+_BEFORE_PRONOUN = ("h", "hy", "h_L", "hy_L")
 _FEMININE_PLURALS = ("NAt", "NAt_L")
 
 
@@ -30,14 +35,13 @@ def _as_a_word(stem: Morpheme) -> str:
 
 
 @cache
-def _forms_by_lemma() -> dict[str, set[str]]:
-    """In Buckwalter's letters."""
+def _stems_by_lemma() -> dict[str, list[Morpheme]]:
     stems = Stems()
-    forms = defaultdict(set)
+    found = defaultdict(list)
     for spelling in stems.spellings:
         for stem in stems[spelling]:
-            forms[stem.lemma].add(_as_a_word(stem))
-    return dict(forms)
+            found[stem.lemma].append(stem)
+    return dict(found)
 
 
 def _likeliest(word: str) -> list[Analysis]:
@@ -62,9 +66,44 @@ def arabic_inflections(texts: Iterable[str]) -> Inflections:
         for analysis in _likeliest(word):
             lemma = analysis.stem.lemma
             dictionary_form = from_buckwalter(unvowelled(headword(lemma)))
-            forms[dictionary_form].update(map(from_buckwalter, _forms_by_lemma().get(lemma, ())))
+            forms[dictionary_form].update(
+                from_buckwalter(_as_a_word(stem)) for stem in _stems_by_lemma().get(lemma, ())
+            )
             forms[dictionary_form].add(word)
     return {lemma: sorted(forms[lemma] - {lemma}) for lemma in sorted(forms)}
+
+
+def _stems_of(word: str, category: str) -> list[Morpheme]:
+    """Those of each lemma that is spelt as the word and has a category that starts so, the likeliest first."""
+    stems = []
+    for analysis in analyze(word):
+        is_bare = not analysis.prefix.spelling and normalize(analysis.lemma) == normalize(word)
+        if is_bare and analysis.stem.category.startswith(category):
+            stems += _stems_by_lemma().get(analysis.stem.lemma, [])
+    return stems
+
+
+@cached
+def imperfect_of(verb: str) -> str:
+    """The form for "he does", from the one for "he did". Nothing if the verb is not listed."""
+    stems = [stem for stem in _stems_of(verb, "PV") if _FREE_IMPERFECT.fullmatch(stem.category)]
+    return from_buckwalter(_as_a_word(stems[0])) if stems else ""
+
+
+@cached
+def plurals_of(noun: str) -> list[str]:
+    """Those that are listed for a singular."""
+    plurals = []
+    stems = [stem for stem in _stems_of(noun, "N") if not stem.category.endswith(_BEFORE_PRONOUN)]
+    # A masculine noun's ات may be the plural of its feminine.
+    for stem in sorted(stems, key=lambda stem: stem.category in _FEMININE_PLURALS and not noun.endswith("ة")):
+        if stem.category in _FEMININE_PLURALS or (stem.category.startswith("N") and not is_own_lemma(stem)):
+            plurals.append(from_buckwalter(_as_a_word(stem)))
+        elif stem.category.startswith("N/At") or (noun.endswith("ة") and stem.category.startswith("NapAt")):
+            plurals.append(noun.removesuffix("ة") + "ات")
+        elif stem.category.startswith(("Nall", "N/ap")) and not noun.endswith("ة"):
+            plurals.append(noun + "ين")
+    return list(dict.fromkeys(plurals))
 
 
 def english_inflections() -> Inflections:

@@ -20,6 +20,10 @@ from .units import Form, Unit, fixed_value, has_letters, phrase_forms
 LONGEST = 7
 # How a phrase's source lies against that of its neighbour in the translation.
 MONOTONE, SWAP, APART = range(3)
+_PER_CENT = ("%", "٪", "percent", "cent", "مئة", "مائة", "بالمئة", "بالمائة")
+# Each with the words that say it.
+_SIGNS = {"%": _PER_CENT, "٪": _PER_CENT, "$": ("$", "dollar", "دولار"), "€": ("€", "euro", "يورو")}
+_SIGNS["£"] = ("£", "pound", "جنيه")
 _NEGATED_IN_IDIOMS = frozenset("زال يزال تزال زالت بد سيما الا سوي".split())
 
 
@@ -95,11 +99,17 @@ def _loses_negation(own: Sequence[Unit], other: Sequence[Unit]) -> bool:
     return any(map(_is_negator, own)) and not any(map(_is_negative, other)) and not _is_idiom(own)
 
 
+def _loses_sign(own: Sequence[Unit], other: Sequence[Unit]) -> bool:
+    said = {text for unit in other for text in (unit.form.key, unit.form.lemma)}
+    return any(said.isdisjoint(_SIGNS[unit.form.key]) for unit in own if unit.form.key in _SIGNS)
+
+
 def _phrase_rows(source: Sequence[Unit], target: Sequence[Unit], points: Sequence[Point]) -> Iterator[tuple[int, ...]]:
     source_values = [fixed_value(unit.form) for unit in source]
     target_values = [fixed_value(unit.form) for unit in target]
     has_values = any(source_values) or any(target_values)
     has_negator = any(map(_is_negator, [*source, *target]))
+    has_sign = any(unit.form.key in _SIGNS for unit in [*source, *target])
     neighbours = _Neighbours(points, len(source), len(target))
     for spans in phrases.phrase_spans(points, len(source), len(target), LONGEST):
         own = slice(spans.source_start, spans.source_end)
@@ -109,6 +119,8 @@ def _phrase_rows(source: Sequence[Unit], target: Sequence[Unit], points: Sequenc
         if has_negator and (
             _loses_negation(source[own], target[theirs]) or _loses_negation(target[theirs], source[own])
         ):
+            continue
+        if has_sign and (_loses_sign(source[own], target[theirs]) or _loses_sign(target[theirs], source[own])):
             continue
         yield (*spans, *neighbours.orientations(spans))
     linked = {i for i, _ in points}

@@ -17,9 +17,10 @@ from ..selection.context_model import ContextModel
 from ..text.spelling import has_arabic, normalize
 from ..util.errors import InputError
 from ..util.zones import memory_zone
+from .arabic_forms import ArabicVariants
+from .english_forms import english_variants
 from .function_words import function_words
-from .inflecting import ArabicVariants, Variant, english_variants
-from .source import Demand, Offer, Origin, Source
+from .source import Demand, Offer, Origin, Source, Variant
 from .source_order import target_order, without_agreeing_articles
 from .tags import blocks_and_walls, plain_of, tags_of, with_placeholders
 from .units import NUMBER, Form, Unit, fixed_values, has_letters, key_of, units_of
@@ -126,6 +127,10 @@ class SourceReader:
     def _is_in_source_script(self, text: str) -> bool:
         return has_letters(text) and has_arabic(text) == (self.lang == "ar")
 
+    def _is_function_word(self, unit: Unit) -> bool:
+        """A tagger takes أين for an adverb like any other."""
+        return unit.form.key in self._function_words and unit.pos in ("ADV", "X")
+
     def _spellings(self, unit: Unit) -> Candidates:
         if not (unit.is_content and self._is_in_source_script(unit.form.text)) or unit.form.text.isupper():
             return []
@@ -136,8 +141,9 @@ class SourceReader:
     ) -> list[_Proposal]:
         proposals = []
         for token in sentence.tokens:
-            if offered := candidates.get(token):
-                proposals.append(_Proposal(sentence.units_of(token, token + 1), offered[:_MOST_CANDIDATES], "lexicon"))
+            units = sentence.units_of(token, token + 1)
+            if token in candidates and not self._is_function_word(sentence.units[units.start]):
+                proposals.append(_Proposal(units, candidates[token][:_MOST_CANDIDATES], "lexicon"))
         known = {proposal.units.start for proposal in proposals}
         for position, unit in enumerate(sentence.units):
             if position not in known and unit.form.key not in self._function_words:
@@ -163,7 +169,8 @@ class SourceReader:
         values = fixed_values([unit.form for unit in own])
         for text, probability in proposal.candidates:
             forms = self._forms(text)
-            if not forms or fixed_values(forms) != values:
+            is_left_in_english = self.target.lang == "ar" and not has_arabic(text) and own[0].form.text.islower()
+            if not forms or fixed_values(forms) != values or is_left_in_english:
                 continue
             for variant in self._variants(text, _head(own, self.lang)):
                 source.offers.append(

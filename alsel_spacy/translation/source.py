@@ -10,6 +10,13 @@ from .units import Form, Unit
 Origin = Literal["lexicon", "term", "function_word", "transliteration", "copy", "glossary"]
 
 
+class Variant(NamedTuple):
+    """An inflection of a translation, and its share of the translation's probability."""
+
+    forms: tuple[Form, ...]
+    probability: float
+
+
 class Offer(NamedTuple):
     units: range
     forms: tuple[Form, ...]

@@ -31,6 +31,8 @@ _WORD_OR_QUOTE = re.compile(r'[^\s"]+|"')
 _CONTRACTION = re.compile(r"n?['’]\w+")
 _AFFIXES = re.compile(r"^ال(?=...)|(?:ة|ات|ون|ين|ا|(?<=[^su])s|ed|ing)$")
 _VERB_AFFIXES = re.compile(r"^[يت](?=..)|(?:ت|ون|وا|(?<=[^su])s|ed|ing)$")
+# What a translation has to show, so that words which differ in it cannot share theirs.
+_MEANINGFUL = {"NOUN": re.compile("Number=Plur"), "VERB": re.compile("Aspect=Perf|Tense=Past|Voice=Pass")}
 _QUOTES = {"«": OPENING_QUOTE, "»": CLOSING_QUOTE, "„": OPENING_QUOTE}
 _REDUCED = str.maketrans("أإآى’", "اااي'")
 # A heading in title case has at least this many capitals.
@@ -111,8 +113,9 @@ def _unit(text: str, start: int, end: int, token: Token, tag: str = "") -> Unit:
         is_content = is_acronym or (is_word and key not in FUNCTION_WORDS and not _CONTRACTION.fullmatch(text))
     has_lemma = is_content and token.lemma_ and not any(map(str.isdigit, token.text))
     lemma = key_of(token.lemma_) if has_lemma else key
-    is_plural = token.morph.get("Number", []) == ["Plur"] and token.pos_ == "NOUN"
-    family = f"{lemma} {tag} {is_plural}" if is_content else key.removesuffix("+")
+    meaningful = _MEANINGFUL.get(token.pos_)
+    features = meaningful.findall(str(token.morph)) if meaningful else []
+    family = " ".join([lemma, tag, *features]) if is_content else key.removesuffix("+")
     pos = token.pos_ if is_word or key == NUMBER else "PUNCT"
     form = Form(text, key, lemma, pos=pos if is_content else "")
     return Unit(form, start, end, pos, family, str(token.morph) if is_content else "")

@@ -51,7 +51,10 @@ def _passed(form: Form, lang: str) -> Form:
 def _filled(source: Source, step: Step, lang: str) -> Iterator[Form]:
     """A phrase of the table has blanks for what is passed through, in the source's order."""
     passed = (source.units[position].form for position in step.units if source.units[position].form.key in PASSED)
+    first = source.units[step.units.start].form if len(step.units) == 1 else None
     for form in step.forms:
+        if first and first.key == form.key and not has_letters(form.key):  # a sign keeps its own spacing
+            form = first
         yield _passed(form if form.text else next(passed), lang)
 
 

@@ -91,6 +91,26 @@ def test_the_general_lexicon_and_transliteration_cover_unseen_words(to_english, 
     assert translated(to_arabic, "The doctor opened the door.") == "فتح الطبيب الباب."
 
 
+@pytest.mark.parametrize(
+    ("english", "word"),
+    [
+        ("The king found the doctors.", "الأطباء"),
+        ("The man sells the bread.", "يبيع"),
+        ("The man found the cars.", "السيارات"),
+    ],
+)
+def test_an_unseen_arabic_word_is_inflected(to_arabic, english, word):
+    assert word in translated(to_arabic, english).removesuffix(".").split()
+
+
+@pytest.mark.parametrize(
+    ("arabic", "word"),
+    [("اشترى الرجل الخبز.", "bought"), ("وجد الملك الأطفال.", "children"), ("حمل الولد الكتاب.", "carried")],
+)
+def test_an_unseen_english_word_is_inflected(to_english, arabic, word):
+    assert word in translated(to_english, arabic).removesuffix(".").split()
+
+
 def test_a_negation_that_the_corpus_never_had_is_kept(to_english, to_arabic):
     assert "not" in translated(to_english, "لم يشرب الولد الماء.").split()
     assert {"لا", "لم", "غير", "عدم"} & set(translated(to_arabic, "The boy did not drink the water.").split())
