@@ -9,9 +9,11 @@ from ..ml.caching import cached
 from ..morphology.analysis_features import is_own_lemma
 from ..morphology.analyzer import Analysis, analyze
 from ..morphology.english_irregular import IRREGULAR
+from ..morphology.frequencies import with_frequency
 from ..morphology.stems import Stems, own_headword
 from ..morphology.tables import Morpheme, headword, unvowelled
 from ..text.buckwalter import from_buckwalter
+from ..text.english import content_words
 from ..text.spelling import LETTERS, normalize
 
 # Each dictionary form with its other forms.
@@ -21,7 +23,8 @@ _ARABIC_WORD = re.compile(f"[{LETTERS}]{{2,}}")
 _IMPERFECT = "IV"
 # The categories of an active imperfect's stem that can stand with no suffix.
 _FREE_IMPERFECT = re.compile(r"IV(-n|_V|_0|_0hAnn|_no-Pref-A)?(_intr)?(_no-Pref-A)?(_yu)?")
-_BEFORE_PRONOUN = ("h", "hy", "h_L", "hy_L")
+_SOUND_SHARE = 0.2
+_BEFORE_PRONOUN = ("Nh", "Nuh", "Nah", "Nih")
 _FEMININE_PLURALS = ("NAt", "NAt_L")
 
 
@@ -73,37 +76,43 @@ def arabic_inflections(texts: Iterable[str]) -> Inflections:
     return {lemma: sorted(forms[lemma] - {lemma}) for lemma in sorted(forms)}
 
 
-def _stems_of(word: str, category: str) -> list[Morpheme]:
-    """Those of each lemma that is spelt as the word and has a category that starts so, the likeliest first."""
-    stems = []
-    for analysis in analyze(word):
-        is_bare = not analysis.prefix.spelling and normalize(analysis.lemma) == normalize(word)
-        if is_bare and analysis.stem.category.startswith(category):
-            stems += _stems_by_lemma().get(analysis.stem.lemma, [])
-    return stems
+def _stems_of(word: str, category: str, english: str) -> list[Morpheme]:
+    """Those of the lemma that is spelt as the word, with their frequencies, the commonest first.
+
+    Of several lemmas, one that is glossed as `english` is taken: رَجُل is "man", and رِجْل is "leg".
+    """
+    own = [analysis for analysis in analyze(word) if normalize(analysis.lemma) == normalize(word)]
+    stems = [analysis.stem for analysis in own if analysis.stem.category.startswith(category)]
+    if not stems:
+        return []
+    best = max(stems, key=lambda stem: (english in content_words(stem.gloss), stem.frequency))
+    found = map(with_frequency, _stems_by_lemma().get(best.lemma, ()))
+    return sorted(found, key=lambda stem: (-stem.frequency, stem.spelling, stem.category))
 
 
 @cached
-def imperfect_of(verb: str) -> str:
+def imperfect_of(verb: str, english: str) -> str:
     """The form for "he does", from the one for "he did". Nothing if the verb is not listed."""
-    stems = [stem for stem in _stems_of(verb, "PV") if _FREE_IMPERFECT.fullmatch(stem.category)]
+    stems = [stem for stem in _stems_of(verb, "PV", english) if _FREE_IMPERFECT.fullmatch(stem.category)]
     return from_buckwalter(_as_a_word(stems[0])) if stems else ""
 
 
 @cached
-def plurals_of(noun: str) -> list[str]:
-    """Those that are listed for a singular."""
-    plurals = []
-    stems = [stem for stem in _stems_of(noun, "N") if not stem.category.endswith(_BEFORE_PRONOUN)]
-    # A masculine noun's ات may be the plural of its feminine.
-    for stem in sorted(stems, key=lambda stem: stem.category in _FEMININE_PLURALS and not noun.endswith("ة")):
-        if stem.category in _FEMININE_PLURALS or (stem.category.startswith("N") and not is_own_lemma(stem)):
-            plurals.append(from_buckwalter(_as_a_word(stem)))
-        elif stem.category.startswith("N/At") or (noun.endswith("ة") and stem.category.startswith("NapAt")):
-            plurals.append(noun.removesuffix("ة") + "ات")
-        elif stem.category.startswith(("Nall", "N/ap")) and not noun.endswith("ة"):
-            plurals.append(noun + "ين")
-    return list(dict.fromkeys(plurals))
+def plural_of(noun: str, english: str) -> str:
+    """The commonest that is listed, or nothing. A sound plural gets a share of its singular's frequency."""
+    plurals = {"": 0.0}
+    for stem in reversed(_stems_of(noun, "N", english)):
+        category = stem.category
+        if not category.startswith("N") or category.startswith(_BEFORE_PRONOUN):
+            continue
+        if category in _FEMININE_PLURALS or not is_own_lemma(stem):
+            is_of_the_feminine = category in _FEMININE_PLURALS and not noun.endswith("ة")
+            plurals[from_buckwalter(_as_a_word(stem))] = stem.frequency * (_SOUND_SHARE if is_of_the_feminine else 1)
+        elif category.startswith("NapAt" if noun.endswith("ة") else "N/At"):
+            plurals[noun.removesuffix("ة") + "ات"] = stem.frequency * _SOUND_SHARE
+        elif category.startswith("Nall") and not noun.endswith("ة"):
+            plurals[noun + "ين"] = stem.frequency * _SOUND_SHARE
+    return max(plurals, key=plurals.__getitem__)
 
 
 def english_inflections() -> Inflections:

@@ -4,20 +4,26 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ..lexicon.inflections import imperfect_of, plurals_of
+from ..lexicon.inflections import imperfect_of, plural_of
 from ..text.spelling import has_arabic
 from .source import Variant
-from .units import Form, Unit, key_of
+from .units import NUMBER, Form, Unit, fixed_value, key_of
 
 _ARTICLE = Form("ال+", "ال+", "ال+")
 _WITHOUT_FEMININE = re.compile("أ...|.*[ةىاء]")
-# Of a lemma's forms in the corpus, and of its plurals.
+# Of a lemma's forms in the corpus.
 _MOST_SEEN_FORMS = 6
-_MOST_PLURALS = 2
 
 
-def _verb_forms(verb: str, grammar: str) -> dict[str, float]:
-    imperfect = imperfect_of(verb)
+def counted(noun: Unit, before: Sequence[Unit]) -> Unit:
+    """Arabic has the singular after a number above ten."""
+    number = fixed_value(before[-1].form) if before and before[-1].form.key == NUMBER else ""
+    return noun._replace(grammar="") if number and not re.fullmatch("[2-9]|10", number) else noun
+
+
+def _verb_forms(verb: str, source: Unit) -> dict[str, float]:
+    grammar = source.grammar
+    imperfect = imperfect_of(verb, source.form.lemma)
     if not imperfect:
         return {verb: 1.0}
     if "Tense=Past" in grammar:
@@ -32,12 +38,11 @@ def _verb_forms(verb: str, grammar: str) -> dict[str, float]:
 
 def _inflections(word: str, source: Unit) -> dict[str, float]:
     if source.pos == "VERB":
-        return _verb_forms(word, source.grammar)
+        return _verb_forms(word, source)
     if source.pos == "ADJ" and not _WITHOUT_FEMININE.fullmatch(word):
         return {word: 1.0, word + "ة": 0.7}
-    if source.pos == "NOUN" and "Number=Plur" in source.grammar and plurals_of(word):
-        # The singular is what follows most numbers.
-        return {word: 0.1} | {plural: 1 / n for n, plural in enumerate(plurals_of(word)[:_MOST_PLURALS], 1)}
+    if source.pos == "NOUN" and "Number=Plur" in source.grammar:
+        return {plural_of(word, source.form.lemma) or word: 1.0}
     return {word: 1.0}
 
 
@@ -56,12 +61,12 @@ class ArabicVariants:
         return (form._replace(text=f"ال{form.text}", key=f"ال{form.key}"),)
 
     def _forms(self, form: Form, source: Unit) -> list[tuple[Form, float]]:
-        if source.pos == "VERB" and imperfect_of(form.text):
+        if source.pos == "VERB" and imperfect_of(form.text, source.form.lemma):
             form = form._replace(pos="VERB")
         inflections = _inflections(form.text, source)
         forms = [(form._replace(text=text, key=key_of(text)), share) for text, share in inflections.items()]
         seen = self.by_lemma.get(form.lemma, [])[:_MOST_SEEN_FORMS]
-        return forms + [(other, 0.1) for other in seen if other.text not in inflections]
+        return forms + [(other, 0.1) for other in seen if other.text not in (form.text, *inflections)]
 
     def __call__(self, words: Sequence[Unit], source: Unit) -> list[Variant]:
         forms = tuple(word.form for word in words)

@@ -17,7 +17,7 @@ from ..selection.context_model import ContextModel
 from ..text.spelling import has_arabic, normalize
 from ..util.errors import InputError
 from ..util.zones import memory_zone
-from .arabic_forms import ArabicVariants
+from .arabic_forms import ArabicVariants, counted
 from .english_forms import english_variants
 from .function_words import function_words
 from .source import Demand, Offer, Origin, Source, Variant
@@ -116,6 +116,10 @@ class SourceReader:
     def _forms(self, text: str) -> tuple[Form, ...]:
         return tuple(unit.form for unit in self._words[text])
 
+    def _source_head(self, source: Source, units: range) -> Unit:
+        head = _head(source.units[units.start : units.stop], self.lang)
+        return counted(head, source.units[: units.start][-1:]) if self.target.lang == "ar" else head
+
     def _variants(self, text: str, head: Unit) -> list[Variant]:
         words = self._words[text]
         if words and self.target.lang == "en":
@@ -172,7 +176,7 @@ class SourceReader:
             is_left_in_english = self.target.lang == "ar" and not has_arabic(text) and own[0].form.text.islower()
             if not forms or fixed_values(forms) != values or is_left_in_english:
                 continue
-            for variant in self._variants(text, _head(own, self.lang)):
+            for variant in self._variants(text, self._source_head(source, proposal.units)):
                 source.offers.append(
                     Offer(proposal.units, variant.forms, probability * variant.probability, proposal.origin)
                 )
@@ -182,7 +186,7 @@ class SourceReader:
 
     def _add_ruling(self, source: Source, match: Match[Ruling]) -> None:
         start, end, ruling, _ = match
-        head = _head(source.units[start:end], self.lang)
+        head = self._source_head(source, range(start, end))
         is_as_listed = any(head.form.key.removeprefix("ال") in _bare_words(rule.source) for rule in ruling.rules)
         if is_as_listed and head.pos != "VERB":  # the glossary's own plural is already in its translation
             head = head._replace(grammar="")

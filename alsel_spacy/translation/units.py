@@ -51,6 +51,7 @@ class Form(NamedTuple):
     joins_left: bool = False
     joins_right: bool = False
     pos: str = ""
+    is_feminine: bool = False
 
     @property
     def ends_word(self) -> bool:
@@ -67,7 +68,10 @@ class Form(NamedTuple):
         if not self.pos:
             return self.key
         affixes = _VERB_AFFIXES if self.pos == "VERB" else _AFFIXES
-        return "_".join([self.pos, *affixes.findall(self.key)])
+        found = [f"{affix[0]}-" if affix.start() == 0 else affix[0] for affix in affixes.finditer(self.key)]
+        if self.is_feminine and not self.key.endswith(("ة", "ات")):
+            found.append("ة")
+        return "_".join([self.pos, *found])
 
 
 class Unit(NamedTuple):
@@ -117,7 +121,8 @@ def _unit(text: str, start: int, end: int, token: Token, tag: str = "") -> Unit:
     features = meaningful.findall(str(token.morph)) if meaningful else []
     family = " ".join([lemma, tag, *features]) if is_content else key.removesuffix("+")
     pos = token.pos_ if is_word or key == NUMBER else "PUNCT"
-    form = Form(text, key, lemma, pos=pos if is_content else "")
+    is_feminine = pos == "NOUN" and "Gender=Fem" in str(token.morph)
+    form = Form(text, key, lemma, pos=pos if is_content else "", is_feminine=is_feminine)
     return Unit(form, start, end, pos, family, str(token.morph) if is_content else "")
 
 

@@ -85,9 +85,9 @@ def test_arabic_is_joined_again_whatever_the_scheme(scheme):
 
 
 def test_the_general_lexicon_and_transliteration_cover_unseen_words(to_english, to_arabic):
-    assert translated(to_english, "فتح الطبيب النافذة.") == "The doctor opened the window."
+    assert translated(to_english, "فتح الطبيب الصندوق.") == "The doctor opened the box."
     assert "teachers" in translated(to_english, "وجد الملك المعلمين.")
-    assert re.fullmatch(r"[BP]\w*r\w*n\w*ski wrote the letter\.", translated(to_english, "كتب بارانسكي الرسالة."))
+    assert translated(to_english, "كتب ستانيسلاف الرسالة.") == "Stanislav wrote the letter."
     assert translated(to_arabic, "The doctor opened the door.") == "فتح الطبيب الباب."
 
 
