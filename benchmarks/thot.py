@@ -29,10 +29,10 @@ def _english(tokens: Sequence[str]) -> str:
     return spaced(tokens).replace(" - ", "-").replace(" '", "'").replace(" n't", "n't")
 
 
-def translations(pairs: Pairs, texts: Sequence[str], source_lang: str, target_lang: str) -> list[str]:
-    """With HMM alignments, and its own language model and tuning."""
+def translations(pairs: Pairs, texts: Sequence[str]) -> list[str]:
+    """From Arabic, with HMM alignments, and its own language model and tuning."""
     sources, targets = zip(*pairs, strict=True)
-    corpus = _corpus(sources, source_lang).align_rows(_corpus(targets, target_lang))
+    corpus = _corpus(sources, "ar").align_rows(_corpus(targets, "en"))
     with tempfile.TemporaryDirectory() as folder:
         parameters = ThotSmtParameters(
             translation_model_filename_prefix=f"{folder}/tm/src_trg",
@@ -43,8 +43,5 @@ def translations(pairs: Pairs, texts: Sequence[str], source_lang: str, target_la
             trainer.save()
             parameters = trainer.parameters
         with ThotSmtModel("hmm", parameters) as model:
-            found = [model.translate(tokens).target_tokens for tokens in _tokenised(texts, source_lang)]
-    if target_lang == "en":
-        return list(map(_english, found))
-    join = alsel_spacy.Desegmenter()
-    return [join(" ".join(tokens)) for tokens in found]
+            found = [model.translate(tokens).target_tokens for tokens in _tokenised(texts, "ar")]
+    return list(map(_english, found))

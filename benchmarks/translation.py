@@ -103,15 +103,15 @@ def parts(folder: Path) -> None:
 
 @app.command()
 def systems(folder: Path, thot: bool = False) -> None:
-    """Beside a word-for-word gloss, and Thot. The rate is of a pipeline that was just loaded, on one core."""
+    """Beside a word-for-word gloss, and Thot from Arabic. The rate is of a pipeline that was just loaded, on one core."""
     rows = {"gloss": ["word for word"], "thot": ["Thot"], "ours": ["alsel"], "rate": ["alsel's sentences a second"]}
     for languages in DIRECTIONS:
         trial = Trial(folder, languages)
         rows["gloss"] += trial.scores(list(trial.glosses()))
-        if thot:
+        if thot and languages == DIRECTIONS[0]:
             from .thot import translations
 
-            rows["thot"] += trial.scores(translations(trial.pairs, trial.texts, *languages))
+            rows["thot"] += [*trial.scores(translations(trial.pairs, trial.texts)), "", ""]
         trial.learn_decoder()
         with tempfile.TemporaryDirectory() as saved:
             alsel_spacy.save(trial.nlp, saved)

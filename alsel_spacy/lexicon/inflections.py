@@ -105,7 +105,8 @@ def plural_of(noun: str, english: str) -> str:
         category = stem.category
         if not category.startswith("N") or category.startswith(_BEFORE_PRONOUN):
             continue
-        if category in _FEMININE_PLURALS or not is_own_lemma(stem):
+        drops_feminine_ending = category == "N" and noun.endswith("ة")  # as غرف does
+        if category in _FEMININE_PLURALS or drops_feminine_ending or not is_own_lemma(stem):
             is_of_the_feminine = category in _FEMININE_PLURALS and not noun.endswith("ة")
             plurals[from_buckwalter(_as_a_word(stem))] = stem.frequency * (_SOUND_SHARE if is_of_the_feminine else 1)
         elif category.startswith("NapAt" if noun.endswith("ة") else "N/At"):
