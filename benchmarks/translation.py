@@ -103,7 +103,7 @@ def parts(folder: Path) -> None:
 
 @app.command()
 def systems(folder: Path, thot: bool = False) -> None:
-    """Beside a word-for-word gloss, and Thot from Arabic. The rate is of a pipeline that was just loaded, on one core."""
+    """Beside a word-for-word gloss, and Thot from Arabic. The rate is from a cold start, on one core."""
     rows = {"gloss": ["word for word"], "thot": ["Thot"], "ours": ["alsel"], "rate": ["alsel's sentences a second"]}
     for languages in DIRECTIONS:
         trial = Trial(folder, languages)
