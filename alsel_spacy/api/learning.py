@@ -16,7 +16,7 @@ from ..pipeline.identity import new_identity
 from ..pipeline.loading import SPACY_VERSIONS, analyser_name, open_pipeline
 from ..pipeline.proposer import Proposer, proposer_of
 from ..pipeline.readers import PARALLEL_READERS, bitext_examples
-from ..pipeline.translator import check_size, translators_of
+from ..pipeline.translator import translators_of
 from ..text.languages import language_code
 from ..text.spelling import has_arabic
 from ..translation.memory import MemoryRecorder
@@ -152,10 +152,6 @@ def learn(
         read_glossary(path, languages, encoding)
     options = decoder if isinstance(decoder, DecoderOptions) else DecoderOptions()
     target_text = options.read_text(encoding, examples=examples)
-    recorder = MemoryRecorder()
-    stored = clean_corpus(recorder.recording(pairs) if decoder or config else pairs)
-    if not stored:
-        raise InputError("the corpus has no pair with text on both sides")
     if config:
         nlp, sourced = _from_config(config)
         with _config_errors(config):
@@ -165,8 +161,10 @@ def learn(
     target = open_pipeline(target_pipeline or analyser_name(target_lang), for_selection=True)
     if decoder:
         options.add_translator(nlp)
-    if translators_of(nlp):
-        check_size(stored)
+    recorder = MemoryRecorder()
+    stored = clean_corpus(recorder.recording(pairs) if translators_of(nlp) else pairs)
+    if not stored:
+        raise InputError("the corpus has no pair with text on both sides")
     sample = list(islice(stored, _SAMPLE_PAIRS))
     if nlp.lang == "ar":
         _check_arabic("source", [text for text, _ in sample])

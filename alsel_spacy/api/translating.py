@@ -7,9 +7,9 @@ from spacy.language import Language
 from spacy.util import minibatch
 
 from ..pipeline.translator import Translator, translator_of
+from ..translation.analysing import checked_lengths
 from ..translation.drafting import MAX_DRAFTS, Draft
 from ..translation.language_model import LanguageModel
-from ..translation.reading import checked_lengths
 from ..util.errors import InputError
 from ..util.workers import Workers
 

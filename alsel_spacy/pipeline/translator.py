@@ -12,13 +12,14 @@ from ..bitext.corpus import ParallelCorpus
 from ..lexicon.glossary import Glossary
 from ..mt.schemes import SCHEMES, Scheme
 from ..selection.context_model import ContextModel
+from ..translation.analysing import checked_lengths
 from ..translation.decoder import Decoder, Settings
 from ..translation.drafting import Drafter
 from ..translation.features import DEFAULT_WEIGHTS, as_vector
 from ..translation.memory import MemoryRecorder
-from ..translation.reading import SourceReader, checked_lengths
+from ..translation.reading import SourceReader
 from ..translation.search import MAX_DISTORTION_LIMIT
-from ..translation.training import MAX_PAIRS, TargetText, train
+from ..translation.training import TargetText, train
 from ..translation.units import Form
 from ..util.errors import InputError
 from ..util.state import State
@@ -103,7 +104,6 @@ class Translator(BatchComponent):
         self, pairs: Sequence[tuple[str, str]], memory: dict[str, str], text: TargetText, workers: Workers
     ) -> None:
         """After the proposer, from the same pairs. If that keeps no examples, nothing of one segment is kept here."""
-        check_size(pairs)
         proposer = proposer_of(self.nlp)
         segments = None
         if not proposer.examples:
@@ -132,11 +132,6 @@ class Translator(BatchComponent):
         self._state = state
         self._drafter = None
         vars(self).pop("decoder", None)
-
-
-def check_size(pairs: Sequence[tuple[str, str]]) -> None:
-    if len(pairs) > MAX_PAIRS:
-        raise InputError(f"the decoder learns from at most {MAX_PAIRS:,} pairs, and this corpus has {len(pairs):,}")
 
 
 @Language.factory(

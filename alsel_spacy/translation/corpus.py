@@ -9,22 +9,15 @@ import numpy
 from numpy import ndarray
 
 from ..alignment.links import Link
-from ..checks.negators import NEGATORS
 from ..mt import phrases
 from ..mt.phrases import PhraseSpans, Point
-from ..text.negative_words import is_negative_in_sense, negated_base
-from ..text.spelling import fold
-from .units import Form, Unit, fixed_value, has_letters, phrase_forms
+from .essentials import Essentials, may_be_dropped
+from .units import Form, Unit, phrase_forms
 
 # The most units on either side of a phrase pair.
 LONGEST = 7
 # How a phrase's source lies against that of its neighbour in the translation.
 MONOTONE, SWAP, APART = range(3)
-_PER_CENT = ("%", "٪", "percent", "cent", "مئة", "مائة", "بالمئة", "بالمائة")
-# Each with the words that say it.
-_SIGNS = {"%": _PER_CENT, "٪": _PER_CENT, "$": ("$", "dollar", "دولار"), "€": ("€", "euro", "يورو")}
-_SIGNS["£"] = ("£", "pound", "جنيه")
-_NEGATED_IN_IDIOMS = frozenset("زال يزال تزال زالت بد سيما الا سوي".split())
 
 
 class SourceWord(NamedTuple):
@@ -75,57 +68,15 @@ class _Neighbours:
         return to_before, to_after
 
 
-def _is_negator(unit: Unit) -> bool:
-    return fold(unit.form.key) in NEGATORS
-
-
-def _may_be_dropped(unit: Unit) -> bool:
-    form = unit.form
-    is_optional = has_letters(form.text) or form.key in ",،"
-    return is_optional and not (unit.is_content or fixed_value(form) or _is_negator(unit))
-
-
-def _is_negative(unit: Unit) -> bool:
-    key = unit.form.key
-    return _is_negator(unit) or key in ("ما", "الا") or bool(negated_base(key)) or is_negative_in_sense(unit.form.lemma)
-
-
-def _is_idiom(units: Sequence[Unit]) -> bool:
-    """لا يزال is "still", and لا بد is "must"."""
-    return any(unit.form.lemma in _NEGATED_IN_IDIOMS for unit in units)
-
-
-def _loses_negation(own: Sequence[Unit], other: Sequence[Unit]) -> bool:
-    return any(map(_is_negator, own)) and not any(map(_is_negative, other)) and not _is_idiom(own)
-
-
-def _loses_sign(own: Sequence[Unit], other: Sequence[Unit]) -> bool:
-    said = {text for unit in other for text in (unit.form.key, unit.form.lemma)}
-    return any(said.isdisjoint(_SIGNS[unit.form.key]) for unit in own if unit.form.key in _SIGNS)
-
-
 def _phrase_rows(source: Sequence[Unit], target: Sequence[Unit], points: Sequence[Point]) -> Iterator[tuple[int, ...]]:
-    source_values = [fixed_value(unit.form) for unit in source]
-    target_values = [fixed_value(unit.form) for unit in target]
-    has_values = any(source_values) or any(target_values)
-    has_negator = any(map(_is_negator, [*source, *target]))
-    has_sign = any(unit.form.key in _SIGNS for unit in [*source, *target])
+    essentials = Essentials(source, target)
     neighbours = _Neighbours(points, len(source), len(target))
     for spans in phrases.phrase_spans(points, len(source), len(target), LONGEST):
-        own = slice(spans.source_start, spans.source_end)
-        theirs = slice(spans.target_start, spans.target_end)
-        if has_values and list(filter(None, source_values[own])) != list(filter(None, target_values[theirs])):
-            continue
-        if has_negator and (
-            _loses_negation(source[own], target[theirs]) or _loses_negation(target[theirs], source[own])
-        ):
-            continue
-        if has_sign and (_loses_sign(source[own], target[theirs]) or _loses_sign(target[theirs], source[own])):
-            continue
-        yield (*spans, *neighbours.orientations(spans))
+        if essentials.agree(spans):
+            yield (*spans, *neighbours.orientations(spans))
     linked = {i for i, _ in points}
     for i, unit in enumerate(source):
-        if i not in linked and _may_be_dropped(unit):
+        if i not in linked and may_be_dropped(unit):
             yield (i, i + 1, 0, 0, MONOTONE, MONOTONE)
 
 

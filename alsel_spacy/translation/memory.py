@@ -7,7 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ..bitext.pairs import as_pairs, segment_of
 from ..text.spelling import INVISIBLE
+from ..util.errors import InputError
 
+# The memory is held whole, and so are the phrases while they are counted.
+MAX_PAIRS = 200_000
 _UNSEEN = re.compile(f"[{INVISIBLE}\u0640]")
 
 
@@ -22,7 +25,9 @@ class MemoryRecorder:
         self._translations: dict[str, list[str]] = defaultdict(list)
 
     def recording(self, pairs: Iterable[Sequence[str]]) -> Iterator[Sequence[str]]:
-        for pair in as_pairs(pairs):
+        for count, pair in enumerate(as_pairs(pairs), 1):
+            if count > MAX_PAIRS:
+                raise InputError(f"the decoder learns from at most {MAX_PAIRS:,} pairs, and this corpus has more")
             if pair.target.strip():
                 _, source, target = segment_of(pair)
                 for key, translation in {memory_key(pair.source): pair.target, memory_key(source): target}.items():

@@ -14,10 +14,11 @@ from ..bitext.markup import plain_text
 from ..bitext.privacy import Segments
 from ..text.redaction import redact
 from ..util.storage import StoredPairs
+from .analysing import analyse
 from .corpus import AlignedCorpus
 from .kneser_ney import estimate
 from .language_model import LanguageModel
-from .reading import SourceReader, analyse
+from .reading import SourceReader
 from .units import Form
 
 _WORD_ORDER = 4

@@ -14,18 +14,17 @@ from spacy.util import minibatch
 from ..bitext.corpus import ParallelCorpus
 from ..util.progress import logger, track
 from ..util.storage import StoredPairs
+from .analysing import analyse
 from .corpus import AlignedCorpus, AlignedPair, aligned_pair, points_of
 from .counting import count_phrases
 from .decoder import Decoder, Settings
 from .features import COLUMNS, DEFAULT_WEIGHTS, as_vector
 from .language_model import LanguageModel
-from .reading import SourceReader, analyse
+from .reading import SourceReader
 from .source_order import target_order
 from .target_sentences import TargetSentences
 from .tuning import Example, tuned
 
-# The phrases are counted in memory.
-MAX_PAIRS = 200_000
 _PAIRS_PER_BATCH = 500
 # Pairs are set aside in runs, because a sentence's neighbours know too much about it.
 _RUN = 25

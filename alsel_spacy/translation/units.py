@@ -77,7 +77,7 @@ class Form(NamedTuple):
 class Unit(NamedTuple):
     """`start` and `end` are its characters. An article that was split from a word has none.
 
-    Phrases with the same `families` share their translations.
+    Phrases whose units have the same `family` share their translations. `clitics` are those that were not split off.
     """
 
     form: Form
@@ -86,6 +86,7 @@ class Unit(NamedTuple):
     pos: str
     family: str
     grammar: str = ""
+    clitics: tuple[str, ...] = ()
 
     @property
     def is_content(self) -> bool:
@@ -139,7 +140,9 @@ def _segment_units(segment: Segment, tokens: Sequence[Token]) -> Iterator[Unit]:
     elif len(tokens) == 1 and not has_arabic(segment.text):
         yield from _token_units(head)
     else:
-        yield _unit(segment.text.replace("_", " "), segment.start, segment.end, head, segment.tag)
+        unit = _unit(segment.text.replace("_", " "), segment.start, segment.end, head, segment.tag)
+        marked = [f"{token.norm_}+" if token.i < head.i else f"+{token.norm_}" for token in tokens if token != head]
+        yield unit._replace(clitics=tuple(map(key_of, marked)))
 
 
 def _arabic_units(doc: Doc, scheme: Scheme) -> Iterator[Unit]:

@@ -3,7 +3,7 @@
 import json
 import pickle
 import re
-from itertools import product
+from itertools import product, repeat
 
 import kenlm
 import pytest
@@ -76,6 +76,8 @@ def test_a_new_sentence_is_translated_in_both_directions(to_english, to_arabic, 
 def test_any_scheme_will_do(scheme):
     nlp = learn(PAIRS, decoder=DecoderOptions(scheme=scheme))
     assert translated(nlp, "شرب الملك الماء.") == "The king drank the water."
+    if scheme != "LEM":
+        assert {"and", "their", "car"} <= set(translated(nlp, "وجد الملك الكتاب وسيارتهم").split())
 
 
 @pytest.mark.parametrize("scheme", ["D0", "TB"])
@@ -318,5 +320,7 @@ def test_what_cannot_be_done_is_refused(folder, to_english, tmp_path):
         learn(PAIRS, examples=False, decoder=DecoderOptions(arpa="model.arpa"))
     with pytest.raises(InputError, match="line 2: over 20,000"):
         list(translate(to_english, ["كتاب", "كتاب " * 5000]))
+    with pytest.raises(InputError, match="at most 200,000 pairs"):
+        learn(repeat(("", "")), decoder=True)
     with pytest.raises(InputError, match="list"):
         translate(to_english, "كتاب")
