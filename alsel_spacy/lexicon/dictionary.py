@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from ..alignment.aligner import Links
 from ..alignment.hints import Hints
 from ..bitext.corpus import ParallelCorpus
+from ..bitext.room import make_room
 from ..util.errors import InputError
 from ..util.progress import logger
 from ..util.state import State
@@ -35,6 +36,7 @@ def build_dictionary(
     """
     logger.info("Building the lexicon")
     source, target = (side.text for side in sides)
+    make_room([source, target])
     finder = ExampleFinder(source, target, corpus.pairs, examples)
     source_counts = corpus.source.everyday_counts
     target_counts = corpus.target.everyday_counts
@@ -43,6 +45,7 @@ def build_dictionary(
     citers = [Citer(source, corpus.source.lang, source_counts, common_words), target_citer]
     found = find_terms(corpus, TermFinder(Projector(sides, links, phrase_links)), citers, finder)
     found = rank_terms(found, source, source_counts, target_counts)
+    make_room([source, target])
     target_acronyms = {keys: acronym for acronym, keys in long_forms(target).items()}
     terms = {term.entry.key: term for term in found}
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..bitext.corpus import ParallelCorpus
 from ..bitext.encoding import TokenType
+from ..bitext.room import make_room
 from ..text.spelling import fold
 from ..util.counting import mode
 from .citation import Citer
@@ -176,4 +177,5 @@ def find_terms(
             term = writer.term(count, translations)
             if term and not _only_pads(term, terms):
                 terms[term.entry.key] = term
+        make_room([citer.text for citer in citers])
     return list(terms.values())

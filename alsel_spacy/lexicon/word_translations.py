@@ -51,8 +51,10 @@ class TranslationChooser:
 
     def groups(self, name: str, word: TokenType) -> list[range]:
         """The links of each translation that is worth listing, the commonest first."""
-        expected = {key for key, _ in self.hints.expected_links(word)}
         every = self.links.by_entry[name]
+        if len(every) == 1:
+            return every
+        expected = {key for key, _ in self.hints.expected_links(word)}
         ranked = sorted(every, key=lambda group: (-len(group), self.links.key(group) not in expected))
         first, *others = ranked[:MAX_TRANSLATIONS]
         has_many = sum(map(len, every)) >= _MANY_LINKS

@@ -11,6 +11,7 @@ import threading
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import numpy
 from numpy import ndarray
@@ -19,16 +20,40 @@ from . import hashing
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
+F = TypeVar("F", bound=Callable[..., Any])
 
 # About as many distinct words as a long book has.
 LIMIT = 70_000
 # For values of a kilobyte or so, such as all of a word's analyses, and for what few words need, which fills slowly.
 LIMIT_OF_LARGE = 20_000
 
-cached = lru_cache(maxsize=LIMIT)
-cached_large = lru_cache(maxsize=LIMIT_OF_LARGE)
-
 _HALF = numpy.uint64(29)
+
+# For `forget_all`, by their ids.
+_FUNCTIONS: WeakValueDictionary[int, Any] = WeakValueDictionary()
+_MEMOS: WeakValueDictionary[int, "Memo"] = WeakValueDictionary()
+
+
+def _cached(function: F, limit: int) -> F:
+    wrapper: Any = lru_cache(maxsize=limit)(function)
+    _FUNCTIONS[id(wrapper)] = wrapper
+    return wrapper
+
+
+def cached(function: F) -> F:
+    return _cached(function, LIMIT)
+
+
+def cached_large(function: F) -> F:
+    return _cached(function, LIMIT_OF_LARGE)
+
+
+def forget_all() -> None:
+    """Empty the caches of every function and method, for work that needs the memory more."""
+    for function in list(_FUNCTIONS.values()):
+        function.cache_clear()
+    for memo in list(_MEMOS.values()):
+        memo.clear()
 
 
 def mixed(*columns: ndarray) -> ndarray:
@@ -110,6 +135,7 @@ class Memo(dict[K, V]):
     def __init__(self, function: Callable[[K], V], large: bool = False) -> None:
         self.function = function
         self.large = large
+        _MEMOS[id(self)] = self
 
     def __missing__(self, key: K) -> V:
         limit = LIMIT_OF_LARGE if self.large else LIMIT

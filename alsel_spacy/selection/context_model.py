@@ -17,6 +17,7 @@ from ..bitext.analysis import encode_pairs
 from ..bitext.corpus import ParallelCorpus
 from ..bitext.encoding import EncodedText, TokenType
 from ..bitext.privacy import masked
+from ..bitext.room import make_room
 from ..lexicon.dictionary import build_dictionary
 from ..lexicon.lexicon import Lexicon
 from ..lexicon.matcher import Match, covered
@@ -103,6 +104,7 @@ class ContextModel(SelectionModel):
         aligner_sides: list[EncodedText] | None = None,
     ) -> None:
         """Learn from an analysed corpus. The model changes only at the end, so a stopped run does no harm."""
+        make_room(sides)
         languages = [corpus.source.lang, corpus.target.lang]
         knowledge = shipped_knowledge(languages) if self.general else b""
         general = self._unpacked(knowledge)
@@ -114,10 +116,12 @@ class ContextModel(SelectionModel):
             links = aligner.align(sides, aligners_hints, corpus.workers, floor=MIN_POSTERIOR)
         else:
             aligner, links = Aligner.train_and_align(sides, aligners_hints, corpus.workers, floor=MIN_POSTERIOR)
+        make_room(sides)
         finders = list(map(PhraseFinder, sides))
         phrase_links = link_phrases(corpus, finders, links, aligners_hints)
         dictionary = build_dictionary(corpus, finders, links, phrase_links, aligners_hints, examples)
-        del links, finders  # to free their memory
+        del links, finders
+        make_room(sides)
         settings = {"context": self.context, "backoff": self.backoff}
         counted = count_links(sides, phrase_links, hints, general=general, segments=corpus.segments, **settings)
         selector = counted.selector(first_ranker=general.first_ranker if general else None)

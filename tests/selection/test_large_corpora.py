@@ -11,6 +11,7 @@ from memory import MEMORY
 
 import alsel_spacy
 from alsel_spacy.bitext.encoding import EncodedText, TokenType, concatenate
+from alsel_spacy.ml.caching import Memo, cached, forget_all
 from alsel_spacy.selection.link_counts import NO_KEY, LinkCounts, count_cells, sum_counts
 from alsel_spacy.util import parts
 
@@ -22,12 +23,23 @@ def model_of(nlp):
 def test_learning_in_parts_gives_the_same_model(monkeypatch):
     whole = alsel_spacy.learn(PAIRS + MEMORY)
     monkeypatch.setattr(parts, "SIZE", 20)
+    monkeypatch.setattr("alsel_spacy.bitext.room.MANY_TOKENS", 0)
     in_parts = alsel_spacy.learn(PAIRS + MEMORY)
     assert alsel_spacy.lexicon(whole, pos=["TERM"])
     # Terms that score the same may change places.
     assert sorted(map(repr, alsel_spacy.lexicon(in_parts))) == sorted(map(repr, alsel_spacy.lexicon(whole)))
     for name in ("steps", "counts"):
         assert model_of(in_parts).state()["selector"][name] == model_of(whole).state()["selector"][name]
+
+
+def test_forgotten_results_are_worked_out_again():
+    calls = []
+    function = cached(calls.append)
+    memo = Memo(calls.append)
+    for _ in range(2):
+        assert [function("a"), function("a"), memo["b"], memo["b"]] == [None] * 4
+        forget_all()
+    assert calls == ["a", "b", "a", "b"]
 
 
 def test_without_room_for_all_contexts_an_ambiguous_word_keeps_its_own(monkeypatch):

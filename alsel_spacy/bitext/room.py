@@ -1,0 +1,29 @@
+"""Between two steps on a large corpus, give back the memory that the first one used."""
+
+import ctypes
+import gc
+import sys
+from collections.abc import Sequence
+
+from ..ml.caching import forget_all
+from ..util.storage import release
+from .encoding import EncodedText
+
+# A smaller corpus gains more from its caches than they cost. A larger one has more words than they hold.
+MANY_TOKENS = 10_000_000
+
+
+def _trim_heap() -> None:
+    """glibc keeps what is freed in the middle of its heap until it is asked for it."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(ctypes.c_size_t(0))
+
+
+def make_room(sides: Sequence[EncodedText]) -> None:
+    if sum(len(side.ids) for side in sides) < MANY_TOKENS:
+        return
+    for side in sides:
+        release(side.ids, side.spans)
+    forget_all()
+    gc.collect()
+    _trim_heap()
