@@ -151,7 +151,7 @@ def learn(
     for path in as_paths(glossary):  # so that a mistake in one is found before the work, not after
         read_glossary(path, languages, encoding)
     options = decoder if isinstance(decoder, DecoderOptions) else DecoderOptions()
-    target_text = options.read_text(encoding, examples=examples)
+    target_text = options.read_text(languages[1], encoding, examples=examples)
     if config:
         nlp, sourced = _from_config(config)
         with _config_errors(config):

@@ -15,7 +15,7 @@ STAND_IN = "¤"
 _SIGNS = re.compile(rf"[%$<\[{{~&_@\\(]|://|\.(?:com|org|net|edu|gov|int|info)|www\.|\d[{INVISIBLE}]")
 _ADDRESS = re.compile(
     r"""
-    (?:https?://|ftp://|www\.) [!#-'*-;=?-~]* [A-Za-z0-9/=]
+    (?:https?://|ftp://|www\.) (?: [!#-'*-;=?-~] | \([!#-'*-;=?-~]*\) )* (?: [A-Za-z0-9/=] | (?<=_)\([!#-'*-;=?-~]*\) )
     | (?<![A-Za-z0-9._+-]) [A-Za-z0-9][A-Za-z0-9._+-]* @ [A-Za-z0-9-]+ (?:\.[A-Za-z0-9-]+)+
     | (?<![A-Za-z0-9.-]) (?:[a-z0-9-]+\.)+ (?:com|org|net|edu|gov|int|info) (?:\.[a-z]{2})? \b
     """,

@@ -26,7 +26,8 @@ def _parsed(line: str, length: int) -> NGram:
     if len(fields) not in (length, length + 1):
         raise ValueError
     backoff = float(fields[length]) if len(fields) > length else 0.0
-    ngram = NGram(tuple(fields[:length]), max(float(log_probability), _ABSENT), backoff)
+    words = tuple("<unk>" if word == "<UNK>" else word for word in fields[:length])
+    ngram = NGram(words, max(float(log_probability), _ABSENT), backoff)
     if not math.isfinite(ngram.log_probability + ngram.backoff):
         raise ValueError
     return ngram

@@ -158,6 +158,9 @@ class Proposer(BatchComponent):
         if not self.model.trained:
             raise InputError(f"'{self.name}' learned nothing: no pair has a noun or a verb on both sides")
         self._use(saved_target, [])
+        for name, component in nlp.components:
+            if nlp.get_pipe_meta(name).factory == "alsel_translator":  # it holds the earlier corpus
+                component.restore({})  # type: ignore[attr-defined]
         with memory_zone(nlp):
             texts = [source for source, _ in islice(pairs, _SAMPLE_SIZE)]
             docs = self.source(nlp).without_syntax().pipe(texts)

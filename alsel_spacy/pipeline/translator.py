@@ -10,13 +10,13 @@ from ..bitext import privacy
 from ..bitext.cleaning import clean_corpus
 from ..bitext.corpus import ParallelCorpus
 from ..lexicon.glossary import Glossary
-from ..mt.schemes import SCHEMES, Scheme
+from ..mt.schemes import Scheme
 from ..selection.context_model import ContextModel
 from ..translation.analysing import checked_lengths
 from ..translation.decoder import Decoder, Settings
 from ..translation.drafting import Drafter
 from ..translation.features import DEFAULT_WEIGHTS, as_vector
-from ..translation.memory import MemoryRecorder
+from ..translation.memory import Memory, MemoryRecorder
 from ..translation.reading import SourceReader
 from ..translation.search import MAX_DISTORTION_LIMIT
 from ..translation.training import TargetText, train
@@ -25,7 +25,7 @@ from ..util.errors import InputError
 from ..util.state import State
 from ..util.workers import Workers
 from ..util.zones import memory_zone
-from .component import BatchComponent, CorpusReader, GetExamples, not_trained, training_examples
+from .component import BatchComponent, CorpusReader, GetExamples, training_examples
 from .proposer import languages_of, proposer_of
 
 
@@ -46,8 +46,6 @@ class Translator(BatchComponent):
         fixed_weights: dict[str, float],
     ) -> None:
         super().__init__(name, None)
-        if scheme not in SCHEMES:
-            raise InputError(f"'{scheme}' is not one of the schemes {', '.join(SCHEMES)}")
         if scheme == "LEM" and nlp.lang != "ar":
             raise InputError("the scheme LEM is for Arabic as the source: lemmas cannot be joined back")
         if not 0 <= settings.distortion_limit <= MAX_DISTORTION_LIMIT or settings.beam < 1:
@@ -70,7 +68,9 @@ class Translator(BatchComponent):
     def decoder(self) -> Decoder:
         """Built on first use, so that a pipeline's other work does not wait for it."""
         if not self._state:
-            raise not_trained(self.name)
+            raise InputError(
+                f"'{self.name}' has not learned from the proposer's corpus: enable it, and initialize again"
+            )
         return Decoder.from_state(self._state, proposer_of(self.nlp).target_lang)
 
     def _reader(self, glossary: Glossary, seen: Sequence[Form]) -> SourceReader:
@@ -100,9 +100,7 @@ class Translator(BatchComponent):
             else:
                 self.keep_or_refuse("sentence pairs")
 
-    def learn(
-        self, pairs: Sequence[tuple[str, str]], memory: dict[str, str], text: TargetText, workers: Workers
-    ) -> None:
+    def learn(self, pairs: Sequence[tuple[str, str]], memory: Memory, text: TargetText, workers: Workers) -> None:
         """After the proposer, from the same pairs. If that keeps no examples, nothing of one segment is kept here."""
         proposer = proposer_of(self.nlp)
         segments = None

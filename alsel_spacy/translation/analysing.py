@@ -10,6 +10,7 @@ from ..bitext.plain_text import PlainText
 from ..mt.schemes import Scheme
 from ..util.errors import InputError
 from ..util.zones import memory_zone
+from .literals import with_literals
 from .tags import plain_of, with_placeholders
 from .units import Unit, units_of
 
@@ -31,8 +32,7 @@ def analyse(analyser: Analyser, segments: Sequence[str], scheme: Scheme) -> Anal
     plains = list(map(plain_of, segments))
     with memory_zone(analyser.nlp):
         docs = analyser.pipe(plain.text for plain in plains)
-        units = [
-            with_placeholders(units_of(doc, scheme), segment, plain)
-            for doc, segment, plain in zip(docs, segments, plains, strict=True)
-        ]
+        units = []
+        for doc, segment, plain in zip(docs, segments, plains, strict=True):
+            units.append(with_placeholders(with_literals(units_of(doc, scheme), plain.text), segment, plain))
         return Analysed(plains, analyser.encoder(docs), units)

@@ -46,6 +46,21 @@ def _inflections(word: str, source: Unit) -> dict[str, float]:
     return {word: 1.0}
 
 
+def _respelt(form: Form, text: str) -> Form:
+    return form._replace(text=text, key=key_of(text))
+
+
+def _agreeing(adjective: Form, plural: str) -> Form:
+    """A plural in ين is of people. Any other is taken for one of things, whose adjective is feminine."""
+    if _WITHOUT_FEMININE.fullmatch(adjective.text):
+        return adjective
+    return _respelt(adjective, adjective.text + ("ين" if plural.endswith("ين") else "ة"))
+
+
+def _as_term(forms: Sequence[Form]) -> tuple[Form, ...]:
+    return tuple(form._replace(in_term=True) for form in forms)
+
+
 class ArabicVariants:
     """A word's inflections and the forms that the corpus has for it, with the article and without."""
 
@@ -64,28 +79,44 @@ class ArabicVariants:
         if source.pos == "VERB" and imperfect_of(form.text, source.form.lemma):
             form = form._replace(pos="VERB")
         inflections = _inflections(form.text, source)
-        forms = [(form._replace(text=text, key=key_of(text)), share) for text, share in inflections.items()]
+        forms = [(_respelt(form, text), share) for text, share in inflections.items()]
         seen = self.by_lemma.get(form.lemma, [])[:_MOST_SEEN_FORMS]
         return forms + [(other, 0.1) for other in seen if other.text not in (form.text, *inflections)]
 
-    def __call__(self, words: Sequence[Unit], source: Unit) -> list[Variant]:
+    def __call__(self, words: Sequence[Unit], source: Unit, determiner: str = "") -> list[Variant]:
+        """`determiner` is the article or a pronoun that the words must have."""
         forms = tuple(word.form for word in words)
-        is_bare = all(has_arabic(form.text) and not form.key.startswith("ال") for form in forms)
-        takes_article = is_bare and source.pos in ("NOUN", "ADJ")
-        if len(forms) > 1:
-            variants = [Variant(forms, 1.0)]
-            if takes_article and all(word.pos in ("NOUN", "ADJ") for word in words):
-                variants.append(Variant(self._definite_phrase(words), 1.0))
-            return variants
+        is_bare = all(has_arabic(form.text) and not form.has_article for form in forms)
+        takes_article = is_bare and source.pos in ("NOUN", "PROPN", "ADJ")
+        if len(forms) > 1 or determiner:
+            is_noun_phrase = (
+                takes_article and words[0].is_content and all(word.pos in ("NOUN", "ADJ") for word in words[1:])
+            )
+            if not is_noun_phrase:
+                pronoun = [Form(determiner, determiner, determiner)] if determiner.startswith("+") else []
+                return [Variant(_as_term([*forms, *pronoun]), 1.0)]
+            determiners = [determiner] if determiner else ["", _ARTICLE.text]
+            return [Variant(_as_term(self._noun_phrase(words, source, own)), 1.0) for own in determiners]
         variants = []
         for form, share in self._forms(forms[0], source) if is_bare else [(forms[0], 1.0)]:
             variants.append(Variant((form,), share))
-            if takes_article and not form.key.startswith("ال"):
+            if takes_article and source.pos != "PROPN" and not form.has_article:
                 variants.append(Variant(self._definite(form), share))
         return variants
 
-    def _definite_phrase(self, words: Sequence[Unit]) -> tuple[Form, ...]:
-        """The last noun takes the article, and so do the adjectives after it."""
+    def _noun_phrase(self, words: Sequence[Unit], source: Unit, determiner: str) -> list[Form]:
+        """The first noun takes the plural. The last takes the determiner, and the adjectives after it the article."""
+        forms = [word.form for word in words]
         last_noun = max((n for n, word in enumerate(words) if word.pos == "NOUN"), default=0)
-        definite = [form for word in words[last_noun:] for form in self._definite(word.form)]
-        return (*(word.form for word in words[:last_noun]), *definite)
+        if "Number=Plur" in source.grammar and (plural := plural_of(forms[0].text, source.form.lemma)):
+            forms[0] = _respelt(forms[0], plural)
+            if last_noun == 0:
+                forms[1:] = [_agreeing(form, plural) for form in forms[1:]]
+        if not determiner:
+            return forms
+        noun = forms[last_noun]
+        determined = (
+            self._definite(noun) if determiner == _ARTICLE.text else (noun, Form(determiner, determiner, determiner))
+        )
+        adjectives = [part for form in forms[last_noun + 1 :] for part in self._definite(form)]
+        return [*forms[:last_noun], *determined, *adjectives]

@@ -74,7 +74,9 @@ def allowed(source: Source, options: Options, layout: Layout, vocabulary: Vocabu
     crosses = (options.starts[:, None] < layout.borders) & (layout.borders < options.ends[:, None])
     is_allowed = crosses.sum(axis=1) == 0
     for demand in source.demands:
-        if not demand.has_preferred:
+        if not demand.has_preferred:  # a longer phrase might get round the ban by leaving the term out
+            is_within = (demand.units.start <= options.starts) & (options.ends <= demand.units.stop)
+            is_allowed &= is_within | ~_overlap(options, demand.units)
             continue
         rows = numpy.flatnonzero(_overlap(options, demand.units))
         obeys = numpy.zeros(len(rows), "bool")
@@ -93,11 +95,6 @@ def _uses(words: ndarray, wanted: Sequence[Form], vocabulary: Vocabulary) -> Ite
             yield range(start, start + len(wanted))
 
 
-def _translates_another_word(source: Source, units: range, form: Form, vocabulary: Vocabulary) -> bool:
-    (stem,) = vocabulary.stems_of([form.lemma])
-    return any(stem in vocabulary.stems_of(source.expected.get(position, ())) for position in units)
-
-
 def forbidden_options(source: Source, options: Options, path: ndarray, vocabulary: Vocabulary) -> ndarray:
     """The options that give a word of a forbidden translation where this derivation has one, in any inflection."""
     found = numpy.zeros(len(options.starts), "bool")
@@ -105,17 +102,13 @@ def forbidden_options(source: Source, options: Options, path: ndarray, vocabular
     placed = [(option, word) for option, word in placed if _meaningful([vocabulary.forms[word]])]
     words = numpy.array([word for _, word in placed], "int64")
     may_go = ~(options.are("glossary") | options.are("copy"))
-    for demand in source.demands:
-        overlaps = _overlap(options, demand.units)
-        for wanted in map(_meaningful, demand.forbidden):
-            for use in _uses(words, wanted, vocabulary):
-                is_the_terms = any(overlaps[placed[place][0]] for place in use)
-                for place, form in zip(reversed(use), reversed(wanted), strict=True):
-                    option = placed[place][0]
-                    units = range(options.starts[option], options.ends[option])
-                    is_licensed = not is_the_terms and _translates_another_word(source, units, form, vocabulary)
-                    if may_go[option] and not is_licensed:
-                        is_there = _overlap(options, units)
-                        found |= is_there & may_go & _are_forms_of(options.words, form, vocabulary).any(axis=1)
-                        break
+    forbidden = [_meaningful(forms) for demand in source.demands for forms in demand.forbidden]
+    for wanted in forbidden:
+        for use in _uses(words, wanted, vocabulary):
+            for place, form in zip(reversed(use), reversed(wanted), strict=True):
+                option, _ = placed[place]
+                if may_go[option]:
+                    is_there = _overlap(options, range(options.starts[option], options.ends[option]))
+                    found |= is_there & may_go & _are_forms_of(options.words, form, vocabulary).any(axis=1)
+                    break
     return found

@@ -11,7 +11,7 @@ from ..checks.translations import TranslationFinder
 from ..lexicon.matcher import longest
 from ..lexicon.passages import PassageReader
 from .decoder import Decoder, Settings, Task
-from .memory import memory_key
+from .memory import Memory, recall
 from .reading import SourceReader
 from .writing import written
 
@@ -28,13 +28,19 @@ class Draft(NamedTuple):
     score: float | None = None
 
 
+def _padded(draft: Draft, segment: str) -> Draft:
+    """With the spaces at the segment's edges, which a program's messages rely on."""
+    before, _, after = segment.partition(segment.strip()) if segment.strip() else (segment, "", "")
+    return draft._replace(text=before + draft.text + after)
+
+
 @dataclass
 class Drafter:
     reader: SourceReader
     decoder: Decoder
     weights: ndarray
     settings: Settings
-    memory: dict[str, str]
+    memory: Memory
 
     @cached_property
     def _target(self) -> PassageReader:
@@ -56,10 +62,10 @@ class Drafter:
         return forbidden.isdisjoint(sure) and not any(map(possible.isdisjoint, preferred))
 
     def remembers(self, segment: str) -> bool:
-        return memory_key(segment) in self.memory
+        return recall(self.memory, segment) is not None
 
     def _remembered(self, segment: str) -> list[Draft]:
-        translation = self.memory.get(memory_key(segment))
+        translation = recall(self.memory, segment)
         if translation is None or (self.reader.glossary.rules and not self._obeys_glossary(segment, translation)):
             return []
         return [Draft(translation, "memory")]
@@ -83,7 +89,9 @@ class Drafter:
         sources = self.reader.read([segments[n] for n in wanting]) if wanting else []
         tasks = self.decoder.tasks([source for source in sources if source.units])
         for n, source in zip(wanting, sources, strict=True):
-            decoded = self._decoded(next(tasks), count) if source.units else [Draft(source.text, "decoder", 0.0)]
+            decoded = (
+                self._decoded(next(tasks), count) if source.units else [Draft(source.text.strip(), "decoder", 0.0)]
+            )
             known = {draft.text for draft in found[n]}
             found[n] = [*found[n], *(draft for draft in decoded if draft.text not in known)][:count]
-        return found
+        return [[_padded(draft, segment) for draft in own] for own, segment in zip(found, segments, strict=True)]

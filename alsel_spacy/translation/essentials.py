@@ -6,12 +6,17 @@ from ..checks.negators import NEGATORS
 from ..mt.phrases import PhraseSpans
 from ..text.negative_words import is_negative_in_sense, negated_base
 from ..text.spelling import fold
-from .units import Unit, fixed_value, has_letters
+from .units import COMMAS, Unit, fixed_value, has_letters
 
 _PER_CENT = ("%", "٪", "percent", "cent", "مئة", "مائة", "بالمئة", "بالمائة")
 # Each with the words that say it.
-_SIGNS = {"%": _PER_CENT, "٪": _PER_CENT, "$": ("$", "dollar", "دولار"), "€": ("€", "euro", "يورو")}
-_SIGNS["£"] = ("£", "pound", "جنيه")
+_SIGNS = {
+    "%": _PER_CENT,
+    "٪": _PER_CENT,
+    "$": ("$", "dollar", "دولار"),
+    "€": ("€", "euro", "يورو"),
+    "£": ("£", "pound", "جنيه"),
+}
 _NEGATED_IN_IDIOMS = frozenset("زال يزال تزال زالت بد سيما الا سوي".split())
 
 
@@ -21,7 +26,7 @@ def _is_negator(unit: Unit) -> bool:
 
 def may_be_dropped(unit: Unit) -> bool:
     form = unit.form
-    is_optional = has_letters(form.text) or form.key in ",،"
+    is_optional = has_letters(form.text) or form.key in COMMAS
     return is_optional and not (unit.is_content or fixed_value(form) or _is_negator(unit))
 
 

@@ -7,13 +7,14 @@ from ..bitext.analysis import Analyser
 from ..lexicon.glossary import Candidates, Ruling
 from ..lexicon.matcher import Match
 from ..mt.schemes import Scheme
-from ..text.spelling import has_arabic, normalize
+from ..text.spelling import has_arabic
 from .analysing import analyse
 from .arabic_forms import ArabicVariants, counted
 from .english_forms import english_variants
 from .function_words import function_words
 from .source import Demand, Offer, Origin, Source, Variant
-from .units import NUMBER, Form, Unit, fixed_values, has_letters, key_of
+from .source_order import POSSESSIVES
+from .units import PAUSES, Form, Unit, fixed_values, has_letters, key_of
 
 # Of the translations whose analysis is kept.
 _MOST_KNOWN = 50_000
@@ -66,12 +67,12 @@ class Offerer:
         head = _head(source.units[units.start : units.stop], self.lang)
         return counted(head, source.units[: units.start][-1:]) if self.target.lang == "ar" else head
 
-    def _variants(self, text: str, head: Unit) -> list[Variant]:
+    def _variants(self, text: str, head: Unit, determiner: str = "") -> list[Variant]:
         words = self._words[text]
         if words and self.target.lang == "en":
             return english_variants(words, head)
         if words and self.target.lang == "ar":
-            return self._arabic_variants(words, head)
+            return self._arabic_variants(words, head, determiner)
         return [Variant(self._forms(text), 1.0)]
 
     def _clitics(self, unit: Unit) -> tuple[tuple[Form, ...], tuple[Form, ...]]:
@@ -109,25 +110,46 @@ class Offerer:
                 expected = source.expected.setdefault(proposal.units.start, {})
                 expected.setdefault(_head(self._words[text], self.target.lang).form.lemma, probability)
 
+    def _determiner(self, source: Source, start: int, translations: Sequence[str]) -> str:
+        """The Arabic for a "the" or a "his" before a term of several Arabic words, which has to go inside it."""
+        is_taken = any(start - 1 in demand.units for demand in source.demands)
+        if self.target.lang != "ar" or not start or is_taken or not any(" " in text for text in translations):
+            return ""
+        key = source.units[start - 1].form.key
+        return self.function_words[key][0][0] if key == "the" or key in POSSESSIVES else ""
+
     def add_ruling(self, source: Source, match: Match[Ruling]) -> None:
         start, end, ruling, _ = match
         head = self._source_head(source, range(start, end))
         is_as_listed = any(head.form.key.removeprefix("ال") in _bare_words(rule.source) for rule in ruling.rules)
         if is_as_listed and head.pos != "VERB":  # the glossary's own plural is already in its translation
             head = head._replace(grammar="")
+        determiner = self._determiner(source, start, ruling.preferred)
+        start -= bool(determiner)
         for rank, text in enumerate(ruling.preferred, 1):
-            source.offers += self._offers(source, range(start, end), self._variants(text, head), 1 / rank, "glossary")
+            source.offers += self._offers(
+                source, range(start, end), self._variants(text, head, determiner), 1 / rank, "glossary"
+            )
         forbidden = list(map(self._forms, ruling.forbidden))
         source.demands.append(Demand(range(start, end), bool(ruling.preferred), forbidden))
+
+    def _function_word(self, key: str) -> Candidates:
+        """The scheme S2 has all of a word's proclitics in one segment."""
+        parts = [f"{clitic}+" for clitic in key.split("+")[:-1]]
+        if len(parts) > 1 and all(part in self.function_words for part in parts):
+            return [(" ".join(self.function_words[part][0][0] for part in parts), 0.5)]
+        return self.function_words.get(key, [])
 
     def own_offers(self, units: Sequence[Unit]) -> Iterator[Offer]:
         """Function words, and a copy of each unit, so that every sentence has a translation."""
         for position, unit in enumerate(units):
             form = unit.form
-            for text, probability in self.function_words.get(form.key, ()):
+            for text, probability in self._function_word(form.key):
                 yield Offer(range(position, position + 1), _plain_forms(text), probability, "function_word")
-            if form.key == NUMBER and self.target.lang != "ar":
-                form = form._replace(text=normalize(form.text))
-            is_untranslated = self.is_in_source_script(form.text) and form.lemma.isalpha() and not form.text.isupper()
-            is_untranslated |= form.key in self.function_words and (has_arabic(form.text) or form.key in ",;?،؛؟٪")
+            is_untranslated = (
+                self.is_in_source_script(form.text)
+                and form.lemma.replace("+", "").isalpha()
+                and not form.text.isupper()
+            )
+            is_untranslated |= form.key in self.function_words and (has_arabic(form.text) or form.key in PAUSES)
             yield Offer(range(position, position + 1), (form,), 0.0 if is_untranslated else 1.0, "copy")

@@ -10,13 +10,14 @@ from ..lexicon.matcher import Match, longest
 from ..lexicon.passages import PassageReader
 from ..mt.schemes import Scheme
 from ..selection.context_model import ContextModel
-from ..text.spelling import normalize
+from ..text.spelling import has_arabic, normalize
 from .analysing import Analysed, analyse
+from .literals import with_lone_capitals
 from .offering import Offerer, Proposal
 from .source import Source
 from .source_order import target_order, without_agreeing_articles
 from .tags import blocks_and_walls, tags_of
-from .units import Form, Unit
+from .units import PASSED, Form, Unit
 
 # Of a word's candidates, and of its spellings in the other script.
 _MOST_CANDIDATES = 5
@@ -53,8 +54,10 @@ class SourceReader:
         self.lang = self.passages.lang
         self._offerer = Offerer(self.lang, self.target, self.scheme, self.seen)
 
-    def _is_function_word(self, unit: Unit) -> bool:
-        """A tagger takes أين for an adverb like any other."""
+    def _needs_no_lexicon(self, unit: Unit) -> bool:
+        """A literal, a word that is already in the target's script, or one such as أين that is tagged as an adverb."""
+        if unit.form.key in PASSED or (self.lang == "ar" and not has_arabic(unit.form.text)):
+            return True
         return unit.form.key in self._offerer.function_words and unit.pos in ("ADV", "X")
 
     def _spellings(self, unit: Unit) -> Candidates:
@@ -68,7 +71,7 @@ class SourceReader:
         proposals = []
         for token in sentence.tokens:
             units = sentence.units_of(token, token + 1)
-            if token in candidates and not self._is_function_word(sentence.units[units.start]):
+            if token in candidates and not self._needs_no_lexicon(sentence.units[units.start]):
                 proposals.append(Proposal(units, candidates[token][:_MOST_CANDIDATES], "lexicon"))
         known = {proposal.units.start for proposal in proposals}
         for position, unit in enumerate(sentence.units):
@@ -92,9 +95,12 @@ class SourceReader:
 
     def analyse(self, segments: Sequence[str]) -> Analysed:
         analysed = analyse(self.passages.analyser, segments, self.scheme)
+        units = analysed.units
+        if self.lang == "en":
+            units = list(map(with_lone_capitals, units))
         if self.reorders:
-            return analysed._replace(units=list(map(without_agreeing_articles, analysed.units)))
-        return analysed
+            units = list(map(without_agreeing_articles, units))
+        return analysed._replace(units=units)
 
     def read(self, segments: Sequence[str]) -> list[Source]:
         analysed = self.analyse(segments)

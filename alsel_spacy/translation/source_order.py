@@ -11,27 +11,32 @@ from .units import Unit
 
 _BY_POS = {"ADJ": "a", "ADV": "r", "NOUN": "n", "PROPN": "N", "VERB": "v", "NUM": "1"}
 _ENGLISH_POS = _BY_POS | {"DET": "d", "SCONJ": "."}
-_ENGLISH_WORDS = {"-": "-", "of": "o", ".": ".", ",": ".", ":": ".", ";": "."}
+POSSESSIVES = frozenset("my your his her its our their".split())
+_ENGLISH_WORDS = {"-": "-", "of": "o"} | dict.fromkeys(".,:;", ".") | dict.fromkeys(POSSESSIVES, "e")
 _ARABIC_POS = _BY_POS | {"DET ADJ": "A", "CCONJ": "c", "PART": "p", "AUX": "p", "PUNCT": "."}
 
 # Names, and words with hyphens, keep their own order.
 _WORD = re.compile(r"[a-zN1](?:-[a-zN1])+|N+|.")
-_MODIFIERS_AND_NOUN = re.compile(r"(?:r?a|[nN](?:-1)?|[anNr]-[anv])+n(?!-)")
-_SUBJECT_AND_VERB = re.compile(r"(?:^|(?<=\.))(?P<subject>d?[anN1]*[nN](?:od?[anN]*[nN])*)v")
+_MODIFIERS_AND_NOUN = re.compile(r"(?P<possessive>e?)(?:r?a|[nN](?:-1)?|[anNr]-[anv])*n(?!-)")
+_SUBJECT_AND_VERB = re.compile(r"(?:^|(?<=\.))(?P<subject>[de]?[anN1]*[nN](?:od?[anN]*[nN])*)v")
 # "d" is the article, "e" a pronoun that is joined to the word before it, and "A" a definite adjective.
-_NOUN_AND_ADJECTIVES = re.compile(r"(?:d?ne?A+|(?<!d)na+)(?![-Aa]|d?n)")
+_NOUN_AND_ADJECTIVES = re.compile(r"(?:d?ne?A+|(?<!d)na+)(?![-Aa]|d?n)|ne")
 _VERB_AND_SUBJECT = re.compile(
     r"(?:^|(?<=\.))c?(?P<particles>p{0,2})(?P<verb>v)e?(?P<subject>1?n*(?:d[nN]|[nN]e?)(?:[Aa]|d?N|-[1N])*)"
 )
 
 
 def _arabic_order(units: Sequence[Unit]) -> list[int]:
-    """A noun comes before its modifiers, and a verb before its subject."""
+    """A noun comes before its possessor and its modifiers, and a verb before its subject."""
     letters = "".join(_ENGLISH_WORDS.get(unit.form.key) or _ENGLISH_POS.get(unit.pos, "x") for unit in units)
     order = list(range(len(units)))
     for phrase in _MODIFIERS_AND_NOUN.finditer(letters):
         words = [range(*word.span()) for word in _WORD.finditer(letters, *phrase.span())]
-        order[phrase.start() : phrase.end()] = [position for word in reversed(words) for position in word]
+        possessive = [words.pop(0)] if phrase["possessive"] else []
+        noun, *modifiers = reversed(words)
+        order[phrase.start() : phrase.end()] = [
+            position for word in [noun, *possessive, *modifiers] for position in word
+        ]
     for clause in _SUBJECT_AND_VERB.finditer(letters):
         start, verb = clause.span("subject")
         if "VerbForm=Fin" in units[verb].grammar:

@@ -13,33 +13,46 @@ _SHORTCUT_MARK = re.compile(r"(?<!\w)_")
 _CLOSING = re.compile(r"(<|&lt;|\[)/|\{\d+\]|<[\w^]+\}")
 
 
+Role = Literal["opening", "closing", "break"]
+
+
 class Tag(NamedTuple):
     """`position` is how many units come before it. A break has the spaces that were around it."""
 
     text: str
-    role: Literal["opening", "closing", "break"]
+    role: Role
     position: int
 
 
 def plain_of(segment: str) -> PlainText:
-    """What may be a name, such as user_name or %1, is taken for one, since a translation would keep it."""
-    return without_codes(segment, _SHORTCUT_MARK.sub("", segment) + " ")
+    """A translation will have the segment's names and placeholders, such as user_name or %1, but not its _shortcuts."""
+    foreseen_translation = _SHORTCUT_MARK.sub("", segment) + " "
+    return without_codes(segment, foreseen_translation)
+
+
+def role_of(code: str, replacement: str) -> Role:
+    """`replacement` is what the code leaves in the plain text."""
+    if replacement:
+        return "break"
+    return "closing" if _CLOSING.match(code) else "opening"
+
+
+def _placeholder(segment: str, start: int, end: int) -> Form:
+    """A written line break, and the braces of a message's choices, take no spaces that they did not have."""
+    text = segment[start:end]
+    is_break = text in ("\\n", "\\t")
+    is_in_choice = bool(ICU_CHOICE.search(segment))
+    joins_left = (is_break and not segment[:start].endswith(" ")) or (is_in_choice and text.startswith("}"))
+    joins_right = (is_break and not segment[end:].startswith(" ")) or (is_in_choice and text.endswith("{"))
+    return Form(text, CODE, CODE, joins_left, joins_right)
 
 
 def with_placeholders(units: Sequence[Unit], segment: str, plain: PlainText) -> list[Unit]:
     """The units, where each stand-in has the text that it stands for."""
     forms = {}
-    for (start, end), place, replacement, _ in plain.removals:
-        if replacement.strip():
-            text = segment[start:end]
-            is_in_choice = bool(ICU_CHOICE.search(segment))
-            joins_left = start > 0 and not segment[start - 1].isspace() and not segment[start - 1].isalpha()
-            joins_right = end < len(segment) and not segment[end].isspace() and not segment[end].isalpha()
-            if is_in_choice and text.startswith("}"):
-                joins_left = True
-            if is_in_choice and text.endswith("{"):
-                joins_right = True
-            forms[place + replacement.index(replacement.strip())] = Form(text, CODE, CODE, joins_left, joins_right)
+    for span, place, replacement, _ in plain.removals:
+        if stand_in := replacement.strip():
+            forms[place + replacement.index(stand_in)] = _placeholder(segment, *span)
     return [unit._replace(form=forms[unit.start], family=CODE) if unit.start in forms else unit for unit in units]
 
 
@@ -51,13 +64,11 @@ def tags_of(units: Sequence[Unit], segment: str, plain: PlainText, unbroken: Ite
     for (start, end), place, replacement, is_code in plain.removals:
         if not is_code or replacement.strip():
             continue
-        tag = Tag(segment[start:end], "opening", bisect_left(starts, place))
+        tag = Tag(segment[start:end], role_of(segment[start:end], replacement), bisect_left(starts, place))
         if replacement:
             before = " " if segment[:start].endswith(" ") else ""
             after = " " if segment[end:].startswith(" ") else ""
-            tag = tag._replace(text=before + tag.text + after, role="break")
-        elif _CLOSING.match(tag.text):
-            tag = tag._replace(role="closing")
+            tag = tag._replace(text=before + tag.text + after)
         if stretch := around.get(tag.position):
             tag = tag._replace(position=stretch.start if tag.role == "opening" else stretch.stop)
         tags.append(tag._replace(position=max(tag.position, tags[-1].position)) if tags else tag)

@@ -1,5 +1,6 @@
 """What the two language models learn from: the corpus's target side, and then any further text."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -29,6 +30,22 @@ def _forms_of(reader: SourceReader, lines: list[str]) -> list[list[Form]]:
     return [[unit.form for unit in units] for units in analyse(reader.target, lines, reader.scheme).units]
 
 
+class _SegmentsApart(Segments):
+    """Further text may hold the corpus's own sentences, so what is once in each of the two does not recur."""
+
+    def __init__(self, fingerprints: ndarray, is_further: ndarray) -> None:
+        self.fingerprints = fingerprints
+        self.is_further = is_further
+
+    def among(self, is_chosen: ndarray) -> Segments:
+        return _SegmentsApart(self.fingerprints[is_chosen], self.is_further[is_chosen])
+
+    def recurring(self, items: ndarray, pairs: ndarray, size: int) -> ndarray:
+        further = self.is_further[pairs]
+        in_corpus = super().recurring(items[~further], pairs[~further], size)
+        return in_corpus | super().recurring(items[further], pairs[further], size)
+
+
 @dataclass
 class TargetSentences:
     """`tokens` number `forms`."""
@@ -45,12 +62,15 @@ class TargetSentences:
         numbers = {form: n for n, form in enumerate(aligned.forms)}
         tokens = [aligned.target]
         lengths = [numpy.diff(aligned.target_starts)]
-        texts = filter(None, map(plain_text, lines))
+        texts = filter(None, (plain_text(unicodedata.normalize("NFC", line)) for line in lines))
         further = StoredPairs((text, text) for text in (map(redact, texts) if corpus.segments else texts))
         for batch in corpus.workers.processes(_forms_of, reader, minibatch((text for text, _ in further), SHARD)):
             tokens.append(numpy.array([numbers.setdefault(form, len(numbers)) for form in chain(*batch)], "int32"))
             lengths.append(numpy.array(list(map(len, batch))))
-        segments = Segments(chain(corpus.pairs, further)) if corpus.segments else None
+        segments = None
+        if corpus.segments:
+            fingerprints = Segments(chain(corpus.pairs, further)).fingerprints
+            segments = _SegmentsApart(fingerprints, numpy.arange(len(fingerprints)) >= len(aligned))
         return cls(list(numbers), numpy.concatenate(tokens), numpy.concatenate(lengths), segments)
 
     def _estimate(self, names: Sequence[str], order: int, is_used: ndarray) -> LanguageModel:

@@ -22,6 +22,8 @@ OPENING_QUOTE = "“"
 CLOSING_QUOTE = "”"
 # A translation copies these from its source, so phrases hold only their keys.
 PASSED = frozenset([NUMBER, CODE, OPENING_QUOTE, CLOSING_QUOTE, *"()[]"])
+COMMAS = frozenset(",،")
+PAUSES = frozenset(".,:;!?،؛؟")
 SENTENCE_ENDS = frozenset(".!?؟")
 
 _NUMBER = re.compile(r"\d+(?:[.,:/]\d+)*")
@@ -33,6 +35,7 @@ _AFFIXES = re.compile(r"^ال(?=...)|(?:ة|ات|ون|ين|ا|(?<=[^su])s|ed|ing)
 _VERB_AFFIXES = re.compile(r"^[يت](?=..)|(?:ت|ون|وا|(?<=[^su])s|ed|ing)$")
 # What a translation has to show, so that words which differ in it cannot share theirs.
 _MEANINGFUL = {"NOUN": re.compile("Number=Plur"), "VERB": re.compile("Aspect=Perf|Tense=Past|Voice=Pass")}
+_BEFORE_OPENING_QUOTE = frozenset(["و", "و+", "ل", "ل+", "ب", "ب+", "(", "[", ":"])
 _QUOTES = {"«": OPENING_QUOTE, "»": CLOSING_QUOTE, "„": OPENING_QUOTE}
 _REDUCED = str.maketrans("أإآى’", "اااي'")
 # A heading in title case has at least this many capitals.
@@ -42,7 +45,7 @@ _CAPITALS_OF_A_TITLE = 3
 class Form(NamedTuple):
     """`text` has any + marks. `key` is what its spellings have in common, and the language model's word.
 
-    Only a content word has a `pos`.
+    Only a content word has a `pos`. A word that is `in_term` has been given its article if it needs one.
     """
 
     text: str
@@ -52,6 +55,12 @@ class Form(NamedTuple):
     joins_right: bool = False
     pos: str = ""
     is_feminine: bool = False
+    in_term: bool = False
+
+    @property
+    def has_article(self) -> bool:
+        """Split or not. التهاب has none."""
+        return self.key == "ال+" or (self.key.startswith("ال") and not self.lemma.startswith("ال"))
 
     @property
     def ends_word(self) -> bool:
@@ -59,7 +68,7 @@ class Form(NamedTuple):
 
     @property
     def starts_word(self) -> bool:
-        is_joined = self.joins_left and self.key not in ".,:;!?،؛؟"
+        is_joined = self.joins_left and self.key not in PAUSES
         return not (is_joined or (self.key.startswith("+") and has_arabic(self.key)))
 
     @property
@@ -167,7 +176,7 @@ def _with_spacing(units: list[Unit]) -> list[Unit]:
         is_suffix = left.form.key == NUMBER and right.form.text.isascii() and right.form.text.isalpha()
         if _is_sign(right) or _CONTRACTION.fullmatch(right.form.text) or is_suffix:
             units[n + 1] = right._replace(form=right.form._replace(joins_left=right.form.key not in PASSED))
-        if _is_sign(left) and not _is_sign(right):
+        if (_is_sign(left) or left.form.key.endswith("'")) and not _is_sign(right):
             units[n] = left._replace(form=units[n].form._replace(joins_right=left.form.key not in PASSED))
     return units
 
@@ -178,7 +187,7 @@ def _is_sign(unit: Unit) -> bool:
 
 def _opens(units: Sequence[Unit], n: int, is_open: bool) -> bool:
     """A quote belongs to the word that it touches, and otherwise they open and close in turn."""
-    touches_left = n > 0 and _touch(units[n - 1], units[n]) and units[n - 1].form.key not in "و+ل+ب+([:"
+    touches_left = n > 0 and _touch(units[n - 1], units[n]) and units[n - 1].form.key not in _BEFORE_OPENING_QUOTE
     touches_right = n + 1 < len(units) and _touch(units[n], units[n + 1]) and not _is_sign(units[n + 1])
     if touches_left != touches_right:
         return touches_right

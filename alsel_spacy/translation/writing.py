@@ -8,14 +8,15 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from ..mt.joining import grouped, joined
-from ..text.spelling import has_arabic, normalize
+from ..text.spelling import has_arabic
+from .literals import in_western_digits
 from .source import Source
 from .tags import Tag
-from .units import CLOSING_QUOTE, CODE, NUMBER, OPENING_QUOTE, PASSED, SENTENCE_ENDS, Form, has_letters
+from .units import CLOSING_QUOTE, CODE, COMMAS, NUMBER, OPENING_QUOTE, PASSED, PAUSES, SENTENCE_ENDS, Form, has_letters
 
 _OPENING = frozenset([OPENING_QUOTE, *"([{"])
 _CLOSING = frozenset([CLOSING_QUOTE, *".,:;!?،؛؟…%٪)]}"])
-_PAUSES = frozenset(".,:;!?،؛؟")
+_WESTERN_PUNCTUATION = {"،": ",", "؛": ";", "؟": "?"}
 _MARKUP = re.compile(r"&#?\w+;|<[/A-Za-z]")
 _VOWEL_SOUND = re.compile(r"(?!uni|us[eu]|uti|uk|eu|one\b|once)[aeiou]|hour|hones|hono|heir", re.IGNORECASE)
 _RANKS = {"أ+": 0, "و+": 1, "ف+": 1, "ب+": 2, "ل+": 2, "ك+": 2, "س+": 2, "ال+": 3}
@@ -42,7 +43,9 @@ class _Piece:
 
 def _passed(form: Form, lang: str) -> Form:
     if lang != "ar" and form.key == NUMBER:
-        return form._replace(text=normalize(form.text))
+        return form._replace(text=in_western_digits(form.text))
+    if lang != "ar" and form.text in _WESTERN_PUNCTUATION:
+        return form._replace(text=_WESTERN_PUNCTUATION[form.text])
     if lang == "en" and form.text in ("«", "»", "“", "”"):
         return form._replace(text=form.key)
     return form
@@ -52,7 +55,12 @@ def _filled(source: Source, step: Step, lang: str) -> Iterator[Form]:
     """A phrase of the table has blanks for what is passed through, in the source's order."""
     passed = (source.units[position].form for position in step.units if source.units[position].form.key in PASSED)
     first = source.units[step.units.start].form if len(step.units) == 1 else None
+    forms = (source.units[position].form for position in step.units)
+    is_from_arabic = lang != "ar" and has_arabic(source.text)
+    latin = {form.key: form.text for form in forms if is_from_arabic and form.text.isascii() and form.pos}
     for form in step.forms:
+        if form.key in latin:  # it keeps its own capitals
+            form = form._replace(text=latin[form.key])
         if first and first.key == form.key and not has_letters(form.key):  # a sign keeps its own spacing
             form = first
         yield _passed(form if form.text else next(passed), lang)
@@ -97,13 +105,14 @@ def _arabic_word(forms: Sequence[Form]) -> Form | None:
     stems = [form for form in forms if not _is_mark(form)]
     if stems and has_arabic(stems[0].text) and stems[0].key not in PASSED:
         has_pronoun = forms[-1].text.startswith("+")
-        has_own_article = stems[0].key.startswith("ال") and not stems[0].lemma.startswith("ال")
         is_nominal = stems[0].pos not in ("", "VERB", "ADV") and stems[0].key != "الله"
+        if stems[0].in_term:
+            forms = [form for form in forms if form.in_term or form.text != "ال+"]
         texts = _in_order([form.text for form in forms])
-        if has_pronoun or has_own_article or not is_nominal:
+        if has_pronoun or stems[0].has_article or not is_nominal:
             texts = [text for text in texts if text != "ال+"]
         return stems[0]._replace(text=joined(texts))
-    if not stems and forms[0].text.endswith("+") and forms[-1].text.startswith("+"):
+    if not stems and any(form.text in ("ب+", "ل+") for form in forms) and forms[-1].text.startswith("+"):
         return forms[0]._replace(text=joined([form.text for form in forms if form.text != "ال+"]))
     proclitics = [form.text for form in forms if _is_mark(form) and form.text.endswith("+") and form.text != "ال+"]
     written = "".join(text.removesuffix("+") for text in proclitics[:-1])
@@ -153,10 +162,12 @@ def _capitalise(pieces: Sequence[_Piece]) -> None:
             opens_sentence = form.key in SENTENCE_ENDS and not form.joins_right
 
 
-def _gap(left: Form | None, right: Form, tags: Sequence[Tag]) -> str:
+def _gap(left: Form | None, right: Form, tags: Sequence[Tag], segment: str) -> str:
     """What goes between two words. A space comes after the tags that close, and a break brings its own."""
     is_tight = not (left and right.text) or left.joins_right or left.key in _OPENING
     is_tight = is_tight or right.joins_left or right.key in _CLOSING
+    if left and CODE in (left.key, right.key) and left.text + right.text in segment:  # as in %s/%s
+        is_tight = True
     closing = len(list(takewhile(lambda tag: tag.role == "closing", tags)))
     texts = [tag.text for tag in tags]
     if not is_tight and not any(tag.role == "break" for tag in tags):
@@ -169,11 +180,15 @@ def _gap(left: Form | None, right: Form, tags: Sequence[Tag]) -> str:
 
 def _drop_stray_punctuation(pieces: list[_Piece], source: Source) -> None:
     """A phrase may bring the comma that it had in the corpus to the start, or next to another."""
-    previous = "" if source.units[0].form.key in _PAUSES else "."
+    previous = "" if source.units[0].form.key in PAUSES else "."
     for piece, following in pairwise(pieces):
         key = piece.form.key
-        is_before_a_stop = key in ",،" and following.form.key in _PAUSES
-        if key in _PAUSES and not piece.tags and ((previous in _PAUSES and key in ",،;؛") or is_before_a_stop):
+        is_before_a_stop = key in COMMAS and following.form.key in PAUSES
+        if (
+            key in PAUSES
+            and not piece.tags
+            and ((previous in PAUSES and key in (*COMMAS, ";", "؛")) or is_before_a_stop)
+        ):
             pieces.remove(piece)
         else:
             previous = key
@@ -196,7 +211,7 @@ def written(source: Source, steps: Sequence[Step], lang: str) -> str:
     previous = None
     for piece in pieces:
         form = piece.form
-        parts.append(_gap(previous, form, piece.tags))
+        parts.append(_gap(previous, form, piece.tags, source.text))
         parts.append(html.escape(form.text, quote=False) if is_markup and form.key != CODE else form.text)
         previous = form
-    return "".join(parts)
+    return "".join(parts) or source.text.strip()

@@ -77,7 +77,7 @@ def test_any_scheme_will_do(scheme):
     nlp = learn(PAIRS, decoder=DecoderOptions(scheme=scheme))
     assert translated(nlp, "شرب الملك الماء.") == "The king drank the water."
     if scheme != "LEM":
-        assert {"and", "their", "car"} <= set(translated(nlp, "وجد الملك الكتاب وسيارتهم").split())
+        assert {"and", "with", "their", "car"} <= set(translated(nlp, "وجد الملك الكتاب وبسيارتهم").split())
 
 
 @pytest.mark.parametrize("scheme", ["D0", "TB"])
@@ -119,9 +119,79 @@ def test_a_negation_that_the_corpus_never_had_is_kept(to_english, to_arabic):
 
 
 def test_a_segment_of_the_memory_gets_its_translation(to_english):
-    assert translated(to_english, " افتح  <b>الباب</b>\u200f") == "Get that <b>door</b> open"
+    assert translated(to_english, "افتح  <b>الباب</b>\u200f ") == "Get that <b>door</b> open "
     first, second = next(drafts(to_english, [PAIRS[0][0]], 2))
     assert (first.text, first.origin, second.origin) == (PAIRS[0][1], "memory", "decoder")
+
+
+def test_a_memorys_codes_are_filled_from_the_segment(tmp_path):
+    bold = '<bpt i="1">&lt;b&gt;</bpt>{}<ept i="1">&lt;/b&gt;</ept>'.format
+    italic = '<bpt i="2">&lt;i&gt;</bpt>{}<ept i="2">&lt;/i&gt;</ept>'.format
+    units = [
+        (f"Open {bold('big')} {italic('doors')}", f"شرّع {italic('الأبواب')} {bold('العظام')}"),
+        ("Copy <ph>{a}</ph> to <ph>{b}</ph>", "إلى <ph>{b}</ph> انسخ <ph>{a}</ph>"),
+        ("Microsoft Word", "Microsoft Word"),
+        *BACKWARD,
+    ]
+    unit = '<tu><tuv xml:lang="en"><seg>{}</seg></tuv><tuv xml:lang="ar"><seg>{}</seg></tuv></tu>'
+    body = "".join(unit.format(*own) for own in units)
+    memory = write(tmp_path / "memory.tmx", f'<tmx version="1.4"><header srclang="en"/><body>{body}</body></tmx>')
+    nlp = learn(alsel_spacy.read_pairs(memory, languages=("en", "ar")), source_lang="en", decoder=True)
+    assert translated(nlp, "Open <b>big</b> <em>doors</em>") == "شرّع <em>الأبواب</em> <b>العظام</b>"
+    assert translated(nlp, "Open big doors") == "شرّع الأبواب العظام"
+    assert translated(nlp, "Copy {a} to {b}") == "إلى {b} انسخ {a}"
+    assert translated(nlp, "Microsoft Word") == "Microsoft Word"
+    assert next(drafts(nlp, ["Copy to"], 1))[0].origin == "decoder"
+
+
+@pytest.mark.parametrize(
+    ("english", "arabic"),
+    [
+        ("the computer", "الحاسوب الآلي"),
+        ("his computer", "حاسوبه الآلي"),
+        ("the hospitals", "المراكز الصحية"),
+        ("the password", "كلمة المرور"),
+    ],
+)
+def test_an_arabic_term_of_several_words_is_inflected_whole(to_arabic, with_glossary, english, arabic):
+    with_glossary(to_arabic, "computer,حاسوب آلي,accept\nhospital,مركز صحي,accept\npassword,كلمة مرور,accept\n")
+    assert translated(to_arabic, f"The king found {english}.") == f"وجد الملك {arabic}."
+
+
+def test_a_possessive_joins_its_noun(to_arabic):
+    assert "بابه" in translated(to_arabic, "The king opened his big door.").split()
+
+
+@pytest.mark.parametrize(
+    "literal",
+    [
+        "-5",
+        ".5",
+        "10 000",
+        "+966 50 123 4567",
+        "10²",
+        "4.8-13",
+        "5k",
+        "/usr/bin/env",
+        "C:\\Users\\me\\file.txt",
+        "getUser()",
+        "Ctrl+C",
+        "C#",
+        "--no-examples",
+        "__init__",
+        "mg/kg",
+        "%s/%s",
+        "https://example.com/a_(b)?x=1",
+        "A",
+    ],
+)
+def test_a_literal_is_copied_whole(to_english, to_arabic, literal):
+    assert f" {literal} " in f" {translated(to_english, f'وجد الولد الكتاب {literal} في البيت')} "
+    assert f" {literal} " in f" {translated(to_arabic, f'The boy found the book {literal} in the house')} "
+
+
+def test_latin_words_in_arabic_keep_their_capitals(to_english):
+    assert {"PowerPoint", "iPhone"} <= set(translated(to_english, "فتح الولد PowerPoint في iPhone").split())
 
 
 def test_of_a_segments_translations_the_commonest_wins_and_then_the_latest():
@@ -148,6 +218,7 @@ def test_a_glossarys_terms_are_used_even_against_the_memory(to_english, to_arabi
     ("row", "text", "forbidden"),
     [
         ("رسالة,letter", PAIRS[0][0], "letter"),
+        ("رسالة,letter", "كتب الولد الرسالة والخطاب.", "letter"),
         ("كتاب,book", "قرأ الأولاد الكتب في المدارس.", "book"),
         ("البيت الكبير,big house", "دخل الملك البيت الكبير.", "big house"),
     ],
@@ -212,7 +283,7 @@ def test_any_text_has_a_translation(to_english, to_arabic, text):
 
 def test_without_examples_nothing_of_one_segment_is_kept(tmp_path):
     secret = ("دفع الملك 4417 إلى زنجبيل سرا.", "The king paid 4417 to Zanjabil secretly.")
-    text = write(tmp_path / "more.en", "The vizier hid the key.\nThe vizier slept.\n")
+    text = write(tmp_path / "more.en", f"The vizier hid the key. {secret[1]}\nThe vizier slept.\n")
     nlp = learn([*PAIRS, secret, secret], examples=False, general=False, decoder=DecoderOptions(target_text=text))
     translator = nlp.get_pipe("translator")
     saved = srsly.msgpack_dumps(translator.state()).lower()
@@ -271,6 +342,9 @@ def test_the_component_learns_in_initialize(folder):
         example.reference._.translation = english
     translator.initialize(lambda: examples, nlp=nlp)
     assert nlp("شرب الملك الماء.")._.translation == "The king drank the water."
+    nlp.get_pipe("proposer").initialize(lambda: examples[:20], nlp=nlp)
+    with pytest.raises(InputError, match="initialize again"):
+        translated(nlp, PAIRS[30][0])
 
 
 def test_a_config_may_hold_the_component_and_fix_its_weights(tmp_path):
@@ -322,5 +396,12 @@ def test_what_cannot_be_done_is_refused(folder, to_english, tmp_path):
         list(translate(to_english, ["كتاب", "كتاب " * 5000]))
     with pytest.raises(InputError, match="at most 200,000 pairs"):
         learn(repeat(("", "")), decoder=True)
+    with pytest.raises(InputError, match="target's language"):
+        learn(PAIRS, decoder=DecoderOptions(target_text=SAMPLE[0]))
+    cased = write(tmp_path / "cased.arpa", "\\data\\\nngram 1=1\n\\1-grams:\n-1 The\n\\end\\\n")
+    with pytest.raises(InputError, match="lower case"):
+        learn(PAIRS, decoder=DecoderOptions(arpa=cased))
+    with pytest.raises(InputError, match="ATB"):
+        learn(PAIRS, decoder=DecoderOptions(scheme="ATB"))
     with pytest.raises(InputError, match="list"):
         translate(to_english, "كتاب")
