@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from typing import Any
 
 import numpy
@@ -232,7 +232,8 @@ class Lemmatizer(BatchComponent):
             _settle_norms_after_lam(batch, lemmas)
 
     def state(self) -> State:
-        return asdict(self.model) if self.model else {}
+        # Not `asdict`, which would copy every table.
+        return {field.name: getattr(self.model, field.name) for field in fields(self.model)} if self.model else {}
 
     def restore(self, state: State) -> None:
         kind = ArabicLemmas if self.lang == "ar" else SuffixLemmas

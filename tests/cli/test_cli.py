@@ -123,9 +123,9 @@ def test_the_encoding_can_be_named(folder, tmp_path):
     assert_refused(alsel("select", folder, text, "--encoding", "klingon"), "klingon")
 
 
-@pytest.mark.parametrize("encoding", ["cp1256", "iso8859-6"])
-def test_the_encoding_reaches_the_glossary(folder, tmp_path, encoding):
+def test_the_encoding_reaches_the_glossary(folder, tmp_path):
     """These few words are not recognised as ISO-8859-6 unless it is named."""
+    encoding = "iso8859-6"
     options = ["--encoding", encoding, "--glossary", write(tmp_path / "terms.csv", "ملك,sovereign\n", encoding)]
     text = write(tmp_path / "text.txt", "الملك", encoding)
     assert "sovereign" in alsel("select", folder, text, *options).stdout

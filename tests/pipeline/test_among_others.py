@@ -27,9 +27,11 @@ def describe(nlp, text):
 """
 
 
-def test_every_component_gives_the_same_in_a_fresh_process(learned, english, tmp_path):
+def test_every_component_gives_the_same_in_a_fresh_process(english, tmp_path):
     """Each pipeline is run before it is pickled, so that whatever it has cached goes with it."""
-    pipelines = [learned, english, alsel_spacy.load_dialect("egyptian", parser=True)]
+    drafter = alsel_spacy.learn(PAIRS, decoder=True)
+    drafter.enable_pipe("translator")
+    pipelines = [drafter, english, alsel_spacy.load_dialect("egyptian", parser=True)]
     voting = spacy.load("alsel_spacy", config={"nlp.tokenizer.split_clitics": False})
     voting.add_pipe("alsel_rule_tagger", name="rules", before="lemmatizer")
     voting.add_pipe("alsel_vote", config={"taggers": ["tagger", "rules"]}, before="lemmatizer")
@@ -38,7 +40,7 @@ def test_every_component_gives_the_same_in_a_fresh_process(learned, english, tmp
         shutil.unpack_archive(path, tmp_path / path.stem)
         pipelines += [spacy.load(config.parent) for config in (tmp_path / path.stem).rglob("config.cfg")]
     factories = {nlp.get_pipe_meta(name).factory for nlp in pipelines for name in nlp.component_names}
-    assert factories >= {name for name in learned.factory_names if name.startswith("alsel_")}
+    assert factories >= {name for name in drafter.factory_names if name.startswith("alsel_")}
     scope = {}
     exec(DESCRIBE, scope)
     text = f"{SCHOOL}. {EGYPTIAN}. The king drank the milk."
