@@ -24,7 +24,7 @@ directories: ["training", "packages"]
 workflows:
   all: [fetch, convert, tag-diacritized, train, learn, package, evaluate]
   reproduce: [fetch, fetch-pud, convert, tag-diacritized, train, tables]
-  analysers: [fetch-arabic, arabic-lexicons, arabic-data, train-arabic, ship-arabic, convert-english, ship-english]
+  analysers: [fetch-arabic, arabic-lexicons, arabic-data, train-arabic, ship-arabic, convert-english, fetch-general, english-data, ship-english]
   general: [fetch-arabic, fetch-general, general-lexicon]
   compare: [fetch, convert, compare-aligners]
   translation: [fetch, convert, compare-translations]
@@ -140,11 +140,18 @@ commands:
       - "python -m spacy assemble configs/thesis-english.cfg training/thesis-english"
       - "python -m alsel_spacy evaluate training/thesis-english corpus/built/english/test.conllu"
 
+  - name: english-data
+    help: "Train a tagger on EWT alone, and tag more text with it and with spaCy's large English pipeline"
+    script:
+      - "python -m spacy download en_core_web_lg-3.8.0 --direct"
+      - "python -m spacy assemble configs/english.cfg training/english-first --paths.tagged corpus/built/english/train.spacy --initialize.components.tagger.training.epochs 12"
+      - "python -m corpus.english_silver training/english-first"
+
   - name: ship-english
     help: "Train the English analyser and put it into the package"
     script:
       - "python -m spacy assemble configs/english.cfg training/english"
-      - "python -m corpus.ship training/english corpus/built/english/test.conllu ewt-train"
+      - "python -m corpus.ship training/english corpus/built/english/test.conllu ewt-train general-tatoeba flores-eng tico19 ntrex-en"
 
   - name: fetch-general
     help: "Download the general lexicon's other corpora and dictionaries, and check their hashes"

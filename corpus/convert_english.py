@@ -3,6 +3,10 @@
 import re
 
 import conllu
+import spacy
+from spacy.tokens import DocBin
+
+from alsel_spacy.formats.conllu_reader import read_conllu
 
 from .fetch import BUILT, downloaded
 
@@ -72,6 +76,7 @@ def main() -> None:
         if split == "train":
             treebank = without_addresses(treebank)
         (folder / f"{split}.conllu").write_text(with_coarse_tags(treebank), encoding="utf-8")
+    DocBin(docs=read_conllu(folder / "train.conllu", spacy.blank("en").vocab)).to_disk(folder / "train.spacy")
 
 
 if __name__ == "__main__":
