@@ -106,13 +106,19 @@ def with_defective_ending(words: list[str], tokens: Sequence[TokenType], defecti
     return words
 
 
+def _has_plain_complement(rest: Sequence[TokenType]) -> bool:
+    """Whether these are a masculine singular and adjectives, so that a feminine one is the first word's."""
+    is_masculine = bool(rest) and rest[0].pos == "NOUN" and "Sing" in rest[0].grammar and not is_feminine(rest[0])
+    return is_masculine and all(token.pos == "ADJ" and "Sing" in token.grammar for token in rest[1:])
+
+
 def can_be_singular(tokens: Sequence[TokenType]) -> bool:
-    """Not if a later adjective may describe the first word, and would have to change."""
+    """Not if a later adjective may describe the first word or another, as in أمراض الرئة المزمنة."""
     if without_article(tokens[0]) in ONLY_PLURAL:
         return False
     rest = tokens[_head_and_attributes(tokens) :]
     may_agree = any(token.pos in ("ADJ", "VERB") or token.text == "ذات" for token in rest)
-    return tokens[0].pos == "NOUN" and (is_feminine(tokens[0]) or not may_agree)
+    return tokens[0].pos == "NOUN" and (is_feminine(tokens[0]) or not may_agree or _has_plain_complement(rest))
 
 
 def _agreeing(adjective: TokenType, noun: TokenType) -> str:
@@ -127,14 +133,16 @@ def cited_words(words: Sequence[str], tokens: Sequence[TokenType], *, is_name: b
     head = tokens[0]
     size = _head_and_attributes(tokens)
     rest = list(words[size:])
-    if head.key in ("غير", "عديم") and len(tokens) == 2 and (size == 2 or tokens[1].lemma.endswith("ي")):
-        return [head.lemma, tokens[1].lemma]
+    if head.key in ("غير", "عديم") and (size == 2 or (len(tokens) == 2 and tokens[1].lemma.endswith("ي"))):
+        return [head.lemma, tokens[1].lemma, *words[2:]]
     if head.pos == "VERB" or (head.pos == "ADJ" and size == 1):
         return [head.lemma, *words[1:]]
     if head.pos not in ("NOUN", "ADJ"):
         return [words[0] if words[0].isascii() else head.text, *words[1:]]
     own = tokens[:size]
     if singular and not is_name:
+        if _has_plain_complement(tokens[size:]) and not is_feminine(head):
+            rest[1:] = [word.removesuffix("ة") for word in rest[1:]]
         return [head.lemma, *(_agreeing(adjective, head) for adjective in own[1:]), *rest]
     needs_article = is_name or (bool(rest) and tokens[size].pos != "ADP")
     return [*(_nominative(token.text if needs_article else without_article(token), token) for token in own), *rest]

@@ -15,6 +15,7 @@ from .prefixes import possible_stems
 
 _SEPARATORS = str.maketrans("", "", " .-\u2010\u2011\u2013")
 _QUANTITIES = frozenset("few many several multiple numerous various hundred thousand million billion dozen".split())
+_STATE_BODIES = frozenset("government parliament army police navy embassy economy capital cabinet military".split())
 _REGULAR_PLURAL = re.compile("(?<!se)s$")
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"))
 
@@ -140,6 +141,14 @@ class Citer:
         if not content or not all(word[0].isupper() for word in content):
             return False
         return any(token.pos == "PROPN" for token in tokens) or sum(map(str.istitle, content)) > 1
+
+    def is_unique(self, first: int, last: int) -> bool:
+        """Whether an English phrase is a country's one body of its kind, as "the Italian government" is."""
+        if self.lang != "en" or not 0 < first < last:
+            return False
+        article, owner, *_, body = self.text.types_of(first - 1, last + 1)
+        is_body = body.text in _STATE_BODIES
+        return is_body and article.key == "the" and owner.text[0].isupper()
 
     def _latin_words(self, sentence: str, tokens: Sequence[TokenType], *, singular: bool, is_verb: bool) -> list[str]:
         words = [token.text for token in tokens]

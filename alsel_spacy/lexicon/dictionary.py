@@ -13,6 +13,7 @@ from .acronyms import is_piece_of, long_form_first, long_forms, with_acronym, wi
 from .citation import Citer
 from .entries import commonest_values, word_entries
 from .examples import ExampleFinder
+from .known_terms import KnownTerms
 from .lexicon import Entry, Lexicon
 from .phrase_links import PhraseLinks
 from .phrases import PhraseFinder
@@ -28,6 +29,7 @@ def build_dictionary(
     links: Links,
     phrase_links: PhraseLinks,
     hints: Hints,
+    known_terms: KnownTerms,
     examples: int,
 ) -> State:
     """Terms come from all the `links`, and words from the `phrase_links`.
@@ -43,7 +45,7 @@ def build_dictionary(
     common_words = hints.common_english_words()
     target_citer = Citer(target, corpus.target.lang, target_counts, common_words)
     citers = [Citer(source, corpus.source.lang, source_counts, common_words), target_citer]
-    found = find_terms(corpus, TermFinder(Projector(sides, links, phrase_links)), citers, finder)
+    found = find_terms(corpus, TermFinder(Projector(sides, links, phrase_links)), citers, finder, known_terms)
     found = rank_terms(found, source, source_counts, target_counts)
     make_room([source, target])
     target_acronyms = {keys: acronym for acronym, keys in long_forms(target).items()}

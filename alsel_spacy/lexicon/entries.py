@@ -97,7 +97,10 @@ class _EntryWriter:
     def _spelling(self, word: TokenType, group: range) -> str:
         types = self.links.targets(group)
         suitable = [token for token in types if (token.pos == "VERB") == (word.pos == "VERB")]
-        return mode(list(map(self.target.word, suitable or types)))
+        texts = list(map(self.target.word, suitable))
+        if word.pos == "ADJ" or (word.pos == "NOUN" and word.lemma.startswith("م")):  # متهم is "accused"
+            texts += [token.text.lower() for token in types if token.pos == "VERB" and token.text.endswith("ed")]
+        return mode(texts or list(map(self.target.word, types)))
 
     def _in_other_class(self, word: TokenType) -> TokenType | None:
         """The word as a verb if it was taken for a noun, or the reverse, unless it has such an entry already."""

@@ -8,7 +8,7 @@ from numpy import ndarray
 from .growing import UNLINKED
 from .phrases import PhraseFinder
 from .projection import Occurrences, Projector
-from .token_roles import HYPHEN, NOUN, is_content, is_nominal
+from .token_roles import ADJECTIVE, HYPHEN, NOUN, is_content, is_nominal
 
 # A neighbour is usual if this share of a phrase's occurrences have it, and no more than so many lack it.
 _USUAL_SHARE = 0.75
@@ -72,7 +72,9 @@ def _with_a_word_added(projector: Projector, occurrences: Occurrences) -> Occurr
         neighbours = edge + step
         is_free = is_nominal(target.at(edge, step)) & (projector.source_of.take(neighbours, mode="clip") == UNLINKED)
         rows = _with_usual_neighbour(target, neighbours, is_free)
-        if len(rows) >= _ENOUGH_OCCURRENCES:
+        # An Arabic adjective belongs to the words before it, so twice is no chance: قطاع البنية التحتية.
+        is_attribute = step > 0 and (target.roles[neighbours[rows]] == ADJECTIVE).all()
+        if len(rows) >= (2 if is_attribute else _ENOUGH_OCCURRENCES):
             kept = occurrences.select(rows)
             return kept._replace(target_first=kept.target_first - (step < 0), target_last=kept.target_last + (step > 0))
     return None

@@ -28,6 +28,7 @@ from .token_roles import (
     VERB,
     has_any,
     is_content,
+    is_nominal,
 )
 
 # The most tokens in a term, and how many more than the term its translation may have.
@@ -35,7 +36,7 @@ LONGEST = 6
 _EXTRA_TOKENS = 3
 _NEGATOR_REACH = 5
 # These stand between two translations, and not inside one.
-_ALTERNATIVES = ("or", "than", "او")
+_OUTSIDERS = ("AUX", "PRON", "CCONJ", "SCONJ")
 
 
 class Occurrences(NamedTuple):
@@ -74,9 +75,8 @@ class Projector:
         target = self.target.text
         is_prefix = source.column(lambda token: token.key in PREFIXES, "bool")
         self.is_prefix = Bits(is_prefix & numpy.roll(self.source.binds.unpacked(), -1))
-        self.awaits_complement = self.target.flags(lambda token: token.key in PREFIX_OF)
-        self.source_awaits_pronoun = _awaits_pronoun(self.source)
-        self.target_awaits_pronoun = _awaits_pronoun(self.target)
+        self.source_goes_on = _goes_on(self.source)
+        self.target_goes_on = _goes_on(self.target)
         self.is_participle = [side.flags(_is_participle) for side in sides]
         self.is_outsider = _is_outsider(self.target)
         # The first and last target token that each source token is linked to, and each target token's source.
@@ -145,8 +145,7 @@ class Projector:
         ends_are_linked = self._is_accounted_for(source_first) & self._is_accounted_for(source_last)
         consistent &= ends_are_linked | (target_first == target_last)
         consistent &= (self.last_link[source_first] != UNLINKED) | ~self.is_prefix[source_first]
-        consistent &= ~(self.awaits_complement[target_last] & (self.target.at(target_last, 1) == LINKER))
-        consistent &= ~self.source_awaits_pronoun[source_last] & ~self.target_awaits_pronoun[target_last]
+        consistent &= ~self.source_goes_on[source_last] & ~self.target_goes_on[target_last]
         consistent &= self._are_negated_alike(occurrences)
         consistent &= self.target.is_whole(target_first, target_last) & self._are_of_one_kind(occurrences)
         return consistent & ~self._may_be_opposite(occurrences) & ~self._translates_neighbour_too(occurrences)
@@ -203,15 +202,17 @@ class Projector:
 
 
 def _is_no_noun_phrase(side: PhraseFinder, firsts: ndarray, lasts: ndarray) -> ndarray:
-    """As "due to the pandemic", "virus again" and "students enrolled" are not."""
+    """As "due to the pandemic", "virus again", "students enrolled" and "symptom of acute" are not."""
     is_prepositional = (side.roles[firsts] == ADJECTIVE) & (side.at(firsts, 1) == LINKER)
     ends_in_participle = side.is_past_participle[lasts] & (side.at(lasts, -1) != HYPHEN)
-    return is_prepositional | ends_in_participle | (side.roles[lasts] == ADVERB)
+    ends_in_attribute = (side.roles[lasts] == ADJECTIVE) & is_nominal(side.at(lasts, 1))
+    ends_in_attribute &= side.at(lasts, -1) != HYPHEN
+    return is_prepositional | ends_in_participle | ends_in_attribute | (side.roles[lasts] == ADVERB)
 
 
 def _is_outsider(side: PhraseFinder) -> Bits:
     """Which tokens cannot be inside a translation."""
-    found = side.text.column(lambda token: token.pos in ("AUX", "PRON", "SCONJ") or token.key in _ALTERNATIVES, "bool")
+    found = side.text.column(lambda token: token.pos in _OUTSIDERS or token.key == "than", "bool")
     return Bits(found | ((side.roles == DIGITS) & ~side.touches.unpacked()))
 
 
@@ -220,11 +221,12 @@ def _is_bracketed_acronym(text: EncodedText) -> Bits:
     return Bits(follows_bracket & text.column(lambda token: token.text.isupper() or token.pos == "X", "bool"))
 
 
-def _awaits_pronoun(side: PhraseFinder) -> Bits:
-    """Which tokens are Arabic participles that go on, as المشتبه does with بها."""
-    found = side.text.column(lambda token: token.lemma.startswith("م"), "bool")
+def _goes_on(side: PhraseFinder) -> Bits:
+    """Which tokens are Arabic participles that a preposition completes, as in المشتبه بها and مضاد للفيروسات."""
+    needs_complement = side.text.column(lambda token: token.key in PREFIX_OF, "bool")
+    found = needs_complement | side.text.column(lambda token: token.lemma.startswith("م"), "bool")
     tokens = numpy.flatnonzero(found)
-    found[tokens] = (side.at(tokens, 1) == LINKER) & side.is_attached_pronoun[tokens + 2]
+    found[tokens] = (side.at(tokens, 1) == LINKER) & (needs_complement[tokens] | side.is_attached_pronoun[tokens + 2])
     return Bits(found)
 
 

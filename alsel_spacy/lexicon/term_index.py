@@ -2,9 +2,25 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from ..bitext.encoding import TokenType
+from ..morphology.verbal_nouns import verb_of
+from .arabic_citation import is_feminine, without_article
 from .matcher import Match, TermMatcher, longest
 from .term_patterns import key_pattern
 from .term_words import Word
+
+
+def _are_two_phrases(first: TokenType, second: TokenType) -> bool:
+    """As in رفضت المحكمة الاستئناف. A noun with the article opens no construct, and its attribute would agree."""
+    are_singular_nouns = all(token.pos == "NOUN" and token.grammar == "Sing" for token in (first, second))
+    if not are_singular_nouns or without_article(first) == first.text:
+        return False
+    return is_feminine(first) != second.text.endswith("ة") or bool(verb_of(second.lemma))
+
+
+def _is_one_phrase(words: Sequence[Word], match: Match[str]) -> bool:
+    tokens = [word.token for word in words if match.start <= word.position < match.start + 2]
+    return len(tokens) != 2 or not _are_two_phrases(*tokens)
 
 
 class TermIndex:
@@ -15,4 +31,4 @@ class TermIndex:
 
     def matches(self, words: Sequence[Word], taken: Iterable[int] = ()) -> list[Match[str]]:
         """The longest terms that leave the `taken` tokens alone, from left to right."""
-        return longest(self._matcher.matches(words), taken)
+        return longest([match for match in self._matcher.matches(words) if _is_one_phrase(words, match)], taken)

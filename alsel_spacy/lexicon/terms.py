@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from ..bitext.corpus import ParallelCorpus
@@ -14,6 +15,7 @@ from .citation import Citer
 from .class_citation import DOES_NOT_SUIT, in_class
 from .entries import is_ambiguous, merge_variants
 from .examples import ExampleFinder, Occurrence
+from .known_terms import KnownTerms, recited
 from .lexicon import TERM, Entry, Translation
 from .projection import LONGEST, Occurrences
 from .term_finder import TermFinder
@@ -66,7 +68,10 @@ class _Wording(NamedTuple):
 
 
 class _TermWriter:
-    def __init__(self, corpus: ParallelCorpus, citers: Sequence[Citer], finder: ExampleFinder) -> None:
+    def __init__(
+        self, corpus: ParallelCorpus, citers: Sequence[Citer], finder: ExampleFinder, known: KnownTerms
+    ) -> None:
+        self.known = known
         self.segments = corpus.segments
         self.source, self.target = citers
         self.finder = finder
@@ -94,6 +99,7 @@ class _TermWriter:
         source_tokens, target_tokens = self._tokens(occurrence)
         source, target, _, _ = self.finder.usage(occurrence)
         is_name = self.source.is_name(source, source_tokens) or self.target.is_name(target, target_tokens)
+        is_name = is_name or self.source.is_unique(first, last) or self.target.is_unique(target_first, target_last)
         sides = ((self.source, source_tokens), (self.target, target_tokens))
         plurals = [(citer, tokens) for citer, tokens in sides if citer.is_plural(tokens)]
         can_be_singular = all(citer.can_be_singular(tokens) for citer, tokens in plurals)
@@ -120,7 +126,9 @@ class _TermWriter:
         target = self._commonest(list(targets), occurrences)
         if target and sample[0].target_first == sample[0].target_last:
             target = self._one_word(sample)
-        return _Wording(self._commonest(list(sources), occurrences), target)
+        source = self._commonest(list(sources), occurrences)
+        known = self.known.wording(*self._tokens(sample[0]))
+        return _Wording(*recited([source, target], known)) if known and source and target else _Wording(source, target)
 
     def _one_word(self, sample: Sequence[Occurrence]) -> str:
         """A translation of one word, in the term's class, or nothing if it cannot be put into that."""
@@ -167,13 +175,17 @@ def _only_pads(term: Term, shorter: Mapping[str, Term]) -> bool:
 
 
 def find_terms(
-    corpus: ParallelCorpus, finder: TermFinder, citers: Sequence[Citer], example_finder: ExampleFinder
+    corpus: ParallelCorpus,
+    finder: TermFinder,
+    citers: Sequence[Citer],
+    example_finder: ExampleFinder,
+    known: KnownTerms,
 ) -> list[Term]:
     """The corpus's terms, the shortest first."""
-    writer = _TermWriter(corpus, citers, example_finder)
+    writer = _TermWriter(corpus, citers, example_finder, known)
     terms: dict[str, Term] = {}
     for size in range(2, LONGEST + 1):
-        for count, translations in finder.terms(size):
+        for count, translations in chain(finder.terms(size), known.terms(finder.projector, size, terms)):
             term = writer.term(count, translations)
             if term and not _only_pads(term, terms):
                 terms[term.entry.key] = term

@@ -19,6 +19,7 @@ from ..bitext.encoding import EncodedText, TokenType
 from ..bitext.privacy import masked
 from ..bitext.room import make_room
 from ..lexicon.dictionary import build_dictionary
+from ..lexicon.known_terms import KnownTerms
 from ..lexicon.lexicon import Lexicon
 from ..lexicon.matcher import Match, covered
 from ..lexicon.phrase_links import MIN_POSTERIOR, link_phrases
@@ -119,7 +120,8 @@ class ContextModel(SelectionModel):
         make_room(sides)
         finders = list(map(PhraseFinder, sides))
         phrase_links = link_phrases(corpus, finders, links, aligners_hints)
-        dictionary = build_dictionary(corpus, finders, links, phrase_links, aligners_hints, examples)
+        known_terms = KnownTerms(general.known_terms if general else {})
+        dictionary = build_dictionary(corpus, finders, links, phrase_links, aligners_hints, known_terms, examples)
         del links, finders
         make_room(sides)
         settings = {"context": self.context, "backoff": self.backoff}

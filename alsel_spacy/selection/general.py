@@ -90,6 +90,11 @@ class General:
         return TermIndex(self._state["terms"])
 
     @property
+    def known_terms(self) -> State:
+        """As `KnownTerms` takes them."""
+        return self._state["known_terms"]
+
+    @property
     def transliterator(self) -> State:
         return self._state["transliterator"]
 

@@ -16,6 +16,7 @@ from alsel_spacy.bitext.analysis import Analyser, encode_pairs
 from alsel_spacy.bitext.corpus import ParallelCorpus
 from alsel_spacy.bitext.encoding import EncodedText
 from alsel_spacy.lexicon.dictionary import build_dictionary
+from alsel_spacy.lexicon.known_terms import KnownTerms
 from alsel_spacy.lexicon.lexicon import TERM, Entry, Lexicon
 from alsel_spacy.lexicon.phrase_links import MIN_POSTERIOR, PhraseLinks, link_phrases
 from alsel_spacy.lexicon.phrases import PhraseFinder
@@ -26,16 +27,17 @@ from alsel_spacy.selection.training import Counted, count_links, even_sample, jo
 from alsel_spacy.util.state import State
 from alsel_spacy.util.workers import Workers, default_jobs
 
-from .corpora import EVERYDAY, LIKE_USERS, SCRIPTURE, pairs_of
+from .corpora import EVERYDAY, LIKE_USERS, SCRIPTURE, WRITTEN, pairs_of
 from .dictionaries import listings
 from .listed import Listed, Pair, arabic_english_pairs
 from .terms import general_terms
 from .transliteration import transliterator, unit_counts
+from .written import known_terms, written_terms
 
 # How many links of one lemma are counted from each part of the corpus.
-_LINKS_PER_LEMMA = {SCRIPTURE: 10, EVERYDAY: 32, LIKE_USERS: 100}
+_LINKS_PER_LEMMA = {SCRIPTURE: 10, EVERYDAY: 32, WRITTEN: 100, LIKE_USERS: 100}
 # How often each is counted. A context that is counted twice is never pruned.
-_WEIGHTS = {SCRIPTURE: 1, EVERYDAY: 1, LIKE_USERS: 2}
+_WEIGHTS = {SCRIPTURE: 1, EVERYDAY: 1, WRITTEN: 1, LIKE_USERS: 2}
 # Its rankers learn for longer than a user would wait.
 _MAX_EXAMPLES = 400_000
 _EPOCHS = 10
@@ -52,17 +54,23 @@ _MIN_PROBABILITY = 0.05
 
 
 class Material(NamedTuple):
-    """`starts` has the first sentence of each part of the corpus, and then their number."""
+    """`starts` has the first sentence of each part of the corpus, and then their number.
+
+    `listed` has the dictionaries' pairs, and among them the `written` terms.
+    """
 
     corpus: ParallelCorpus
     sides: list[EncodedText]
     starts: ndarray
     listed: list[Pair]
+    written: list[Pair]
 
     def flipped(self) -> "Material":
         pairs = [(target, source) for source, target in self.corpus.pairs]
         corpus = self.corpus._replace(pairs=pairs, source=self.corpus.target, target=self.corpus.source)
-        return Material(corpus, self.sides[::-1], self.starts, [pair.flipped() for pair in self.listed])
+        listed = [pair.flipped() for pair in self.listed]
+        written = [pair.flipped() for pair in self.written]
+        return Material(corpus, self.sides[::-1], self.starts, listed, written)
 
 
 def gather() -> Material:
@@ -74,7 +82,9 @@ def gather() -> Material:
     arabic, english = analysers
     corpus = ParallelCorpus(pairs, arabic, english, Workers(default_jobs()))
     sides = encode_pairs(analysers, pairs, corpus.workers)
-    return Material(corpus, sides, numpy.cumsum([0, *map(len, parts)]), arabic_english_pairs(listings(), arabic))
+    written = written_terms(arabic, english)
+    listed = [*arabic_english_pairs(listings(), arabic), *written]
+    return Material(corpus, sides, numpy.cumsum([0, *map(len, parts)]), listed, written)
 
 
 def _sampled(material: Material, links: PhraseLinks) -> PhraseLinks:
@@ -127,8 +137,10 @@ def _entries(material: Material, learned: Sequence[Entry]) -> list[Entry]:
             words.append(entry)
     learned_terms = [entry for entry in attested if entry.pos == TERM]
     listed_terms = [entry for entry in listed if entry.pos == TERM]
-    like_users = range(*material.starts[-2:].tolist())
-    return words + general_terms(learned_terms, listed_terms, material.listed, material.sides, like_users)
+    own_terms = [entry for entry in Listed(material.written).entries() if entry.pos == TERM]
+    like_users = range(material.starts[-3], material.starts[-1])
+    terms = general_terms(own_terms, learned_terms, listed_terms, material.listed, material.sides, like_users)
+    return words + terms
 
 
 def _part(text: EncodedText, sentences: range) -> EncodedText:
@@ -165,7 +177,7 @@ def _first_ranker(material: Material, knowledge: State, links: PhraseLinks) -> S
 
 
 def hints_for(material: Material) -> Hints:
-    corpus, sides, _, pairs = material
+    corpus, sides, _, pairs, _ = material
     # With no reverse glosses, which would be a copy of Buckwalter's.
     hints = Hints.learn([corpus.source.lang, corpus.target.lang], sides[1].types, corpus.source.lang == "ar")
     return replace(hints, listed=Listed(pairs).hints())
@@ -179,12 +191,12 @@ def _names(entries: Sequence[Entry], pairs: Sequence[Pair], source_lang: str) ->
 
 
 def build(material: Material, hints: Hints, aligner: Aligner) -> None:
-    corpus, sides, _, pairs = material
+    corpus, sides, _, pairs, written = material
     languages = [corpus.source.lang, corpus.target.lang]
     links = aligner.align(sides, hints, corpus.workers, floor=MIN_POSTERIOR)
     finders = list(map(PhraseFinder, sides))
     phrase_links = link_phrases(corpus, finders, links, hints)
-    dictionary = build_dictionary(corpus, finders, links, phrase_links, hints, examples=0)
+    dictionary = build_dictionary(corpus, finders, links, phrase_links, hints, KnownTerms({}), examples=0)
     learned = Lexicon(dictionary["lexicon"]).entries
     entries = _entries(material, learned)
     # Among so many names, one that only sounds alike is nearly always another.
@@ -198,6 +210,7 @@ def build(material: Material, hints: Hints, aligner: Aligner) -> None:
         "words": dictionary["words"],
         "spellings": dictionary["spellings"],
         "terms": {entry.key: entry.translations[0].text for entry in entries if entry.pos == TERM},
+        "known_terms": known_terms(written),
         "transliterator": transliterator(unit_counts(_names(learned, pairs, languages[0])), languages[1]),
         "priors": priors,
         "sentences": numpy.union1d(*map(sentence_hashes, sides)),

@@ -8,10 +8,12 @@ from alsel_spacy import read_lines, read_pairs
 from alsel_spacy.bitext.cleaning import clean_pairs
 
 from ..fetch import downloaded
+from .written import written_sentences
 
 # Notes on the Bible are most of the text, and would decide every word's senses if they counted as the rest does.
 SCRIPTURE = ("aquifer-notes", "aquifer-questions")
 EVERYDAY = ("general-tatoeba", "general-mediawiki", "xc-translate")
+WRITTEN = ("written",)
 # These also teach the first ranker of a learned model, with the general lexicon of the others behind it.
 LIKE_USERS = ("arabic-pud", "flores", "medical", "news")
 
@@ -23,6 +25,8 @@ _TREEBANK_PAIR = re.compile(r"^# text = (.*)\n(?:#.*\n)*?# text_en = (.*)", re.M
 
 
 def _raw_pairs(name: str) -> Iterator[tuple[str, ...]]:
+    if name == "written":
+        return iter(written_sentences())
     if name == "arabic-pud":
         return iter(_TREEBANK_PAIR.findall(downloaded(name).read_text("utf-8")))
     if name == "flores":

@@ -21,9 +21,9 @@ from .dictionaries import Listing, zipf_frequencies
 
 MAX_HINTS = 8
 # The weight of a listing that several sources give first.
-_FULL_WEIGHT = 2.0
+FULL_WEIGHT = 2.0
 # On the Zipf scale: a word as common as this is not marked down, and a phrase needs its other side so common.
-_COMMON = 5.0
+COMMON = 5.0
 _MIN_FOR_PHRASE = 2.5
 # A word's entry has the translations that are at least this part as strong as its first.
 _MIN_PART = 0.5
@@ -47,7 +47,7 @@ class Pair(NamedTuple):
     @property
     def strength(self) -> float:
         """A rare word is seldom the translation, whatever the dictionaries say."""
-        strength = min(1, self.weight / _FULL_WEIGHT) * min(1, max(self.target.commonness, 1) / _COMMON) ** 2
+        strength = min(1, self.weight / FULL_WEIGHT) * min(1, max(self.target.commonness, 1) / COMMON) ** 2
         return strength / 2 if " " in self.target.key else strength
 
     def flipped(self) -> "Pair":
@@ -86,7 +86,7 @@ def _arabic_headwords(texts: set[str], analyser: Analyser) -> dict[str, Headword
         if _is_noun_phrase(tokens):
             key = " ".join([token.key for token in tokens])
             cited = citer.phrase(text, encoded.starts[n], encoded.starts[n + 1] - 1)
-            headwords[text] = Headword(cited, key, key, _COMMON - 1)
+            headwords[text] = Headword(cited, key, key, COMMON - 1)
     return headwords
 
 

@@ -53,21 +53,23 @@ def _in_order_of_use(listed: Sequence[Entry], pairs: Sequence[Pair], sides: Sequ
 
 
 def general_terms(
+    written: Sequence[Entry],
     learned: Sequence[Entry],
     listed: Sequence[Entry],
     pairs: Sequence[Pair],
     sides: Sequence[EncodedText],
     like_users: range,
 ) -> list[Entry]:
+    """A term that was written for the project comes before the corpus's, and that before a dictionary's."""
     source, _ = sides
     occurrences = _occurrences(learned, source, like_users)
     counts = Counter(key for n, start, key in occurrences if source.sentence(n)[start].pos != "VERB")
-    terms = {}
+    terms = {entry.key: entry for entry in _in_order_of_use(written, pairs, sides)}
     for entry in learned:
         best = entry.translations[0]
         is_one_word = " " not in best.text and best.count >= _MIN_COUNT_OF_WORD
         if best.probability >= _MIN_PROBABILITY and (is_one_word or counts[entry.key] >= _MIN_SENTENCES):
-            terms[entry.key] = entry
+            terms.setdefault(entry.key, entry)
     for entry in _in_order_of_use(listed, pairs, sides):
         terms.setdefault(entry.key, entry)
     return list(terms.values())

@@ -48,6 +48,17 @@ OFFICE = [
     ("انتقال المرض سريع", "Disease transmission is fast"),
     ("شارك العديد من البلدان", "Many countries took part"),
     ("وافق العديد من البلدان", "Many countries agreed"),
+    ("وافقت الحكومة الإيطالية على الخطة", "The Italian government approved the plan"),
+    ("أغلقت الحكومة الإيطالية المدارس", "The Italian government closed the schools"),
+    ("تنتشر التهابات الجلد الحادة في الصيف", "Acute skin infections spread in summer"),
+    ("يعالج الطبيب التهابات الجلد الحادة", "The doctor treats acute skin infections"),
+    ("للدواء نشاط مضاد للفيروسات", "The drug has antiviral activity"),
+    ("قاس الباحث النشاط المضاد للفيروسات", "The researcher measured the antiviral activity"),
+    # Terms that the general lexicon knows.
+    ("خفض البنك سعر الفائدة", "The bank cut the interest rate"),
+    ("يدافع المحامي عن حقوق الإنسان", "The lawyer defends human rights"),
+    ("قرأت كتابا عن حقوق الإنسان", "I read a book about human rights"),
+    ("سحب الرجل المال من الحساب الجاري", "The man withdrew the money from the running tab"),
 ]
 
 
@@ -73,7 +84,7 @@ def test_a_translation_is_in_its_headwords_class(from_arabic, from_english):
 
 
 def test_a_heading_gives_a_word_no_capital_and_no_plural_entry(from_arabic, from_english):
-    assert from_arabic["لوحة المفاتيح"] == "keyboard"
+    assert from_arabic["لوحة مفاتيح"] == "keyboard"
     assert from_english["font"] == "خط"
     assert not {"Keyboard", "Fonts", "fonts"} & from_english.keys()
 
@@ -91,7 +102,12 @@ def test_a_plural_whose_singular_means_something_else_stays_plural(from_arabic, 
 
 @pytest.mark.parametrize(
     ("headword", "expected"),
-    [("medical procedure", "إجراء طبي"), ("health official", "مسؤول الصحة"), ("infectious disease", "مرض معدٍ")],
+    [
+        ("medical procedure", "إجراء طبي"),
+        ("health official", "مسؤول الصحة"),
+        ("infectious disease", "مرض معدٍ"),
+        ("acute skin infection", "التهاب الجلد الحاد"),
+    ],
 )
 def test_a_terms_singular_is_grammatical(from_english, headword, expected):
     assert from_english[headword] == expected
@@ -112,3 +128,21 @@ def test_two_orders_of_a_translation_count_as_one(from_arabic):
 
 def test_a_quantity_is_no_term(from_arabic, from_english):
     assert "many countries" not in {*from_english, *from_arabic.values()}
+
+
+def test_a_countrys_government_keeps_its_article(from_english):
+    assert from_english["Italian government"] == "الحكومة الإيطالية"
+
+
+def test_a_term_does_not_stop_before_its_complement(from_arabic):
+    assert from_arabic["نشاط مضاد للفيروسات"] == "antiviral activity"
+    assert "نشاط مضاد" not in from_arabic
+
+
+def test_a_known_term_needs_one_occurrence_and_keeps_its_number(from_arabic, from_english):
+    assert from_arabic["سعر الفائدة"] == "interest rate"
+    assert from_english["human rights"] == "حقوق الإنسان"
+
+
+def test_a_known_term_gets_no_translation_that_the_corpus_lacks(from_arabic):
+    assert "current account" not in from_arabic.values()

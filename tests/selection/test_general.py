@@ -57,6 +57,28 @@ def test_english_words_get_their_whole_meaning_in_their_class(from_english, text
     assert translation_of(from_english, text, word) in accepted
 
 
+@pytest.mark.parametrize(
+    ("text", "word", "accepted"),
+    [
+        ("The landlord raised the rent.", "landlord", {"مالك", "مؤجر", "مالك العقار"}),
+        ("Can I cancel my subscription?", "subscription", {"اشتراك"}),
+        ("Prices rose last year.", "rose", {"ارتفع"}),
+        ("She complains of a headache.", "complains", {"شكا", "اشتكى"}),
+    ],
+)
+def test_it_knows_the_words_of_everyday_english(from_english, text, word, accepted):
+    assert translation_of(from_english, text, word) in accepted
+
+
+def test_a_participle_is_not_given_its_agent(from_arabic):
+    assert translation_of(from_arabic, "أنكر المتهم التهمة", "المتهم") in ("accused", "defendant")
+
+
+def test_a_subject_and_its_object_are_no_term(from_arabic):
+    assert not from_arabic("رفضت المحكمة الاستئناف").spans["terms"]
+    assert [term.text for term in from_arabic("رفضت محكمة الاستئناف الطلب").spans["terms"]] == ["محكمة الاستئناف"]
+
+
 def test_a_name_that_no_dictionary_has_is_spelt_in_the_other_script(from_arabic, from_english):
     (token,) = [token for token in from_english("I met Mr Brandolini there.") if token.text == "Brandolini"]
     assert (token._.translation, token._.origin) == ("براندوليني", "transliteration")
