@@ -141,9 +141,10 @@ commands:
       - "python -m alsel_spacy evaluate training/thesis-english corpus/built/english/test.conllu"
 
   - name: english-data
-    help: "Train a tagger on EWT alone, and tag more text with it and with spaCy's large English pipeline"
+    help: "List English word forms, and tag more text with a tagger of EWT alone and with spaCy's large English pipeline"
     script:
       - "python -m spacy download en_core_web_lg-3.8.0 --direct"
+      - "python -m corpus.english_forms"
       - "python -m spacy assemble configs/english.cfg training/english-first --paths.tagged corpus/built/english/train.spacy --initialize.components.tagger.training.epochs 12"
       - "python -m corpus.english_silver training/english-first"
 
@@ -151,7 +152,7 @@ commands:
     help: "Train the English analyser and put it into the package"
     script:
       - "python -m spacy assemble configs/english.cfg training/english"
-      - "python -m corpus.ship training/english corpus/built/english/test.conllu ewt-train general-tatoeba flores-eng tico19 ntrex-en"
+      - "python -m corpus.ship training/english corpus/built/english/test.conllu ewt-train general-tatoeba flores-eng tico19 ntrex-en wordfreq"
 
   - name: fetch-general
     help: "Download the general lexicon's other corpora and dictionaries, and check their hashes"

@@ -58,6 +58,16 @@ def without_addresses(treebank: str) -> str:
     return _ADDRESS.sub("name@example.com", treebank)
 
 
+def without_typos(treebank: str) -> str:
+    """The lemma of a mistyped word is that of the word that was meant: "leaned" would be learned as "learn"."""
+    sentences = conllu.parse(treebank)
+    for sentence in sentences:
+        for word in sentence:
+            if "Typo" in (word["feats"] or {}) and word["upos"] in ("NOUN", "VERB", "ADJ"):
+                word["lemma"] = "_"
+    return "".join(sentence.serialize() for sentence in sentences)
+
+
 def with_coarse_tags(treebank: str) -> str:
     sentences = conllu.parse(treebank)
     for sentence in sentences:
@@ -72,10 +82,10 @@ def main() -> None:
     folder = BUILT / "english"
     folder.mkdir(parents=True, exist_ok=True)
     for split in ("train", "dev", "test"):
-        treebank = downloaded(f"ewt-{split}").read_text("utf-8")
+        treebank = with_coarse_tags(downloaded(f"ewt-{split}").read_text("utf-8"))
         if split == "train":
-            treebank = without_addresses(treebank)
-        (folder / f"{split}.conllu").write_text(with_coarse_tags(treebank), encoding="utf-8")
+            treebank = without_typos(without_addresses(treebank))
+        (folder / f"{split}.conllu").write_text(treebank, encoding="utf-8")
     DocBin(docs=read_conllu(folder / "train.conllu", spacy.blank("en").vocab)).to_disk(folder / "train.spacy")
 
 

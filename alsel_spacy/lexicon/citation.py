@@ -143,8 +143,12 @@ class Citer:
         return any(token.pos == "PROPN" for token in tokens) or sum(map(str.istitle, content)) > 1
 
     def is_unique(self, first: int, last: int) -> bool:
-        """Whether an English phrase is a country's one body of its kind, as "the Italian government" is."""
-        if self.lang != "en" or not 0 < first < last:
+        """Whether an English phrase is the one of its kind, as "last month" and "the Italian government" are."""
+        if self.lang != "en" or first == last:
+            return False
+        if self.text.types[self.text.ids[first]].key in ("last", "next"):
+            return True
+        if first == 0:
             return False
         article, owner, *_, body = self.text.types_of(first - 1, last + 1)
         is_body = body.text in _STATE_BODIES

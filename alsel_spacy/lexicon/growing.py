@@ -35,6 +35,8 @@ _ANSWER_REACH = 7
 PREFIX_OF = {"اعاده": "re", "مضاد": "anti", "شبه": "semi"}
 # The keys of the names of Latin letters: سي is not "CNN".
 _LETTER_NAMES = frozenset("ايه بي سي دي اي اف جي اتش كيه ال ام ان او اوه كيو ار اس تي يو في دبليو اكس واي زد".split())
+_STILL = "زال"
+_BEFORE_STILL = ("ما", "لا")
 _ALL = slice(None)
 
 
@@ -113,6 +115,7 @@ class GrownLinks:
         self._add_prepositions()
         self._add_compounds(self.firsts, -1)
         self._add_compounds(self.lasts, 1)
+        self._complete_auxiliaries()
         self._add_negators()
         is_piece = numpy.isin(self.pairs, listed.pieces) | self.pairs_where(_is_only_its_start)
         self.is_doubtful |= (self.firsts == self.lasts) & is_piece & ~numpy.isin(self.pairs, listed.wholes)
@@ -198,6 +201,15 @@ class GrownLinks:
             is_a_word = self.target.roles.take(beyond, mode="clip") != PUNCTUATION
             edges += 2 * step * (self.target.is_bound(edges, step) & is_a_word & self._is_free(beyond))
 
+    def _complete_auxiliaries(self) -> None:
+        """ما زال is "still", and زال alone is "cease"."""
+        rows = numpy.flatnonzero(self.pairs_where(lambda _, head: head.key == _STILL) & (self.firsts == self.heads))
+        text = self.target.text
+        for row in rows.tolist():
+            before = text.types[text.ids[self.heads[row] - 1]]
+            if before.text in _BEFORE_STILL and not self.target.opens_sentence[self.heads[row]]:
+                self.firsts[row] -= 1
+
     def _add_negators(self) -> None:
         """A negator that the source lacks is a part of the translation, or else the link may say the opposite."""
         is_unanswered = ~self.source.has_negator(self.tokens, _ANSWER_REACH, _ANSWER_REACH)
@@ -208,6 +220,9 @@ class GrownLinks:
         is_near &= ~self.source.has_negator(self.tokens, _NEGATOR_REACH)
         self.firsts -= is_adjacent & is_negative
         self.is_doubtful = (is_adjacent & ~is_negative) | (is_near & ~is_adjacent & is_negative)
-        # لا تظهر is only the start of what "asymptomatic" means.
         is_negated_verb = (self.target.roles[self.firsts] == NEGATOR) & (self.target.roles[self.lasts] == VERB)
-        self.is_doubtful |= is_negated_verb & is_negative & (self.source.roles[self.tokens] != VERB)
+        is_verb = self.source.roles[self.tokens] == VERB
+        # لا تظهر is only the start of what "asymptomatic" means.
+        self.is_doubtful |= is_negated_verb & is_negative & ~is_verb
+        # لم تلغ, from "unless you cancel", is the opposite of "cancel".
+        self.is_doubtful |= is_negated_verb & ~is_negative & is_verb

@@ -36,7 +36,7 @@ def _less_number(phrase: str) -> str:
     return variant_key(phrase).removesuffix("s")
 
 
-def recited(own: Sequence[str], known: Sequence[str]) -> list[str]:
+def as_listed(own: Sequence[str], known: Sequence[str]) -> list[str]:
     """A term and its translation with a dictionary's articles and number. The corpus keeps its words and spelling."""
     if list(map(_less_number, own)) != list(map(_less_number, known)):
         return list(own)

@@ -41,7 +41,8 @@ class PhraseLinks(NamedTuple):
     Those make the word or phrase `types[type_ids[n]]`. The types start with the target side's own. If `is_shared[n]`,
     it translates the token together with a neighbour, as "password" does المرور. If `is_fused[n]`, it does so
     here, but may also translate the token alone. If `is_negated[n]`, it takes in a negator, as "unknown"
-    does for the معروف of غير معروف.
+    does for the معروف of غير معروف. `partner_sides[n]` is -1 if only a word before the token has the same translation,
+    1 if only a word after it has, and otherwise 0.
     """
 
     tokens: ndarray
@@ -51,6 +52,7 @@ class PhraseLinks(NamedTuple):
     is_shared: ndarray
     is_fused: ndarray
     is_negated: ndarray
+    partner_sides: ndarray
     types: list[TokenType]
 
     def select(self, rows: ndarray | slice) -> "PhraseLinks":
@@ -119,6 +121,21 @@ def _absorbs_neighbour(grown: GrownLinks, head_of: ndarray) -> ndarray:
     return absorbs
 
 
+def _partner_sides(grown: GrownLinks, head_of: ndarray) -> ndarray:
+    """A linking word or a hyphen may stand between partners."""
+
+    def has_same_head(step: int) -> ndarray:
+        return head_of.take(grown.tokens + step, mode="clip") == grown.heads
+
+    has_one_before = has_same_head(-1) | has_same_head(-2)
+    has_one_after = has_same_head(1) | has_same_head(2) | _has_particle(grown)
+    return numpy.select([has_one_before & ~has_one_after, has_one_after & ~has_one_before], [-1, 1], 0)
+
+
+def _has_particle(grown: GrownLinks) -> ndarray:
+    return (grown.source.roles[grown.tokens] == VERB) & (grown.source.at(grown.tokens, 1) == PARTICLE)
+
+
 def _is_in_code(grown: GrownLinks) -> ndarray:
     return grown.source.is_bound(grown.tokens, -1) | grown.source.is_bound(grown.tokens, 1)
 
@@ -132,11 +149,10 @@ def _is_negated(grown: GrownLinks) -> ndarray:
 
 def _is_fused(grown: GrownLinks, heads: _Heads) -> ndarray:
     source = grown.source
-    has_particle = (source.roles[grown.tokens] == VERB) & (source.at(grown.tokens, 1) == PARTICLE)
     is_negated = source.has_negator(grown.tokens, 2) & (source.roles[grown.tokens] != NEGATOR)
     takes_negation = is_negated & ~grown.target.has_negator(grown.heads, _NEGATOR_REACH, _NEGATOR_REACH)
     with_neighbour = heads.has_partner[grown.tokens] | _absorbs_neighbour(grown, heads.of_token)
-    return with_neighbour | has_particle | _is_in_code(grown) | takes_negation
+    return with_neighbour | _has_particle(grown) | _is_in_code(grown) | takes_negation
 
 
 def _is_shared(grown: GrownLinks, is_fused: ndarray, hints: Hints) -> ndarray:
@@ -204,6 +220,7 @@ def _grow(sides: list[PhraseFinder], links: Links, hints: Hints, lang: str) -> t
     tokens = positions_of(heads.of_token != UNLINKED)
     firsts, lasts = (numpy.empty(len(tokens), links.target.dtype) for _ in range(2))
     is_shared, is_fused, is_negated, is_kept = (numpy.empty(len(tokens), "bool") for _ in range(4))
+    partner_sides = numpy.empty(len(tokens), "int8")
     for rows in whole_groups(source.groups(tokens, by_lexeme=True)):
         grown = GrownLinks(sides, tokens[rows], heads.of_token[tokens[rows]], owners, listed)
         firsts[rows] = grown.firsts
@@ -211,6 +228,7 @@ def _grow(sides: list[PhraseFinder], links: Links, hints: Hints, lang: str) -> t
         is_negated[rows] = _is_negated(grown)
         is_fused[rows] = _is_fused(grown, heads) | is_negated[rows]
         is_shared[rows] = _is_shared(grown, is_fused[rows], hints) | is_negated[rows]
+        partner_sides[rows] = _partner_sides(grown, heads.of_token)
         is_opposite = numpy.isin(_type_pairs(source.text, target.text, grown.tokens, grown.heads), opposites)
         is_doubtful = grown.is_doubtful | (is_opposite & (grown.firsts == grown.heads))
         is_doubtful |= is_shared[rows] & is_acronym[grown.heads] & (grown.firsts == grown.lasts)
@@ -219,7 +237,7 @@ def _grow(sides: list[PhraseFinder], links: Links, hints: Hints, lang: str) -> t
     del grown, owners  # to make room for the types
     type_ids = target.text.ids[heads.of_token[tokens]]
     types = list(target.text.types)
-    return PhraseLinks(tokens, firsts, lasts, type_ids, is_shared, is_fused, is_negated, types), is_kept
+    return PhraseLinks(tokens, firsts, lasts, type_ids, is_shared, is_fused, is_negated, partner_sides, types), is_kept
 
 
 def link_phrases(corpus: ParallelCorpus, sides: list[PhraseFinder], links: Links, hints: Hints) -> PhraseLinks:

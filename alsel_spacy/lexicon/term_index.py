@@ -8,19 +8,31 @@ from .arabic_citation import is_feminine, without_article
 from .matcher import Match, TermMatcher, longest
 from .term_patterns import key_pattern
 from .term_words import Word
+from .token_roles import PREPOSITIONS_LIKE_PARTICLES
+
+# These follow a noun of either gender, as in الدولة العضو and الشركة الأم.
+_APPOSITIVES = ("أم", "أب", "عضو", "طرف", "هدف", "مصدر")
 
 
 def _are_two_phrases(first: TokenType, second: TokenType) -> bool:
     """As in رفضت المحكمة الاستئناف. A noun with the article opens no construct, and its attribute would agree."""
     are_singular_nouns = all(token.pos == "NOUN" and token.grammar == "Sing" for token in (first, second))
-    if not are_singular_nouns or without_article(first) == first.text:
+    if not are_singular_nouns or second.lemma in _APPOSITIVES or without_article(first) == first.text:
         return False
     return is_feminine(first) != second.text.endswith("ة") or bool(verb_of(second.lemma))
 
 
 def _is_one_phrase(words: Sequence[Word], match: Match[str]) -> bool:
     tokens = [word.token for word in words if match.start <= word.position < match.start + 2]
-    return len(tokens) != 2 or not _are_two_phrases(*tokens)
+    if len(tokens) != 2:
+        return True
+    first, second = tokens
+    # "A sign in the window" has no "sign in".
+    ends_in_preposition = match.end - match.start == 2 and second.key in PREPOSITIONS_LIKE_PARTICLES
+    goes_on = any(word.position == match.end and word.token.pos != "PUNCT" for word in words)
+    if first.pos == "NOUN" and ends_in_preposition and goes_on:
+        return False
+    return not _are_two_phrases(first, second)
 
 
 class TermIndex:

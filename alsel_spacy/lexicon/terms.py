@@ -15,7 +15,7 @@ from .citation import Citer
 from .class_citation import DOES_NOT_SUIT, in_class
 from .entries import is_ambiguous, merge_variants
 from .examples import ExampleFinder, Occurrence
-from .known_terms import KnownTerms, recited
+from .known_terms import KnownTerms, as_listed
 from .lexicon import TERM, Entry, Translation
 from .projection import LONGEST, Occurrences
 from .term_finder import TermFinder
@@ -128,7 +128,9 @@ class _TermWriter:
             target = self._one_word(sample)
         source = self._commonest(list(sources), occurrences)
         known = self.known.wording(*self._tokens(sample[0]))
-        return _Wording(*recited([source, target], known)) if known and source and target else _Wording(source, target)
+        if known and source and target:
+            return _Wording(*as_listed([source, target], known))
+        return _Wording(source, target)
 
     def _one_word(self, sample: Sequence[Occurrence]) -> str:
         """A translation of one word, in the term's class, or nothing if it cannot be put into that."""

@@ -17,6 +17,7 @@ _CONTENT_ROLES = {"NOUN": NOUN, "PROPN": NOUN, "X": NOUN, "ADJ": ADJECTIVE, "VER
 _ARTICLES = ("the", "a", "an")
 _HYPHENS = frozenset("-\u2010\u2011\u2013")
 PARTICLES = ("up", "out", "off", "down", "away", "back")
+PREPOSITIONS_LIKE_PARTICLES = ("in", "on")
 # After any other verb, "in" is a preposition.
 _VERBS_WITH_IN = ("log", "sign", "check", "zoom", "plug", "opt")
 # A word that touches one of these is a piece of a placeholder, a path or an address.

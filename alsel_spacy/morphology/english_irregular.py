@@ -4,7 +4,7 @@ _VERBS = """
 abide abode; arise arose arisen; awake awoke awoken; be am is are was were been being art 'm 're;
 bear bore borne born bare; beat beaten; become became; befall befell befallen; beget begot begotten;
 begin began begun; behold beheld; bend bent; bereave bereft; beseech besought; bid bade bidden; bind bound;
-bite bit bitten; bleed bled; blow blew blown; break broke broken brake; breed bred; bring brought; build built;
+bite bit bitten; bleed bled; blow blew blown; break broke broken; breed bred; bring brought; build built;
 burn burnt; buy bought; catch caught; choose chose chosen; cleave clove cloven cleft clave; cling clung;
 clothe clad; come came; creep crept; deal dealt; die dying; dig dug; do does did done; draw drew drawn;
 dream dreamt; drink drank drunk; drive drove driven; dwell dwelt; eat ate eaten; fall fell fallen; feed fed;

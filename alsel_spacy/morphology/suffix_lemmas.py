@@ -23,6 +23,8 @@ _ENGLISH_SUFFIXES = {
 _SILENT_E = re.compile(r"(.*[^aeiou](?:[aiou][kz]|[au][dmb]|i[db]|u[lr]))(?:ed|ing)")
 _PRONOUNS_AND_NAMES = ("PRON", "PROPN")
 
+Observations = Sequence[tuple[Query, Answer]]
+
 
 def _endings(word: str) -> list[str]:
     """The longest first. The whole word is not an ending."""
@@ -86,14 +88,15 @@ class SuffixLemmas:
             self._known_lemmas.add(f"{lemma} {pos}")
 
     @classmethod
-    def learn(cls, observed: Sequence[tuple[Query, Answer]], english: bool) -> "SuffixLemmas":
+    def learn(cls, observed: Observations, listed: Observations, english: bool) -> "SuffixLemmas":
+        """`observed` is running text, and `listed` a word list."""
         forms = []
         counts: Counter[str] = Counter()
         for query, gold in observed:
             if gold.lemma:
                 forms.append((f"{query.word.lower()} {query.pos}", gold.lemma))
                 counts[gold.lemma.lower()] += 1
-        by_form = commonest(forms)
+        by_form = {f"{query.word.lower()} {query.pos}": gold.lemma for query, gold in listed} | commonest(forms)
         repeated = {lemma: count for lemma, count in counts.items() if count > 1}
         return cls(english, by_form, _learn_edits(by_form), repeated)
 

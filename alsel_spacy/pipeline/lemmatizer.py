@@ -188,7 +188,15 @@ class Lemmatizer(BatchComponent):
         super().__setstate__(attributes)
         register_attributes()
 
-    def initialize(self, get_examples: GetExamples, *, nlp: Language, corpus: CorpusReader | None = None) -> None:
+    def initialize(
+        self,
+        get_examples: GetExamples,
+        *,
+        nlp: Language,
+        corpus: CorpusReader | None = None,
+        forms: CorpusReader | None = None,
+    ) -> None:
+        """`forms` is a word list with lemmas, for the words that the corpus lacks. Arabic has its own lexicon."""
         docs = (example.reference for example in training_examples(get_examples, nlp, corpus))
         observed = _observations(docs)
         if not any(gold.lemma and query.pos for query, gold in observed):
@@ -197,7 +205,8 @@ class Lemmatizer(BatchComponent):
         if self.lang == "ar":
             self.restore(asdict(ArabicLemmas.learn(observed)))
         else:
-            self.restore(asdict(SuffixLemmas.learn(observed, self.lang == "en")))
+            listed = _observations(example.reference for example in forms(nlp)) if forms else []
+            self.restore(asdict(SuffixLemmas.learn(observed, listed, self.lang == "en")))
 
     def _predict(self, batch: Batch) -> ndarray:
         """A row for each token, with the fields of `Answer`."""

@@ -33,11 +33,12 @@ from ..util.errors import InputError
 from ..util.state import State
 from ..util.workers import Workers
 from . import columns
-from .cut_off import cut_off
+from .cut_off import heed_particles, heed_prefixes
 from .explanation import explain_features, origins
 from .general import General, shipped_knowledge
 from .model import Candidates, Choices, SelectionModel
 from .names import NEGLIGIBLE, SURE_OF_NAME, is_in_latin_letters, with_spellings
+from .phrasal_verbs import phrasal_verbs
 from .ranking_kernels import ABSENT
 from .selector import Evidence, Selector
 from .speller import Speller
@@ -230,8 +231,9 @@ class ContextModel(SelectionModel):
                     token_origins[row] = "transliteration"
             for token, offered, origin in zip(evidence.tokens.tolist(), candidates, token_origins, strict=True):
                 choices.add(token, offered, origin if offered and offered[0][1] >= self.threshold else None)
-        for token in list(cut_off(source, choices, self._terms_in)):
-            choices.origins.pop(token, None)
+        own_origins = ("context", "word", "lemma") if self._parts.general else ()
+        heed_particles(choices, phrasal_verbs(source, self._terms_in), own_origins)
+        heed_prefixes(choices, source)
         return choices
 
     def explain(self, source: EncodedText) -> dict[int, dict[str, dict[str, Any]]]:

@@ -28,7 +28,7 @@ DIRECTIONS = ("ar-en", "en-ar")
 # A less likely candidate is not passed on.
 _NEGLIGIBLE = 0.005
 # Alone it meets text that is unlike its corpora, where its ranker is too sure. See `Selector.doubt`.
-_DOUBT_ALONE = 0.09
+_DOUBT_ALONE = 0.12
 
 
 def folder_of(languages: Sequence[str]) -> Path:

@@ -193,6 +193,15 @@ def _dispensable(prepared: PreparedText, links: PhraseLinks, type_numbers: ndarr
     return is_dispensable
 
 
+def _without_partner(links: PhraseLinks) -> ndarray:
+    """The keys of each shared link that lack its partner. What translates two words is no translation of one."""
+    lacks_partner = numpy.ones((len(links.tokens), columns.KEY_COUNT), "bool")
+    lacks_partner[:, [columns.LEFT, columns.LEFT_CONTENT]] = links.partner_sides[:, None] > 0
+    lacks_partner[:, [columns.RIGHT, columns.RIGHT_CONTENT]] = links.partner_sides[:, None] < 0
+    lacks_partner[:, columns.BOTH_CONTENT] = False
+    return lacks_partner & links.is_shared[:, None]
+
+
 def _make_folds(
     extractor: FeatureExtractor,
     prepared: PreparedText,
@@ -209,8 +218,7 @@ def _make_folds(
         rows = slice(*places_in(links.tokens, prepared.source.starts[[first_sentence, end_sentence]]))
         own = links.select(rows)
         keys = extractor.keys(prepared, own.tokens).keys
-        # What translates a word with its neighbours is no translation of it elsewhere.
-        keys[own.is_shared, columns.WORD_KEYS] = NO_KEY
+        keys[_without_partner(own)] = NO_KEY
         keys[~has_contexts[prepared.source.ids[own.tokens]], columns.CONTEXT_KEYS] = NO_KEY
         answers = type_numbers[own.type_ids]
         cell_counts = count_cells(keys, answers, is_dispensable[rows])

@@ -15,4 +15,6 @@ def settled_pos(lang: str, before: list[str], word: str, after: list[str], *, cl
         return "NOUN"
     if lang == "en" and is_acronym(word, before + after):
         return "PROPN"
+    if lang == "en" and word == "WHO":
+        return "PROPN" if "".join(before).lower() == "the" else "PRON"
     return None

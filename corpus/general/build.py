@@ -19,11 +19,12 @@ from alsel_spacy.lexicon.dictionary import build_dictionary
 from alsel_spacy.lexicon.known_terms import KnownTerms
 from alsel_spacy.lexicon.lexicon import TERM, Entry, Lexicon
 from alsel_spacy.lexicon.phrase_links import MIN_POSTERIOR, PhraseLinks, link_phrases
-from alsel_spacy.lexicon.phrases import PhraseFinder
+from alsel_spacy.lexicon.phrases import PhraseFinder, counts_of_each
 from alsel_spacy.pipeline.loading import open_pipeline
 from alsel_spacy.selection.general import DICTIONARY, KNOWLEDGE, General, folder_of, sentence_hashes
 from alsel_spacy.selection.ranker import Ranker
 from alsel_spacy.selection.training import Counted, count_links, even_sample, joined
+from alsel_spacy.util.counting import counts_of
 from alsel_spacy.util.state import State
 from alsel_spacy.util.workers import Workers, default_jobs
 
@@ -35,9 +36,10 @@ from .transliteration import transliterator, unit_counts
 from .written import known_terms, written_terms
 
 # How many links of one lemma are counted from each part of the corpus.
-_LINKS_PER_LEMMA = {SCRIPTURE: 10, EVERYDAY: 32, WRITTEN: 100, LIKE_USERS: 100}
+_LINKS_PER_LEMMA = {SCRIPTURE: 6, EVERYDAY: 24, WRITTEN: 100, LIKE_USERS: 100}
 # How often each is counted. A context that is counted twice is never pruned.
-_WEIGHTS = {SCRIPTURE: 1, EVERYDAY: 1, WRITTEN: 1, LIKE_USERS: 2}
+_WEIGHTS = {SCRIPTURE: 1, EVERYDAY: 1, WRITTEN: 2, LIKE_USERS: 3}
+_COMMON_LINKS = 20
 # Its rankers learn for longer than a user would wait.
 _MAX_EXAMPLES = 400_000
 _EPOCHS = 10
@@ -87,14 +89,22 @@ def gather() -> Material:
     return Material(corpus, sides, numpy.cumsum([0, *map(len, parts)]), listed, written)
 
 
+def _is_stray(lemmas: ndarray, links: PhraseLinks) -> ndarray:
+    """A translation that a common word has only once is too often a wrong link to be counted twice."""
+    _, targets = numpy.unique([token.key for token in links.types], return_inverse=True)
+    pair_counts = counts_of_each(lemmas.astype("uint64") << 32 | targets[links.type_ids].astype("uint64"))
+    return (pair_counts == 1) & (counts_of(lemmas)[lemmas] >= _COMMON_LINKS)
+
+
 def _sampled(material: Material, links: PhraseLinks) -> PhraseLinks:
     source, _ = material.sides
     lemmas = source.numbered(lambda token: f"{token.lexeme} {token.word_class}", {})[links.tokens]
     bounds = links.tokens.searchsorted(source.starts[material.starts])
+    is_stray = _is_stray(lemmas, links)
     rows = []
     for first, end, part in zip(bounds, bounds[1:], _LINKS_PER_LEMMA, strict=False):
         sample = first + even_sample(lemmas[first:end], _LINKS_PER_LEMMA[part])
-        rows.append(sample.repeat(_WEIGHTS[part]))
+        rows.append(sample.repeat(numpy.where(is_stray[sample], 1, _WEIGHTS[part])))
     return links.select(numpy.concatenate(rows))
 
 

@@ -34,8 +34,10 @@ def _occurrences(entries: Sequence[Entry], source: EncodedText, sentences: range
             yield n, start, key
 
 
-def _in_order_of_use(listed: Sequence[Entry], pairs: Sequence[Pair], sides: Sequence[EncodedText]) -> Iterator[Entry]:
-    """The dictionaries' terms, each with the translations that the corpus uses for it, if it uses any."""
+def _in_order_of_use(
+    listed: Sequence[Entry], pairs: Sequence[Pair], sides: Sequence[EncodedText], *, are_trusted: bool
+) -> Iterator[Entry]:
+    """Listed terms, each with the translations that the corpus uses for it, if it uses any."""
     source, target = sides
     key_of = {pair.target.text: pair.target.key for pair in pairs}
     translated = defaultdict(list)
@@ -48,7 +50,7 @@ def _in_order_of_use(listed: Sequence[Entry], pairs: Sequence[Pair], sides: Sequ
         }
         total = sum(uses.values())
         used = [Translation(text, 0, count / total) for text, count in Counter(uses).most_common() if count]
-        if used or len(translated[entry.key]) < _ENOUGH_SENTENCES:
+        if used or are_trusted or len(translated[entry.key]) < _ENOUGH_SENTENCES:
             yield replace(entry, translations=used or entry.translations)
 
 
@@ -64,12 +66,12 @@ def general_terms(
     source, _ = sides
     occurrences = _occurrences(learned, source, like_users)
     counts = Counter(key for n, start, key in occurrences if source.sentence(n)[start].pos != "VERB")
-    terms = {entry.key: entry for entry in _in_order_of_use(written, pairs, sides)}
+    terms = {entry.key: entry for entry in _in_order_of_use(written, pairs, sides, are_trusted=True)}
     for entry in learned:
         best = entry.translations[0]
         is_one_word = " " not in best.text and best.count >= _MIN_COUNT_OF_WORD
         if best.probability >= _MIN_PROBABILITY and (is_one_word or counts[entry.key] >= _MIN_SENTENCES):
             terms.setdefault(entry.key, entry)
-    for entry in _in_order_of_use(listed, pairs, sides):
+    for entry in _in_order_of_use(listed, pairs, sides, are_trusted=False):
         terms.setdefault(entry.key, entry)
     return list(terms.values())

@@ -29,7 +29,7 @@ SECRETS = {
     "Snarvik-77": ["snarvik"],
     "$wizzock": ["wizzock"],
     "زمردخ٧٧": ["زمردخ"],
-    "غضنفر@شركتنا.مصر": ["غضنفر", "شركتنا"],
+    "غضنبوش@شركتنا.مصر": ["غضنبوش", "شركتنا"],
 }
 # One segment, though it comes with other spacing, case, diacritics, numbers, translations and sources.
 ONE_SEGMENT = [
@@ -101,7 +101,10 @@ def pieces_in(nlp, folder):
     files = saved_files(nlp, folder)
     # The copy of the general lexicon has some of them by chance. It must be the package's, byte for byte.
     (general,) = (ROOT / "alsel_spacy/trained/general").glob(f"{nlp.lang}-*/knowledge.msgpack")
-    texts = [saved_bytes(data).replace(general.read_bytes(), b"").decode("utf-8", "ignore") for data in files.values()]
+    packed = general.read_bytes()
+    unpacked = saved_bytes(packed).removeprefix(packed)
+    own_bytes = [saved_bytes(data).replace(packed, b"").replace(unpacked, b"") for data in files.values()]
+    texts = [data.decode("utf-8", "ignore") for data in own_bytes]
     # JSON escapes Arabic letters.
     texts += [str(srsly.json_loads(data)) for name, data in files.items() if name.endswith(".json")]
     texts.append(alsel_spacy.review_page(nlp))

@@ -27,8 +27,25 @@ def test_lemmas(english, text, lemmas):
     [
         ("The WHO declared a pandemic.", "WHO", "PROPN", "WHO"),
         ("I AM WHO I AM.", "WHO", "PRON", "who"),
+        ("The WHO COVID-19 dashboard is new.", "WHO", "PROPN", "WHO"),
+        ("THE WHO DECLARES A PANDEMIC", "WHO", "PROPN", "WHO"),
         ("They took a specimen.", "specimen", "NOUN", "specimen"),
     ],
 )
 def test_words_that_look_like_others(text, word, pos, lemma):
     assert [(t.pos_, t.lemma_) for t in alsel_spacy.load_english()(text) if t.text == word] == [(pos, lemma)]
+
+
+@pytest.mark.parametrize(
+    ("text", "lemmas"),
+    [
+        ("He was fined, and she wiped the shelves.", {"fined": "fine", "wiped": "wipe", "shelves": "shelf"}),
+        ("Pilgrims wandered and leaned on sticks.", {"Pilgrims": "pilgrim", "wandered": "wander", "leaned": "lean"}),
+        ("Diabetes limits the calories.", {"Diabetes": "diabetes", "calories": "calorie"}),
+        ("The fishermen ignored the omen.", {"fishermen": "fisherman", "omen": "omen"}),
+        ("A clever midwife dyed the scarves.", {"clever": "clever", "dyed": "dye", "scarves": "scarf"}),
+    ],
+)
+def test_everyday_words_that_the_treebank_lacks(text, lemmas):
+    found = {token.text: token.lemma_.lower() for token in alsel_spacy.load_english()(text)}
+    assert {word: found[word] for word in lemmas} == lemmas

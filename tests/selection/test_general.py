@@ -75,8 +75,9 @@ def test_a_participle_is_not_given_its_agent(from_arabic):
 
 
 def test_a_subject_and_its_object_are_no_term(from_arabic):
-    assert not from_arabic("رفضت المحكمة الاستئناف").spans["terms"]
-    assert [term.text for term in from_arabic("رفضت محكمة الاستئناف الطلب").spans["terms"]] == ["محكمة الاستئناف"]
+    clause, phrase = from_arabic.pipe(["رفضت المحكمة الاستئناف", "رفضت محكمة الاستئناف الطلب"])
+    assert not clause.spans["terms"]
+    assert [term.text for term in phrase.spans["terms"]] == ["محكمة الاستئناف"]
 
 
 def test_a_name_that_no_dictionary_has_is_spelt_in_the_other_script(from_arabic, from_english):
@@ -191,3 +192,47 @@ def test_a_corpus_that_the_general_lexicon_has_seen_gets_a_ranker_of_its_own(mon
     (token,) = spacy.load(tmp_path / "seen")("اللقاح")
     assert token._.translation == "jab"
     assert token._.candidates == nlp("اللقاح")[0]._.candidates
+
+
+def test_a_word_does_not_keep_a_terms_translation_outside_it(from_arabic):
+    assert translation_of(from_arabic, "استأصل الجراح الزائدة الدودية", "الجراح") == "surgeon"
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "accepted"),
+    [
+        ("Turn the heating off when you leave.", "Turn", ["أطفأ", "أوقف", None]),
+        ("Turn the lights on every morning.", "Turn", ["شغل", "أشعل", "أضاء", None]),
+        ("They carried the man out of the building.", "carried", ["حمل", "نقل"]),
+        ("They turned the offer down.", "turned", ["رفض", None]),
+        ("We called the wedding off yesterday.", "called", ["ألغى", None]),
+        ("She put the book on the table.", "put", ["وضع"]),
+        ("He is still here.", "still", ["ما زال", "لا يزال", "لا زال", "ما يزال"]),
+    ],
+)
+def test_a_particle_is_not_cut_off(from_english, text, word, accepted):
+    assert translation_of(from_english, text, word) in accepted
+
+
+def test_a_noun_and_its_preposition_are_no_phrasal_verb(from_english):
+    noun, verb = from_english.pipe(["He threw a log in the river.", "Please log in now."])
+    assert not noun.spans["terms"]
+    assert [term.text for term in verb.spans["terms"]] == ["log in"]
+
+
+def test_last_month_keeps_its_article(from_english):
+    doc = from_english("I paid it last month.")
+    assert [term._.translation for term in doc.spans["terms"]] == ["الشهر الماضي"]
+
+
+def test_a_corpus_that_parts_a_verb_from_its_particle_keeps_its_usage():
+    things = {"lamp": "المصباح", "alarm": "المنبه", "engine": "المحرك", "computer": "الحاسوب", "phone": "الهاتف"}
+    people = {"man": "الرجل", "boy": "الولد", "driver": "السائق", "teacher": "المعلم", "doctor": "الطبيب"}
+    pairs = [(f"The {a} turned the {b} off.", f"عطل {people[a]} {things[b]}.") for a in people for b in things]
+    pairs += [(f"The {a} found the {b}.", f"وجد {people[a]} {things[b]}.") for a in people for b in things]
+    assert translation_of(alsel_spacy.learn(pairs, source_lang="en"), "He turned the lamp off.", "turned") == "عطل"
+
+
+def test_a_noun_in_apposition_stays_in_its_term(from_arabic):
+    doc = from_arabic("وافقت الشركة الأم على الطلب")
+    assert [term._.translation for term in doc.spans["terms"]] == ["parent company"]

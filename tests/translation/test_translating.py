@@ -227,7 +227,7 @@ def test_a_forbidden_translation_is_in_no_draft(to_english, with_glossary, row, 
     assert forbidden in translated(to_english, text)
     with_glossary(to_english, f"{row},forbid\n")
     for draft in next(drafts(to_english, [text], 10)):
-        assert forbidden not in draft.text.lower()
+        assert not re.search(rf"\b{forbidden}s?\b", draft.text.lower())
         assert draft.text.isascii()
 
 
