@@ -143,6 +143,8 @@ def cited_words(words: Sequence[str], tokens: Sequence[TokenType], *, is_name: b
     if singular and not is_name:
         if _has_plain_complement(tokens[size:]) and not is_feminine(head):
             rest[1:] = [word.removesuffix("ة") for word in rest[1:]]
-        return [head.lemma, *(_agreeing(adjective, head) for adjective in own[1:]), *rest]
+        is_apposition = size == 1 and _has_article(head) and tokens[1].pos == "NOUN"  # الفيروس الأب
+        noun = ARTICLE + head.lemma if is_apposition else head.lemma
+        return [noun, *(_agreeing(adjective, head) for adjective in own[1:]), *rest]
     needs_article = is_name or (bool(rest) and tokens[size].pos != "ADP")
     return [*(_nominative(token.text if needs_article else without_article(token), token) for token in own), *rest]

@@ -71,6 +71,9 @@ class Casing:
         lower = word.lower()
         is_common = lower in self._common_words
         if word.istitle() and word.isalpha():
+            # Words are counted under their lemmas, so a heading's "Fonts" goes by "font".
+            if word.endswith("s") and not self._counts[word] and self._counts[lower.removesuffix("s")]:
+                return lower
             is_lower = self._counts[lower] > _MIN_LOWER_CASE_SHARE * self._counts[word]
             may_be_by_place = self._counts[word] < _ENOUGH_CAPITALS
             return lower if is_lower or (may_be_by_place and (is_common or lower in self._never_names)) else word

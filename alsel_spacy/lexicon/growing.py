@@ -149,6 +149,7 @@ class GrownLinks:
             owners = self.owners.take(tokens, mode="clip")
             is_edge = is_content(roles) | ((roles == NEGATOR) & (step < 0))
             is_edge |= (roles == LINKER) & is_adverb & (step < 0)  # بالفعل
+            is_edge &= ~self.target.is_modal[tokens]
             is_inner = is_linking(roles) | is_clitic[tokens]
             is_open &= (is_edge | is_inner) & (self._is_free(tokens) | (is_spelt_out & (step > 0)))
             is_linked &= ~is_edge | (owners == self.tokens)

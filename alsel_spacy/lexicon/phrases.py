@@ -37,6 +37,8 @@ _NOMINAL_NEGATORS = ("غير", "عدم", "عديم", "non")
 # A phrase that starts with one of these is no term, nor is one such as العديد من البلدان.
 _QUANTIFIERS = frozenset("few many several numerous various most عده معظم بضع بضعه".split())
 _PARTITIVES = ("عديد", "كثير")
+# These translate an English auxiliary, so يمكن استعادة is no phrase for "restore".
+_MODALS = ("امكن", "وجب", "انبغي", "استطاع", "تم")
 
 
 def _may_open_construct(token: TokenType) -> bool:
@@ -107,6 +109,10 @@ class PhraseFinder(TokenRoles):
         return self.flags(_is_arabic_noun)
 
     @cached_property
+    def is_modal(self) -> Bits:
+        return self.flags(lambda token: token.pos == "VERB" and token.lexeme in _MODALS)
+
+    @cached_property
     def is_past_participle(self) -> Bits:
         return self.flags(lambda token: token.pos == "VERB" and token.text.endswith("ed"))
 
@@ -118,6 +124,7 @@ class PhraseFinder(TokenRoles):
         if size <= _LONGEST_WITH_A_VERB:
             can_start |= self.roles == VERB
         can_start &= ~self._is_quantity.unpacked()
+        can_start &= ~self.is_modal.unpacked()
         can_start &= ~self._is_cut_before.unpacked()
         # No phrase parts a compound.
         can_start &= numpy.roll(self.roles, 1) != HYPHEN

@@ -11,7 +11,8 @@ from ..alignment.links import LIKELY
 from ..bitext.encoding import EncodedText, TokenType
 from ..ml.bits import Bits
 from ..text.negation import PREFIXES
-from ..util.parts import stretches
+from ..text.negative_words import is_negative_in_sense
+from ..util.parts import positions_of, stretches
 from .examples import Occurrence
 from .growing import PREFIX_OF, UNLINKED
 from .phrase_links import PhraseLinks
@@ -78,6 +79,8 @@ class Projector:
         self.source_goes_on = _goes_on(self.source)
         self.target_goes_on = _goes_on(self.target)
         self.is_participle = [side.flags(_is_participle) for side in sides]
+        self.is_refusal = self.target.flags(_is_refusal)
+        self.negative_in_sense = positions_of(source.column(lambda token: is_negative_in_sense(token.lemma), "bool"))
         self.is_outsider = _is_outsider(self.target)
         # The first and last target token that each source token is linked to, and each target token's source.
         self.first_link = numpy.full(len(source.ids), len(target.ids), "int32")
@@ -157,7 +160,9 @@ class Projector:
         spans = ((self.source, source_first, source_first + size), (self.target, target_first, target_last + 1))
         has_negator = [has_any(side.negators, first, end) for side, first, end in spans]
         has_negative = [has_any(side.negatives, first, end) for side, first, end in spans]
-        return (~has_negator[0] | has_negative[1]) & (~has_negator[1] | has_negative[0])
+        are_alike = (~has_negator[0] | has_negative[1]) & (~has_negator[1] | has_negative[0])
+        is_answered = has_negative[0] | has_any(self.negative_in_sense, source_first, source_first + size)
+        return are_alike & (is_answered | ~self.is_refusal[target_first])
 
     def _are_of_one_kind(self, occurrences: Occurrences) -> ndarray:
         """Whether both sides are noun phrases, or both a verb with what follows it."""
@@ -208,6 +213,11 @@ def _is_no_noun_phrase(side: PhraseFinder, firsts: ndarray, lasts: ndarray) -> n
     ends_in_attribute = (side.roles[lasts] == ADJECTIVE) & is_nominal(side.at(lasts, 1))
     ends_in_attribute &= side.at(lasts, -1) != HYPHEN
     return is_prepositional | ends_in_participle | ends_in_attribute | (side.roles[lasts] == ADVERB)
+
+
+def _is_refusal(token: TokenType) -> bool:
+    """As in "refusing service", which takes in a verb that may stand far from تقديم الخدمة."""
+    return token.pos == "VERB" and token.text.endswith("ing") and is_negative_in_sense(token.lemma)
 
 
 def _is_outsider(side: PhraseFinder) -> Bits:

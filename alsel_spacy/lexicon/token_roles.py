@@ -112,7 +112,9 @@ class TokenRoles:
     def _mark_pieces_of_codes(self, touches: ndarray) -> None:
         is_mark = self.text.column(lambda token: _CODE_MARK.search(token.text) is not None, "bool")
         follows_mark = numpy.roll(is_mark, 1) & touches[:-1]
-        self.roles[follows_mark & is_content(self.roles)] = PUNCTUATION
+        is_letter = self.text.column(lambda token: len(token.text) == 1 and token.text.isascii(), "bool")
+        ends_number = is_letter & (numpy.roll(self.roles, 1) == DIGITS) & touches[:-1]  # 229E
+        self.roles[(follows_mark | ends_number) & is_content(self.roles)] = PUNCTUATION
 
     def all_at(self, step: int) -> ndarray:
         """`at` for every token."""

@@ -146,3 +146,33 @@ def test_a_known_term_needs_one_occurrence_and_keeps_its_number(from_arabic, fro
 
 def test_a_known_term_gets_no_translation_that_the_corpus_lacks(from_arabic):
     assert "current account" not in from_arabic.values()
+
+
+def test_a_heading_in_the_plural_is_no_name():
+    headings = [("أحرف خاصة", "Special Characters"), ("إدراج أحرف خاصة", "Insert Special Characters")]
+    sentences = [("هذا حرف كبير", "This is a big character"), ("هذا يوم خاص", "This is a special day")]
+    nlp = alsel_spacy.learn([*PAIRS, *headings, *sentences], source_lang="ar")
+    assert [entry.translations[0].text for entry in alsel_spacy.lookup(nlp, "حرف خاص")] == ["special character"]
+
+
+def test_a_codes_last_letter_is_not_its_translation():
+    hosts = {"bats": "الخفافيش", "camels": "الجمال", "children": "الأطفال", "doctors": "الأطباء"}
+    pairs = [(f"The {a} have E and HCoV-229E.", f"لدى {b} 229E.") for a, b in hosts.items()]
+    pairs += [(f"The human coronavirus infects {a}.", f"يصيب فيروس كورونا البشري {b}.") for a, b in hosts.items()]
+    pairs += [(f"The virus kills {a}.", f"يقتل الفيروس {b}.") for a, b in hosts.items()]
+    nlp = alsel_spacy.learn([*[pair[::-1] for pair in PAIRS], *pairs], source_lang="en")
+    assert "E" not in [found.text for entry in alsel_spacy.lookup(nlp, "HCoV-229E") for found in entry.translations]
+
+
+def test_a_term_does_not_take_in_a_refusal_that_its_source_lacks():
+    places = {"restaurants": "المطاعم", "hotels": "الفنادق", "banks": "المصارف"}
+    pairs = [(f"رأينا {b} عن تقديم الخدمة", f"We saw {a} refusing service") for a, b in places.items()]
+    found = alsel_spacy.lookup(alsel_spacy.learn([*PAIRS, *pairs]), "تقديم الخدمة")
+    assert "refusing service" not in [translation.text for entry in found for translation in entry.translations]
+
+
+def test_a_noun_in_apposition_keeps_both_articles():
+    verbs = {"studied": "درسنا", "found": "وجدنا", "saw": "رأينا"}
+    pairs = [(f"{b} الفيروسات الأب", f"We {a} the parental viruses") for a, b in verbs.items()]
+    headwords = [entry.headword for entry in alsel_spacy.lexicon(alsel_spacy.learn([*PAIRS, *pairs]))]
+    assert "الفيروس الأب" in headwords
