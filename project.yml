@@ -152,7 +152,7 @@ commands:
     help: "Train the English analyser and put it into the package"
     script:
       - "python -m spacy assemble configs/english.cfg training/english"
-      - "python -m corpus.ship training/english corpus/built/english/test.conllu ewt-train general-tatoeba flores-eng tico19 ntrex-en wordfreq"
+      - "python -m corpus.ship training/english corpus/built/english/test.conllu ewt-train general-tatoeba flores-eng tico19 ntrex-en wordfreq en-core-web-lg wordnet"
 
   - name: fetch-general
     help: "Download the general lexicon's other corpora and dictionaries, and check their hashes"

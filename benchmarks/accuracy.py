@@ -32,7 +32,6 @@ from . import peers
 from .tables import markdown
 
 WORKERS = Workers(2)
-LANGUAGES = ("ar", "en")
 
 # The character offsets of a word's start and end.
 Offsets = tuple[int, int]

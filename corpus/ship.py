@@ -13,6 +13,12 @@ from alsel_spacy.util.configs import portable
 
 from .fetch import SOURCES
 
+# Two sources come with a pipeline that spaCy installs, and are not fetched.
+_TERMS = {name: source["terms"] for name, source in SOURCES.items()} | {
+    "en-core-web-lg": "The tags of spaCy's en_core_web_lg 3.8.0 (Explosion), MIT",
+    "wordnet": "WordNet 3.0, © 2006 Princeton University, WordNet 3.0 licence",
+}
+
 
 def main(trained: str, test_set: str, *sources: str) -> None:
     nlp = spacy.load(trained)
@@ -22,7 +28,7 @@ def main(trained: str, test_set: str, *sources: str) -> None:
         version="0.1.0",
         license="The terms listed under sources",
         spacy_version=SPACY_VERSIONS,
-        sources=[{"name": SOURCES[source]["terms"]} for source in sources],
+        sources=[{"name": _TERMS[source]} for source in sources],
         performance=rounded(scores),
     )
     nlp.config = portable(nlp.config)

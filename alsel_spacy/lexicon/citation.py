@@ -146,8 +146,9 @@ class Citer:
         """Whether an English phrase is the one of its kind, as "last month" and "the Italian government" are."""
         if self.lang != "en" or first == last:
             return False
-        if self.text.types[self.text.ids[first]].key in ("last", "next"):
-            return True
+        tokens = self.text.types_of(first, last + 1)
+        if tokens[0].key in ("last", "next"):
+            return not self.is_plural(tokens)
         if first == 0:
             return False
         article, owner, *_, body = self.text.types_of(first - 1, last + 1)

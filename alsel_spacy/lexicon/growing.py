@@ -35,7 +35,6 @@ _ANSWER_REACH = 7
 PREFIX_OF = {"اعاده": "re", "مضاد": "anti", "شبه": "semi"}
 # The keys of the names of Latin letters: سي is not "CNN".
 _LETTER_NAMES = frozenset("ايه بي سي دي اي اف جي اتش كيه ال ام ان او اوه كيو ار اس تي يو في دبليو اكس واي زد".split())
-_STILL = "زال"
 _BEFORE_STILL = ("ما", "لا")
 _ALL = slice(None)
 
@@ -76,6 +75,10 @@ def _is_only_its_start(word: TokenType, head: TokenType) -> bool:
     if head.text.isupper() and len(head.text) > 1:
         return fold(word.text) in _LETTER_NAMES
     return head.key in PREFIX_OF and word.key.startswith(PREFIX_OF[head.key])
+
+
+def _is_still(_: TokenType, head: TokenType) -> bool:
+    return head.key == "زال"
 
 
 def _spells_out(word: TokenType, head: TokenType) -> bool:
@@ -204,7 +207,7 @@ class GrownLinks:
 
     def _complete_auxiliaries(self) -> None:
         """ما زال is "still", and زال alone is "cease"."""
-        rows = numpy.flatnonzero(self.pairs_where(lambda _, head: head.key == _STILL) & (self.firsts == self.heads))
+        rows = numpy.flatnonzero(self.pairs_where(_is_still) & (self.firsts == self.heads))
         text = self.target.text
         for row in rows.tolist():
             before = text.types[text.ids[self.heads[row] - 1]]
@@ -226,4 +229,4 @@ class GrownLinks:
         # لا تظهر is only the start of what "asymptomatic" means.
         self.is_doubtful |= is_negated_verb & is_negative & ~is_verb
         # لم تلغ, from "unless you cancel", is the opposite of "cancel".
-        self.is_doubtful |= is_negated_verb & ~is_negative & is_verb
+        self.is_doubtful |= is_negated_verb & ~is_negative & is_verb & ~self.pairs_where(_is_still)

@@ -16,5 +16,7 @@ def settled_pos(lang: str, before: list[str], word: str, after: list[str], *, cl
     if lang == "en" and is_acronym(word, before + after):
         return "PROPN"
     if lang == "en" and word == "WHO":
-        return "PROPN" if "".join(before).lower() == "the" else "PRON"
+        words = [other for other in before + after if other.isalpha()]
+        is_shouted = bool(words) and all(map(str.isupper, words))
+        return "PRON" if is_shouted and "".join(before) not in ("THE", "A") else "PROPN"
     return None

@@ -176,3 +176,10 @@ def test_a_noun_in_apposition_keeps_both_articles():
     pairs = [(f"{b} الفيروسات الأب", f"We {a} the parental viruses") for a, b in verbs.items()]
     headwords = [entry.headword for entry in alsel_spacy.lexicon(alsel_spacy.learn([*PAIRS, *pairs]))]
     assert "الفيروس الأب" in headwords
+
+
+def test_remain_keeps_the_negator_that_makes_it():
+    people = {"king": "الملك", "boy": "الولد", "man": "الرجل", "doctor": "الطبيب", "teacher": "المعلم"}
+    pairs = [(f"The {a} remains in the house", f"لا يزال {b} في البيت") for a, b in people.items()]
+    nlp = alsel_spacy.learn([*[pair[::-1] for pair in PAIRS], *pairs], source_lang="en")
+    assert [entry.translations[0].text for entry in alsel_spacy.lookup(nlp, "remain")] == ["لا يزال"]
