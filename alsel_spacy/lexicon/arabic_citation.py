@@ -28,13 +28,13 @@ def _head_and_attributes(tokens: Sequence[TokenType]) -> int:
 
     def is_attribute(token: TokenType) -> bool:
         # With an article that the first word lacks, a plural completes it: تتبع المخالطين.
-        is_complement = _has_article(token) and not _has_article(head) and "Plur" in token.grammar
+        is_complement = has_article(token) and not has_article(head) and "Plur" in token.grammar
         return (token.pos == "ADJ" and not is_complement) or token.key == "غير"
 
     return 1 + len(list(takewhile(is_attribute, tokens[1:])))
 
 
-def _has_article(token: TokenType) -> bool:
+def has_article(token: TokenType) -> bool:
     return without_article(token) != token.text
 
 
@@ -143,7 +143,7 @@ def cited_words(words: Sequence[str], tokens: Sequence[TokenType], *, is_name: b
     if singular and not is_name:
         if _has_plain_complement(tokens[size:]) and not is_feminine(head):
             rest[1:] = [word.removesuffix("ة") for word in rest[1:]]
-        is_apposition = size == 1 and _has_article(head) and tokens[1].pos == "NOUN"  # الفيروس الأب
+        is_apposition = size == 1 and has_article(head) and tokens[1].pos == "NOUN"  # الفيروس الأب
         noun = ARTICLE + head.lemma if is_apposition else head.lemma
         return [noun, *(_agreeing(adjective, head) for adjective in own[1:]), *rest]
     needs_article = is_name or (bool(rest) and tokens[size].pos != "ADP")

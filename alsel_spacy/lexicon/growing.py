@@ -35,6 +35,7 @@ _ANSWER_REACH = 7
 PREFIX_OF = {"اعاده": "re", "مضاد": "anti", "شبه": "semi"}
 # The keys of the names of Latin letters: سي is not "CNN".
 _LETTER_NAMES = frozenset("ايه بي سي دي اي اف جي اتش كيه ال ام ان او اوه كيو ار اس تي يو في دبليو اكس واي زد".split())
+_STILL = "زال"
 _BEFORE_STILL = ("ما", "لا")
 _ALL = slice(None)
 
@@ -77,10 +78,6 @@ def _is_only_its_start(word: TokenType, head: TokenType) -> bool:
     return head.key in PREFIX_OF and word.key.startswith(PREFIX_OF[head.key])
 
 
-def _is_still(_: TokenType, head: TokenType) -> bool:
-    return head.key == "زال"
-
-
 def _spells_out(word: TokenType, head: TokenType) -> bool:
     """Whether an acronym is linked to an ordinary Arabic noun. The aligner gives the rest to its neighbours."""
     return word.text.isupper() and word.text.isalpha() and head.pos == "NOUN" and bool(head.root)
@@ -118,8 +115,9 @@ class GrownLinks:
         self._add_prepositions()
         self._add_compounds(self.firsts, -1)
         self._add_compounds(self.lasts, 1)
-        self._complete_auxiliaries()
-        self._add_negators()
+        is_still = self.pairs_where(lambda _, head: head.key == _STILL)
+        self._complete_auxiliaries(is_still)
+        self._add_negators(is_still)
         is_piece = numpy.isin(self.pairs, listed.pieces) | self.pairs_where(_is_only_its_start)
         self.is_doubtful |= (self.firsts == self.lasts) & is_piece & ~numpy.isin(self.pairs, listed.wholes)
 
@@ -205,16 +203,16 @@ class GrownLinks:
             is_a_word = self.target.roles.take(beyond, mode="clip") != PUNCTUATION
             edges += 2 * step * (self.target.is_bound(edges, step) & is_a_word & self._is_free(beyond))
 
-    def _complete_auxiliaries(self) -> None:
+    def _complete_auxiliaries(self, is_still: ndarray) -> None:
         """ما زال is "still", and زال alone is "cease"."""
-        rows = numpy.flatnonzero(self.pairs_where(_is_still) & (self.firsts == self.heads))
+        rows = numpy.flatnonzero(is_still & (self.firsts == self.heads))
         text = self.target.text
         for row in rows.tolist():
             before = text.types[text.ids[self.heads[row] - 1]]
             if before.text in _BEFORE_STILL and not self.target.opens_sentence[self.heads[row]]:
                 self.firsts[row] -= 1
 
-    def _add_negators(self) -> None:
+    def _add_negators(self, is_still: ndarray) -> None:
         """A negator that the source lacks is a part of the translation, or else the link may say the opposite."""
         is_unanswered = ~self.source.has_negator(self.tokens, _ANSWER_REACH, _ANSWER_REACH)
         is_unanswered &= self.target.roles[self.firsts] != NEGATOR
@@ -229,4 +227,4 @@ class GrownLinks:
         # لا تظهر is only the start of what "asymptomatic" means.
         self.is_doubtful |= is_negated_verb & is_negative & ~is_verb
         # لم تلغ, from "unless you cancel", is the opposite of "cancel".
-        self.is_doubtful |= is_negated_verb & ~is_negative & is_verb & ~self.pairs_where(_is_still)
+        self.is_doubtful |= is_negated_verb & ~is_negative & is_verb & ~is_still

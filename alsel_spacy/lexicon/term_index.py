@@ -1,10 +1,12 @@
 """Find a lexicon's terms in a sentence."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter
 
 from ..bitext.encoding import TokenType
 from ..morphology.verbal_nouns import verb_of
-from .arabic_citation import is_feminine, without_article
+from .arabic_citation import has_article, is_feminine
 from .matcher import Match, TermMatcher, longest
 from .term_patterns import key_pattern
 from .term_words import Word
@@ -17,19 +19,25 @@ _APPOSITIVES = ("أم", "أب", "عضو", "طرف", "هدف", "مصدر")
 def _are_two_phrases(first: TokenType, second: TokenType) -> bool:
     """As in رفضت المحكمة الاستئناف. A noun with the article opens no construct, and its attribute would agree."""
     are_singular_nouns = all(token.pos == "NOUN" and token.grammar == "Sing" for token in (first, second))
-    if not are_singular_nouns or second.lemma in _APPOSITIVES or without_article(first) == first.text:
+    if not are_singular_nouns or second.lemma in _APPOSITIVES or not has_article(first):
         return False
     return is_feminine(first) != second.text.endswith("ة") or bool(verb_of(second.lemma))
 
 
+def _tokens_between(words: Sequence[Word], start: int, end: int) -> list[TokenType]:
+    position = attrgetter("position")
+    inside = words[bisect_left(words, start, key=position) : bisect_left(words, end, key=position)]
+    return [word.token for word in inside]
+
+
 def _is_one_phrase(words: Sequence[Word], match: Match[str]) -> bool:
-    tokens = [word.token for word in words if match.start <= word.position < match.start + 2]
+    tokens = _tokens_between(words, match.start, match.start + 2)
     if len(tokens) != 2:
         return True
     first, second = tokens
     # "A sign in the window" has no "sign in".
     ends_in_preposition = match.end - match.start == 2 and second.key in PREPOSITIONS_LIKE_PARTICLES
-    goes_on = any(word.position == match.end and word.token.pos != "PUNCT" for word in words)
+    goes_on = any(token.pos != "PUNCT" for token in _tokens_between(words, match.end, match.end + 1))
     if first.pos == "NOUN" and ends_in_preposition and goes_on:
         return False
     return not _are_two_phrases(first, second)
