@@ -1,20 +1,21 @@
 """The `alsel_parser` component: spaCy's own parser, run on each sentence's visible tokens."""
 
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
+import numpy
 from spacy.language import Language
 from spacy.pipeline import DependencyParser
 from spacy.pipeline.dep_parser import DEFAULT_PARSER_MODEL
 from spacy.tokens import Doc
 
 from ..ml.ops import with_kernel_ops
-from ..syntax.greedy_parsing import Arcs, greedy_arcs, has_usual_shape, write_arcs
-from ..syntax.parser_input import VisibleSentences
+from ..syntax.greedy_parsing import greedy_arcs, has_usual_shape
+from ..syntax.parser_input import Arcs, VisibleSentences
 from ..util import extensions
 from ..util.collector import batches
 from ..util.errors import InputError
@@ -50,18 +51,6 @@ class Parser(DependencyParser):
             raise InputError("the saved Parser is damaged or cut short")
         return super().from_disk(path, exclude=exclude)
 
-    def predict(self, docs: Any) -> Any:
-        docs = [docs] if isinstance(docs, Doc) else docs
-        if any(map(len, docs)) and has_usual_shape(self):
-            return greedy_arcs(self, docs)
-        return super().predict(docs)
-
-    def set_annotations(self, docs: Sequence[Doc], predictions: Any) -> None:
-        if isinstance(predictions, Arcs):
-            write_arcs(docs, predictions)
-        else:
-            super().set_annotations(docs, predictions)
-
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
 
@@ -71,11 +60,19 @@ class Parser(DependencyParser):
                 self._parse(list(group), batch_size)
             yield from batch
 
+    def _arcs(self, sentences: VisibleSentences, batch_size: int) -> Arcs:
+        if not len(sentences):
+            return Arcs(numpy.zeros(0, "int64"), numpy.zeros(0, "uint64"))
+        if has_usual_shape(self):
+            return greedy_arcs(self, sentences)
+        copies = sentences.copies()
+        for _ in super().pipe(copies, batch_size=batch_size):
+            pass  # it annotates the copies in place
+        return Arcs.of(copies)
+
     def _parse(self, docs: list[Doc], batch_size: int) -> None:
         sentences = VisibleSentences(docs)
-        for _ in super().pipe(sentences.copies, batch_size=batch_size):
-            pass  # it annotates the copies in place
-        sentences.write_arcs()
+        sentences.write_arcs(self._arcs(sentences, batch_size))
         for doc in docs:
             if doc.user_data.pop(CHUNKED_ARCS, None) is not None:
                 extensions.clear(doc, "chunk_rule")

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy
 from numpy import ndarray
 
-from ..ml.jit import kernel, reordering_kernel
+from ..ml.jit import inlined_kernel, kernel, reordering_kernel
 from ..ml.matrices import multiply
+from .tok2vec import fill_maxout
 
 # spaCy's letters for the kinds of move, in the order of their numbers.
 MOVE_LETTERS = "SDLRB"
@@ -65,7 +66,7 @@ def _first_state(sent_starts: ndarray, heads: ndarray) -> _State:
     )
 
 
-@kernel
+@inlined_kernel
 def _fill_context(state: _State, context: ndarray) -> None:
     """The buffer's first two tokens, the stack's top three, and three of their children."""
     context[:] = NONE
@@ -80,7 +81,7 @@ def _fill_context(state: _State, context: ndarray) -> None:
         context[7] = state.last_right_child[context[2]]
 
 
-@kernel
+@inlined_kernel
 def _fill_validity(state: _State, front: int, second: int, is_valid: ndarray) -> None:
     """For each kind of move. `front` and `second` are the buffer's first two tokens."""
     depth = state.sizes[_STACK]
@@ -93,7 +94,7 @@ def _fill_validity(state: _State, front: int, second: int, is_valid: ndarray) ->
     is_valid[BREAK] = second != NONE and second == front + 1 and state.sent_starts[second] == 0
 
 
-@kernel
+@inlined_kernel
 def _move(state: _State, kind: int, top: int, front: int) -> None:
     if kind == BREAK:
         state.sent_starts[front + 1] = _START
@@ -120,19 +121,14 @@ def _move(state: _State, kind: int, top: int, front: int) -> None:
         state.sizes[_BUFFER] -= 1
 
 
-@kernel
+@inlined_kernel
 def _fill_hidden(weights: Weights, products: ndarray, context: ndarray, pieces: ndarray, hidden: ndarray) -> None:
     pieces[:] = 0
     for place in range(CONTEXT_SIZE):
         row = weights.padding[place] if context[place] == NONE else products[place, context[place]]
         for k in range(len(pieces)):
             pieces[k] += row[k]
-    hidden[:] = -numpy.inf
-    for first in range(0, len(pieces), len(hidden)):
-        piece = pieces[first:]
-        bias = weights.lower_bias[first:]
-        for k in range(len(hidden)):
-            hidden[k] = max(hidden[k], piece[k] + bias[k])
+    fill_maxout(pieces, weights.lower_bias, hidden)
 
 
 @reordering_kernel

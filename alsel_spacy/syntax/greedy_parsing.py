@@ -1,34 +1,19 @@
 """Run the model of one of spaCy's parsers through the kernels of `arc_eager`."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy
 from numpy import ndarray
-from spacy.pipeline._parser_internals.nonproj import deprojectivize, is_decorated
-from spacy.tokens import Doc
+from spacy.pipeline._parser_internals.nonproj import decompose, is_decorated
 from thinc.api import NumpyOps
 
-from ..ml.batch import DocBatch
 from .arc_eager import CONTEXT_SIZE, MOVE_LETTERS, NONE, Weights, parse_all
+from .parser_input import Arcs, VisibleSentences
+from .tok2vec import attributes_of, has_usual_layers, token_vectors
 
 # A move that training never saw is made only when no other is valid.
 _UNSEEN_BIAS = -1e30
-
-
-class Arcs(NamedTuple):
-    """For each token of a batch, the distance to its head, and its label's hash."""
-
-    offsets: ndarray
-    labels: ndarray
-
-
-def write_arcs(docs: Sequence[Doc], arcs: Arcs) -> None:
-    batch = DocBatch(docs)
-    batch.write(HEAD=arcs.offsets, DEP=arcs.labels)
-    lifted = [label for label in numpy.unique(arcs.labels) if is_decorated(batch.strings[int(label)])]
-    for n in set(batch.doc_of(numpy.flatnonzero(numpy.isin(arcs.labels, lifted))).tolist()):
-        deprojectivize(batch.docs[n])
 
 
 def has_usual_shape(parser: Any) -> bool:
@@ -36,9 +21,11 @@ def has_usual_shape(parser: Any) -> bool:
     model = parser.model
     if parser.cfg["beam_width"] != 1 or not isinstance(model.ops, NumpyOps) or not model.attrs.get("has_upper"):
         return False
+    if "subtok" in parser.labels:
+        return False
     has_usual_context = model.get_ref("lower").maybe_get_dim("nF") == CONTEXT_SIZE
     scores_every_move = model.get_ref("upper").maybe_get_dim("nO") == parser.moves.n_moves
-    return has_usual_context and scores_every_move and "subtok" not in parser.labels
+    return has_usual_context and scores_every_move and has_usual_layers(model.get_ref("tok2vec"))
 
 
 def _weights(model: Any, move_names: Sequence[str]) -> Weights:
@@ -58,18 +45,52 @@ def _weights(model: Any, move_names: Sequence[str]) -> Weights:
     )
 
 
-def greedy_arcs(parser: Any, docs: Sequence[Doc]) -> Arcs:
-    """For a parser that `has_usual_shape`. The labels may still be those of pseudo-projective arcs."""
+def _true_head(token: int, head_label: str, heads: list[int], labels: list[str]) -> int:
+    """The first descendant of the token's head that has this label, breadth first, or else that head."""
+    generation = [heads[token]]
+    while generation:
+        generation = [
+            child
+            for parent in generation
+            for child, head in enumerate(heads)
+            if head == parent and child not in (parent, token)
+        ]
+        for child in generation:
+            if labels[child] == head_label:
+                return child
+    return heads[token]
+
+
+def _lower_lifted_arcs(heads: list[int], labels: list[str]) -> None:
+    """A crossing arc is learned as one from a higher head, with a label that names its true head's too."""
+    for token, label in enumerate(labels):
+        if is_decorated(label):
+            own_label, head_label = decompose(label)
+            heads[token] = _true_head(token, head_label, heads, labels)
+            labels[token] = own_label
+
+
+def greedy_arcs(parser: Any, sentences: VisibleSentences) -> Arcs:
+    """For a parser that `has_usual_shape`, and one or more sentences."""
     move_names = [parser.moves.get_class_name(n) for n in range(parser.moves.n_moves)]
-    weights = _weights(parser.model, move_names)
-    batch = DocBatch(docs, "SENT_START")
-    vectors = numpy.ascontiguousarray(parser.model.get_ref("tok2vec").predict(docs))
-    sent_starts = batch["SENT_START"].astype("int64")
-    heads = numpy.full(len(batch), NONE)
-    moves = numpy.full(len(batch), NONE)
-    parse_all(weights, vectors, batch.starts, sent_starts, heads, moves)
-    places = numpy.arange(len(batch)) - batch.starts[:-1].repeat(numpy.diff(batch.starts))
+    tok2vec = parser.model.get_ref("tok2vec")
+    starts = sentences.starts
+    vectors = token_vectors(tok2vec, sentences.rows(attributes_of(tok2vec)), starts)
+    heads = numpy.full(len(vectors), NONE)
+    moves = numpy.full(len(vectors), NONE)
+    parse_all(_weights(parser.model, move_names), vectors, starts, sentences.sent_starts, heads, moves)
+    places = numpy.arange(len(vectors)) - starts[:-1].repeat(numpy.diff(starts))
+    heads = numpy.where(heads == NONE, places, heads)
+
     # NONE finds the last.
-    names = [*(name.partition("-")[2] for name in move_names), "ROOT"]
-    labels = batch.as_integers("DEP", numpy.array(names, "object"))
-    return Arcs(numpy.where(heads == NONE, 0, heads - places), labels[moves])
+    names = numpy.array([*(name.partition("-")[2] for name in move_names), "ROOT"], "object")
+    labels = sentences.batch.as_integers("DEP", names)[moves]
+    lifted = numpy.flatnonzero(numpy.array(list(map(is_decorated, names)))[moves])
+    for n in set(starts.searchsorted(lifted, "right").tolist()):
+        sentence = slice(starts[n - 1], starts[n])
+        own_heads = heads[sentence].tolist()
+        own_labels = names[moves[sentence]].tolist()
+        _lower_lifted_arcs(own_heads, own_labels)
+        heads[sentence] = own_heads
+        labels[sentence] = sentences.batch.hashes(own_labels, are_labels=True)
+    return Arcs(heads - places, labels)

@@ -1,7 +1,8 @@
 """Show a parser one sentence at a time, without white space and direction marks, and carry its arcs back."""
 
 from collections.abc import Sequence
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy
 from numpy import ndarray
@@ -18,11 +19,22 @@ _SENT_START_COLUMN = PARSER_INPUT.index(SENT_START)
 _IS_BLANK = ArrayCache("bool")
 
 
-class VisibleSentences:
-    """A copy of each sentence of some Docs, with only the tokens that are not blank.
+class Arcs(NamedTuple):
+    """For each token, the distance to its head, and its label's hash."""
 
-    A Doc that is one such sentence needs no copy. Where no boundaries are set, a whole Doc is one copy, and the
-    parser finds its sentences.
+    offsets: ndarray
+    labels: ndarray
+
+    @classmethod
+    def of(cls, docs: Sequence[Doc]) -> "Arcs":
+        parsed = DocBatch(docs, "HEAD", "DEP")
+        return cls(parsed["HEAD"].astype("int64"), parsed["DEP"])
+
+
+class VisibleSentences:
+    """The sentences of some Docs, with only the tokens that are not blank, numbered on from `starts`.
+
+    Where no boundaries are set, a whole Doc counts as one, and the parser finds its sentences.
     """
 
     def __init__(self, docs: Sequence[Doc]) -> None:
@@ -32,38 +44,43 @@ class VisibleSentences:
         self._sentence_of = is_start[:-1].cumsum()
         self._is_blank = _IS_BLANK(self.batch["ORTH"], lambda new: map(is_blank, self.batch.texts("ORTH", new)))
         self._visible = numpy.flatnonzero(~self._is_blank)
-        self._opens_copy = numpy.diff(self._sentence_of[self._visible], prepend=0) > 0
-        self.copies = self._copies()
+        self.sent_starts = self.batch["SENT_START"][self._visible].astype("int64")
+        (firsts,) = numpy.diff(self._sentence_of[self._visible], prepend=0).nonzero()
+        self.sent_starts[firsts] = 1
+        self.starts = numpy.append(firsts, len(self._visible))
 
-    def _copies(self) -> list[Doc]:
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def rows(self, attributes: Any) -> ndarray:
+        """A row for each token."""
+        rows = numpy.concatenate([doc.to_array(attributes) for doc in self.batch.docs])
+        return rows.reshape(-1, len(attributes))[self._visible]
+
+    def copies(self) -> list[Doc]:
+        """A Doc for each sentence."""
         batch = self.batch
-        rows: Any = numpy.concatenate([doc.to_array(PARSER_INPUT) for doc in batch.docs])
-        firsts = numpy.flatnonzero(self._opens_copy)
-        rows[self._visible[firsts], _SENT_START_COLUMN] = 1
-        owners = batch.doc_of(self._visible[firsts]).tolist()
+        rows: Any = self.rows(PARSER_INPUT)
+        rows[:, _SENT_START_COLUMN] = self.sent_starts
         copies = []
-        for owner, tokens in zip(owners, numpy.split(self._visible, firsts)[1:], strict=True):
+        for start, end in pairwise(self.starts.tolist()):
+            tokens = self._visible[start:end]
+            owner = int(batch.doc_of(tokens[0]))
             doc = batch.docs[owner]
-            if len(tokens) == len(doc) and not doc.has_annotation("DEP"):  # spaCy's parser would keep some arcs
-                copies.append(doc)
-                continue
             words = [batch.tokens[token] for token in tokens.tolist()]
-            copy = Doc(doc.vocab, words).from_array(PARSER_INPUT, rows[tokens])
+            copy = Doc(doc.vocab, words).from_array(PARSER_INPUT, rows[start:end])
             if doc.tensor.size:  # which a parser that listens to a `tok2vec` component reads
                 copy.tensor = doc.tensor[tokens - batch.starts[owner]]
             copies.append(copy)
         return copies
 
-    def write_arcs(self) -> None:
-        """Give the Docs the arcs that a parser has set on the copies."""
+    def write_arcs(self, arcs: Arcs) -> None:
+        """Give the Docs the arcs of their visible tokens."""
         positions = numpy.arange(len(self.batch))
         heads = positions.copy()
         labels = numpy.full(len(self.batch), self._label("ROOT"), "uint64")
-        if self.copies:
-            parsed = DocBatch(self.copies, "HEAD", "DEP")
-            offsets = parsed["HEAD"].astype("int64")
-            heads[self._visible] = self._visible[numpy.arange(len(parsed)) + offsets]
-            labels[self._visible] = parsed["DEP"]
+        heads[self._visible] = self._visible[numpy.arange(len(self._visible)) + arcs.offsets]
+        labels[self._visible] = arcs.labels
         self._join_fragments(heads, labels)
         self._attach_blanks(heads, labels)
         self.batch.write(HEAD=heads - positions, DEP=labels)
@@ -74,7 +91,7 @@ class VisibleSentences:
 
     def _join_fragments(self, heads: ndarray, labels: ndarray) -> None:
         """A word that the parser left unattached would start a sentence, where the Doc says that none starts."""
-        may_open = self._opens_copy | (self.batch["SENT_START"][self._visible] == 0)
+        may_open = self.sent_starts >= 0
         stretches = may_open.cumsum()
         is_root = heads[self._visible] == self._visible
         roots = self._visible[is_root]

@@ -10,7 +10,8 @@ from spacy.pipeline import DependencyParser
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from alsel_spacy.syntax.greedy_parsing import Arcs
+from alsel_spacy.syntax.greedy_parsing import has_usual_shape
+from alsel_spacy.syntax.tok2vec import attributes_of, token_vectors
 
 
 def trees(docs):
@@ -18,12 +19,9 @@ def trees(docs):
 
 
 def assert_parses_as_spacy(parser, docs):
+    """Ours also joins a word that is left unattached inside a sentence, so the Docs have no boundaries set."""
     copies = [doc.copy() for doc in docs]
-    predictions = parser.predict(docs)
-    parser.set_annotations(docs, predictions)
-    DependencyParser.set_annotations(parser, copies, DependencyParser.predict(parser, copies))
-    assert trees(docs) == trees(copies)
-    return predictions
+    assert trees(parser.pipe(docs)) == trees(DependencyParser.pipe(parser, copies))
 
 
 def untrained_parser(**model):
@@ -41,23 +39,45 @@ def untrained_parser(**model):
 
 def random_docs(vocab):
     chance = random.Random(0)
-    docs = []
-    for length in list(range(25)) * 4:
-        starts = chance.choices([None, False, True], [4, 4, 1], k=length)
-        docs.append(Doc(vocab, chance.choices("abcdefghij", k=length), sent_starts=starts))
-    return docs
+    return [Doc(vocab, chance.choices("abcdefghij", k=length)) for length in list(range(25)) * 4]
 
 
 def test_the_shipped_parser(analyser):
     texts = [source for source, _ in PAIRS]
     docs = list(analyser.pipe(texts, disable=["parser", "sentencizer"]))
-    assert isinstance(assert_parses_as_spacy(analyser.get_pipe("parser"), docs), Arcs)
+    assert has_usual_shape(analyser.get_pipe("parser"))
+    assert_parses_as_spacy(analyser.get_pipe("parser"), docs)
 
 
 @pytest.mark.parametrize("pieces", [1, 2, 3])
 def test_random_weights(pieces):
     parser = untrained_parser(maxout_pieces=pieces, hidden_width=20)
-    assert isinstance(assert_parses_as_spacy(parser, random_docs(parser.vocab)), Arcs)
+    assert has_usual_shape(parser)
+    assert_parses_as_spacy(parser, random_docs(parser.vocab))
+
+
+def test_random_weights_within_given_boundaries():
+    parser = untrained_parser()
+    left_to_spacy = untrained_parser()
+    left_to_spacy.model.get_ref("tok2vec").name = "unknown"
+    assert not has_usual_shape(left_to_spacy)
+    chance = random.Random(0)
+    docs = []
+    for length in list(range(25)) * 4:
+        starts = chance.choices([None, False, True], [4, 4, 1], k=length)
+        docs.append(Doc(parser.vocab, chance.choices("abcdefghi\n", k=length), sent_starts=starts))
+    copies = [doc.copy() for doc in docs]
+    assert trees(parser.pipe(docs)) == trees(left_to_spacy.pipe(copies))
+
+
+@pytest.mark.parametrize("layers", [{"depth": 1}, {"maxout_pieces": 2, "width": 20}, {"subword_features": False}])
+def test_token_vectors_are_thincs(layers):
+    parser = untrained_parser(tok2vec=layers)
+    tok2vec = parser.model.get_ref("tok2vec")
+    docs = random_docs(parser.vocab)
+    tokens = numpy.concatenate([doc.to_array(attributes_of(tok2vec)).reshape(len(doc), -1) for doc in docs if doc])
+    vectors = token_vectors(tok2vec, tokens, numpy.cumsum([0, *map(len, docs)]))
+    numpy.testing.assert_allclose(vectors, tok2vec.predict(docs), atol=0.01)
 
 
 def test_a_label_that_was_added_is_not_used():
@@ -66,7 +86,8 @@ def test_a_label_that_was_added_is_not_used():
     assert_parses_as_spacy(parser, random_docs(parser.vocab))
 
 
-@pytest.mark.parametrize("model", [{"extra_state_tokens": True}, {"use_upper": False}])
+@pytest.mark.parametrize("model", [{"extra_state_tokens": True}, {"use_upper": False}, {"tok2vec": {"window_size": 2}}])
 def test_another_shape_is_left_to_spacy(model):
     parser = untrained_parser(**model)
-    assert not isinstance(parser.predict(random_docs(parser.vocab)), Arcs)
+    assert not has_usual_shape(parser)
+    assert_parses_as_spacy(parser, random_docs(parser.vocab))
