@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from functools import cache
 
 from ..ml.caching import cached
-from ..morphology.analysis_features import is_own_lemma
 from ..morphology.analyzer import Analysis, analyze
 from ..morphology.english_irregular import IRREGULAR
 from ..morphology.stem_table import StemTable
@@ -104,7 +103,7 @@ def plural_of(noun: str, english: str) -> str:
         if not category.startswith("N") or category.startswith(_BEFORE_PRONOUN):
             continue
         drops_feminine_ending = category == "N" and noun.endswith("ة")  # as غرف does
-        if category in _FEMININE_PLURALS or drops_feminine_ending or not is_own_lemma(stem):
+        if category in _FEMININE_PLURALS or drops_feminine_ending or not stem.is_own_lemma:
             is_of_the_feminine = category in _FEMININE_PLURALS and not noun.endswith("ة")
             plurals[from_buckwalter(_as_a_word(stem))] = stem.frequency * (_SOUND_SHARE if is_of_the_feminine else 1)
         elif category.startswith("NapAt" if noun.endswith("ة") else "N/At"):

@@ -12,7 +12,7 @@ from ..text.spelling import has_arabic, normalize
 from . import classical, tables, verb_endings, vowels
 from .affixes import longest_of
 from .composite_tags import composite_tag
-from .frequencies import affix_share
+from .frequencies import LAPSE_RATES, affix_share
 from .stem_table import StemTable
 from .tables import FOLD, Morpheme
 
@@ -27,6 +27,22 @@ _DROP_HAMZA = letter_table("><|", "AAA")
 _TA_MARBUTA = "p"
 
 
+class Outline(NamedTuple):
+    """What a composite tag says of how a word is cut."""
+
+    is_verb: bool
+    proclitics: int
+    has_pronoun: bool
+
+
+@cache
+def _outline(tag: str) -> Outline:
+    parts = tag.split("+")
+    has_pronoun = len(parts) > 1 and parts[-1] == "PRO"
+    proclitics = len(parts) - 2 if has_pronoun else len(parts) - 1
+    return Outline("VV" in parts, proclitics, has_pronoun)
+
+
 @dataclass(eq=False, slots=True)
 class Frame:
     """A prefix and a suffix around any stem of one category and tags. Analyses share frames."""
@@ -38,17 +54,27 @@ class Frame:
     tag: str
     classical: bool
     share: float = field(init=False)
+    outline: Outline = field(init=False)
+    # The tag of a nominal's ending, such as NSUFF_FEM_PL, or nothing.
+    ending: str = field(init=False)
 
     def __post_init__(self) -> None:
         self.share = affix_share(self)
+        self.outline = _outline(self.tag)
+        tags = self.suffix.tags
+        self.ending = tags[0] if tags and tags[0].startswith("NSUFF") else ""
 
 
 class Analysis(NamedTuple):
-    """One reading of a word. `lapse` is STANDARD, NO_HAMZA or MISSPELT."""
+    """One reading of a word. `lapse` is STANDARD, NO_HAMZA or MISSPELT.
+
+    `frequency` is how often, in a million words, the word is expected with this reading.
+    """
 
     frame: Frame
     stem: Morpheme
     lapse: int
+    frequency: float
 
     @property
     def prefix(self) -> Morpheme:
@@ -209,7 +235,8 @@ class BuckwalterLexicon:
                         lapse = NO_HAMZA
                     else:
                         lapse = MISSPELT
-                    found.append(_analysis((frame, stem, lapse)))
+                    frequency = stem.frequency * frame.share * LAPSE_RATES[lapse]
+                    found.append(_analysis((frame, stem, lapse, frequency)))
         return found
 
 

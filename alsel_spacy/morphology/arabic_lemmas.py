@@ -28,7 +28,7 @@ from .lemma_noise import mistagged
 from .lemma_types import BEFORE_VERB, NOT_PERSONAL, Answer, Query
 from .patterns import NAME
 from .ranking import Description, LemmaChoice, learn_weights, score
-from .roots import root_of, shipped_roots
+from .roots import is_contradicted, root_of
 
 _STYLES = ("plain", "vowelled", "no sukun")
 # How many training tokens decide the style.
@@ -113,14 +113,16 @@ def _name(query: Query, options: _Options) -> tuple[str, Analysis | None]:
     return query.norm, None
 
 
-def _likelihood(query: Query, analysis: Analysis) -> float:
-    return frequency(analysis) * _DISAGREEMENT ** disagreements(query, analysis)
+def _likelihoods(analyses: list[Analysis], disagreement_counts: list[int]) -> list[float]:
+    rows = zip(analyses, disagreement_counts, strict=True)
+    return [analysis.frequency * _DISAGREEMENT**count for analysis, count in rows]
 
 
 def likeliest(query: Query, analyses: list[Analysis]) -> Analysis | None:
     if len(analyses) < 2:
         return analyses[0] if analyses else None
-    return max(analyses, key=lambda analysis: _likelihood(query, analysis))
+    likelihoods = _likelihoods(analyses, disagreements(query, analyses))
+    return analyses[likelihoods.index(max(likelihoods))]
 
 
 def _frequency_features(query: Query, lemma: str, analyses: list[Analysis]) -> dict[str, float]:
@@ -128,12 +130,10 @@ def _frequency_features(query: Query, lemma: str, analyses: list[Analysis]) -> d
         return {}
     is_feminine = all(lemma != plain_lemma(analysis.stem.lemma) for analysis in analyses)
     is_adjective = any("ADJ" in analysis.stem.tags for analysis in analyses)
-    frequencies = list(map(frequency, analyses))
-    counts = [disagreements(query, analysis) for analysis in analyses]
-    likelihoods = [expected * _DISAGREEMENT**count for expected, count in zip(frequencies, counts, strict=True)]
+    counts = disagreements(query, analyses)
     return {
-        "frequency": _LOG_SCALE * log(sum(frequencies)),
-        "likelihood": _LOG_SCALE * log(sum(likelihoods)),
+        "frequency": _LOG_SCALE * log(sum(map(frequency, analyses))),
+        "likelihood": _LOG_SCALE * log(sum(_likelihoods(analyses, counts))),
         f"disagreements {query.pos} {min(counts)}": 1.0,
         f"made feminine {is_feminine} {is_adjective} {analyses[0].suffix.tags[:1]}": 1.0,
     }
@@ -149,7 +149,7 @@ def _listed_root(query: Query, lemma: str, analysis: Analysis | None) -> str:
 
 def _is_homographs_root(root: str, query: Query, analysis: Analysis | None) -> bool:
     """Learned roots are kept by a lemma's letters, which an unrelated word may share."""
-    return analysis is not None and shipped_roots().contradicts(root, analysis.lemma, OPEN_CLASSES[query.pos])
+    return analysis is not None and is_contradicted(root, analysis.lemma, OPEN_CLASSES[query.pos])
 
 
 def _is_other_readings_root(root: str, query: Query, lemma: str, analysis: Analysis | None) -> bool:

@@ -10,6 +10,7 @@ from bisect import bisect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 
 from spacy.lang.lex_attrs import word_shape
 
@@ -18,7 +19,6 @@ from ..ml.caching import Memo, cached_large
 from ..text.buckwalter import letter_table, to_buckwalter
 from ..text.english import modernize
 from ..text.spelling import has_arabic, normalize, vowelled
-from .analysis_features import is_own_lemma
 from .analyzer import MISSPELT, Analysis, Frame, candidates
 from .english_irregular import IRREGULAR
 from .frequencies import frequency
@@ -41,6 +41,8 @@ _RAREST = -4
 _MISSPELT_MARK = "?"
 _CLASSICAL_MARK = "*"
 _NO_HAMZA_MARK = "'"
+
+_lapse = attrgetter("lapse")
 
 
 def _ends(word: str) -> str:
@@ -72,8 +74,9 @@ def analysis_features(word: str) -> str:
     found = candidates(word)
     lines = []
     tags = set()
-    for frame, stem, lapse in found:
-        if lapse == MISSPELT and any(other.lapse != MISSPELT for other in found):
+    has_better_spelling = min(map(_lapse, found), default=MISSPELT) < MISSPELT
+    for frame, stem, lapse, _ in found:
+        if lapse == MISSPELT and has_better_spelling:
             lines.append(_FRAME_FEATURES[_MISSPELT_MARK][frame])
             continue
         if frame.classical:
@@ -95,7 +98,7 @@ def _class_of(frame: Frame) -> str:
 
 
 def _stem_features(stem: Morpheme) -> str:
-    return f"best shape {shape_of(stem.vowelled)}\nbest lemma {stem.lemma}\nbest {stem.category} {is_own_lemma(stem)}"
+    return f"best shape {shape_of(stem.vowelled)}\nbest lemma {stem.lemma}\nbest {stem.category} {stem.is_own_lemma}"
 
 
 def _affix_feature(frame: Frame) -> str:
@@ -104,6 +107,12 @@ def _affix_feature(frame: Frame) -> str:
 
 _CLASSES = Memo(_class_of)
 _STEM_FEATURES = Memo(_stem_features, large=True)
+_AFFIX_FEATURES = Memo(_affix_feature)
+
+
+@cached_large
+def _share_features(name: str, rank: int, magnitude: int) -> str:
+    return f"share {name} {rank}\nshare {name.partition(' ')[2]} {rank} {magnitude}"
 
 
 def _frequency_features(found: list[Analysis]) -> list[str]:
@@ -112,18 +121,16 @@ def _frequency_features(found: list[Analysis]) -> list[str]:
         return []
     frequencies = list(map(frequency, found))
     by_class: dict[str, float] = {}
-    for analysis, expected in zip(found, frequencies, strict=True):
-        name = _CLASSES[analysis.frame]
+    for frame, _, _, expected in found:
+        name = _CLASSES[frame]
         by_class[name] = by_class.get(name, 0) + expected
     total = sum(frequencies)
     magnitude = max(round(math.log10(total)), _RAREST)
     lines = [f"magnitude {magnitude}"]
     for name, expected in by_class.items():
-        rank = bisect(_SHARES, expected / total)
-        lines.append(f"share {name} {rank}")
-        lines.append(f"share {name.partition(' ')[2]} {rank} {magnitude}")
-    frame, stem, _ = found[frequencies.index(max(frequencies))]
-    lines.append(_affix_feature(frame))
+        lines.append(_share_features(name, bisect(_SHARES, expected / total), magnitude))
+    frame, stem, _, _ = found[frequencies.index(max(frequencies))]
+    lines.append(_AFFIX_FEATURES[frame])
     lines.append(_STEM_FEATURES[stem])
     return lines
 

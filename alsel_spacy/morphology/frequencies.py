@@ -3,7 +3,9 @@
 `corpus/arabic/frequencies.py` estimates both.
 """
 
+from collections.abc import Callable
 from functools import cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 import srsly
@@ -51,6 +53,4 @@ def affix_share(frame: "Frame") -> float:
     return prefix * suffix
 
 
-def frequency(analysis: "Analysis") -> float:
-    """How often, in a million words, this word is expected with this analysis."""
-    return analysis.stem.frequency * analysis.frame.share * LAPSE_RATES[analysis.lapse]
+frequency: Callable[["Analysis"], float] = attrgetter("frequency")

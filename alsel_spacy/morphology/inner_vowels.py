@@ -104,7 +104,7 @@ def _listed(query: VowelQuery, parts: Parts) -> _Listed:
     start = query.before + len(parts.article)
     by_word = defaultdict(list)
     for analysis in fitting or candidates(query.word):
-        frame, stem, _ = analysis
+        frame, stem, _, _ = analysis
         by_word[frame.prefix.vowelled + stem.vowelled + frame.suffix.vowelled].append(analysis)
     by_vowelling: dict[str, list[Analysis]] = defaultdict(list)
     for word, analyses in by_word.items():
@@ -122,7 +122,7 @@ def _lexicon_evidence(query: VowelQuery, listed: _Listed) -> Descriptions:
     for vowelling, own in by_vowelling.items():
         share = frequencies[vowelling] / total
         has_lemma = any(query.lemma in lemmas_of(analysis, query.pos) for analysis in own)
-        fewest = min(disagreements(asked, analysis) for analysis in own) if fits else None
+        fewest = min(disagreements(asked, own)) if fits else None
         described[vowelling] = {
             f"listed {kind} {fits}": 1.0,
             f"listed share {kind}": share,

@@ -1,13 +1,14 @@
 """The analyses that may give a token its lemma, and the features by which they are ranked."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
 from ..ml.caching import cached, cached_large
 from ..text.buckwalter import from_buckwalter
 from ..text.spelling import fold, normalize
-from .analysis_features import ending_of, feminine_lemma, number_of, verb_features
-from .analyzer import MISSPELT, Analysis, candidates, vowelled_lemma
+from .analysis_features import feminine_lemma, number_of, verb_features
+from .analyzer import MISSPELT, Analysis, Frame, Outline, candidates, vowelled_lemma
 from .lemma_types import Query
 from .tables import headword, shape_of
 
@@ -26,29 +27,18 @@ NAMES_AND_FOREIGN = ("PROPN", "X")
 _CLASSES = {"NOUN": "NOUN", "ADJ": "ADJ", "PROPN": "NOUN_PROP"}
 _ENDING_LETTERS = "ةيات"
 
-
-class _Outline(NamedTuple):
-    is_verb: bool
-    proclitics: int
-    has_pronoun: bool
-
-
-@cache
-def _outline(tag: str) -> _Outline:
-    parts = tag.split("+")
-    has_pronoun = len(parts) > 1 and parts[-1] == "PRO"
-    proclitics = len(parts) - 2 if has_pronoun else len(parts) - 1
-    return _Outline("VV" in parts, proclitics, has_pronoun)
+# Several times quicker than the constructor, which is written in Python.
+_outline = cache(Outline)
 
 
 def fitting_analyses(query: Query) -> list[Analysis]:
     """The analyses that cut the word where the tokeniser did, and agree on whether it is a verb."""
     found = candidates(query.word)
     is_verb = OPEN_CLASSES[query.pos] == "v"
-    wanted = _Outline(is_verb, query.before, query.after > 0)
-    fitting = [analysis for analysis in found if _outline(analysis.frame.tag) == wanted]
+    wanted = _outline(is_verb, query.before, query.after > 0)
+    fitting = [analysis for analysis in found if analysis.frame.outline == wanted]
     if not fitting and query.pos not in NAMES_AND_FOREIGN:
-        fitting = [analysis for analysis in found if _outline(analysis.frame.tag).is_verb == is_verb]
+        fitting = [analysis for analysis in found if analysis.frame.outline.is_verb == is_verb]
     well_spelt = [analysis for analysis in fitting if analysis.lapse != MISSPELT]
     return well_spelt or fitting
 
@@ -61,7 +51,7 @@ def plain_lemma(identifier: str) -> str:
 def lemmas_of(analysis: Analysis, pos: str) -> list[str]:
     """A feminine noun may be a headword of its own, where the lexicon has it as a form of a masculine one."""
     lemma = plain_lemma(analysis.stem.lemma)
-    if analysis.stem.category == "Numb" and "MASC_PL" in ending_of(analysis):
+    if analysis.stem.category == "Numb" and "MASC_PL" in analysis.frame.ending:
         return [from_buckwalter(analysis.stem.spelling) + "ون"]  # thirty is no plural of three
     feminine = feminine_lemma(analysis) if pos == "NOUN" else ""
     return [lemma, feminine] if feminine else [lemma]
@@ -76,16 +66,33 @@ def _allows(wanted: str | None, value: str | None) -> bool:
     return wanted is None or value in wanted.split(",")
 
 
-def disagreements(query: Query, analysis: Analysis) -> int:
-    """In how many of its part of speech and its features an analysis differs from what the tagger said."""
-    wanted = features_of(query.features)
-    if OPEN_CLASSES[query.pos] == "n":
-        is_other_class = query.pos in _CLASSES and analysis.stem.tags[-1] != _CLASSES[query.pos]
-        return is_other_class + (not _allows(wanted.get("Number"), number_of(analysis)))
-    own = verb_features(analysis.frame)
-    count = int(wanted.get("Aspect") != own.get("Aspect"))
-    count += not _allows(wanted.get("Voice"), own["Voice"])
-    return count + (not _allows(features_of(query.mood).get("Person"), own.get("Person")))
+@cached_large
+def _nominal_disagreements(pos: str, features: str, stem_tag: str, number: str) -> int:
+    is_other_class = pos in _CLASSES and stem_tag != _CLASSES[pos]
+    return is_other_class + (not _allows(features_of(features).get("Number"), number))
+
+
+@cached_large
+def _verb_disagreements(features: str, mood: str, aspect: str | None, voice: str, person: str | None) -> int:
+    wanted = features_of(features)
+    count = int(wanted.get("Aspect") != aspect)
+    count += not _allows(wanted.get("Voice"), voice)
+    return count + (not _allows(features_of(mood).get("Person"), person))
+
+
+@cached
+def _conjugation(frame: Frame) -> tuple[str | None, str, str | None]:
+    features = verb_features(frame)
+    return features.get("Aspect"), features["Voice"], features.get("Person")
+
+
+def disagreements(query: Query, analyses: Iterable[Analysis]) -> list[int]:
+    """In how many of its part of speech and its features each analysis differs from what the tagger said."""
+    pos = query.pos
+    features = query.features
+    if OPEN_CLASSES[pos] == "n":
+        return [_nominal_disagreements(pos, features, own.stem.tags[-1], number_of(own)) for own in analyses]
+    return [_verb_disagreements(features, query.mood, *_conjugation(own.frame)) for own in analyses]
 
 
 def context_features(query: Query, lemma: str) -> list[str]:
@@ -144,7 +151,7 @@ def _agreement_features(
 
 def ranking_features(query: Query, lemma: str, analysis: Analysis) -> list[str]:
     """Saved weights depend on the exact spelling of these."""
-    frame, stem, lapse = analysis
+    frame, stem, lapse, _ = analysis
     last_letter, is_lemma, shape_feature = _stem_traits(lemma, stem.lemma, stem.spelling)
     agreement = _agreement_features(
         query.pos, query.features, stem.tags[-1], stem.category, frame.suffix.tags, last_letter, is_lemma

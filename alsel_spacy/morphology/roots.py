@@ -7,7 +7,7 @@ from functools import cache
 
 import srsly
 
-from ..ml.caching import cached
+from ..ml.caching import cached, cached_large
 from ..text.buckwalter import from_buckwalter
 from ..util.shipped import FOLDER
 from .patterns import HAMZA, NAME, Entry, Patterns, letters_of, pattern_spelling
@@ -79,6 +79,11 @@ class Roots:
 def shipped_roots() -> Roots:
     saved = srsly.read_msgpack(FILE)
     return Roots(saved["table"], Patterns(**saved["patterns"]))
+
+
+@cached_large
+def is_contradicted(root: str, lemma: str, kind: str) -> bool:
+    return shipped_roots().contradicts(root, lemma, kind)
 
 
 @cached

@@ -45,7 +45,7 @@ def listed_split(word: str) -> tuple[Split, bool] | None:
     letters = fold(word)
     if not letters.endswith(_ANY_PRONOUN):
         return None
-    outlines = {frame.tag for frame, _, lapse in candidates(word) if lapse == STANDARD and not frame.classical}
+    outlines = {frame.tag for frame, _, lapse, _ in candidates(word) if lapse == STANDARD and not frame.classical}
     if len(outlines) != 1:
         return None
     tags = tuple(outlines.pop().split("+"))

@@ -14,12 +14,16 @@ from typing import NamedTuple
 
 import numpy
 
+from ..text.buckwalter import from_buckwalter
+from ..text.spelling import fold
 from ..util.shipped import FOLDER
-from .tables import FOLD, Morpheme, stem_headings, stem_texts, unvowelled
+from .tables import FOLD, WITH_ARTICLE, Morpheme, headword, stem_headings, stem_texts, unvowelled
 
 SHIPPED = FOLDER / "lexicon/stems"
 # The frequency of a stem that was never met, in millionths of all words.
 UNSEEN_STEM = 0.003
+# The last letters that a stem may change or lose and still be its lemma.
+_UNSTEADY_ENDINGS = "هياءؤئ"
 
 # Several times quicker than the constructor, which is written in Python.
 _morpheme = partial(tuple.__new__, Morpheme)
@@ -42,6 +46,15 @@ def _tags(text: str) -> tuple[str, ...]:
     return tuple(text.split("+"))
 
 
+def _is_own_lemma(stem: Morpheme) -> bool:
+    if stem.category.endswith(WITH_ARTICLE):
+        return True
+    lemma = from_buckwalter(headword(stem.lemma))
+    own = from_buckwalter(stem.vowelled)
+    has_same_letters = fold(lemma).rstrip(_UNSTEADY_ENDINGS) == fold(own).rstrip(_UNSTEADY_ENDINGS)
+    return has_same_letters and lemma[1:2] == own[1:2]
+
+
 def _to_line(row: Row) -> bytes:
     stem = row.stem
     texts = [stem.vowelled, stem.gloss, stem.lemma, stem.root]
@@ -52,7 +65,7 @@ def _to_line(row: Row) -> bytes:
     return "\t".join([str(row.place or ""), stem.category, "+".join(stem.tags), spelling, *texts]).encode()
 
 
-def _from_line(line: str, frequency: float) -> Morpheme:
+def _from_line(line: str, frequency: float, is_own_lemma: bool) -> Morpheme:
     place, category, tags, spelling, vowelled, gloss, lemma, root = line.split("\t")
     if place:
         listed_vowelled, listed_gloss = stem_texts(int(place))
@@ -62,7 +75,8 @@ def _from_line(line: str, frequency: float) -> Morpheme:
         lemma = lemma or listed_lemma
         root = root or listed_root
     spelling = spelling or unvowelled(vowelled)
-    return _morpheme((spelling, vowelled, intern(category), gloss, _tags(tags), lemma, root, False, frequency))
+    category = intern(category)
+    return _morpheme((spelling, vowelled, category, gloss, _tags(tags), lemma, root, False, frequency, is_own_lemma))
 
 
 def write_table(rows: Iterable[Row], folder: Path = SHIPPED) -> None:
@@ -78,6 +92,7 @@ def write_table(rows: Iterable[Row], folder: Path = SHIPPED) -> None:
     numpy.save(folder / "starts", numpy.cumsum([0, *map(len, lines)], dtype="uint32"))
     numpy.save(folder / "lines", numpy.frombuffer(b"".join(lines), "uint8"))
     numpy.save(folder / "is_derived", numpy.array([row.is_derived for _, row in keyed]))
+    numpy.save(folder / "is_own_lemma", numpy.array([_is_own_lemma(row.stem) for _, row in keyed]))
     write_frequencies([UNSEEN_STEM] * len(lines), folder)
 
 
@@ -96,13 +111,14 @@ class StemTable:
         self._starts = mapped("starts")
         self._lines = mapped("lines")
         self._is_derived = mapped("is_derived")
+        self._is_own_lemma = mapped("is_own_lemma")
         self._frequencies = mapped("frequencies")
 
     def _line(self, row: int) -> str:
         return str(self._lines[self._starts[row] : self._starts[row + 1]], "utf-8")
 
     def _stem(self, row: int) -> Morpheme:
-        return _from_line(self._line(row), self._frequencies[row])
+        return _from_line(self._line(row), self._frequencies[row], self._is_own_lemma[row])
 
     def __iter__(self) -> Iterator[Row]:
         for row, is_derived in enumerate(self._is_derived):

@@ -30,7 +30,8 @@ _ARTICLE_PREFIXES = ("NPref-Al", "NPref-BiAl", "NPref-Lil", "NPref-LiAl")
 class Morpheme(NamedTuple):
     """An entry of a table, in Buckwalter's transliteration. Only stems have a lemma and a root.
 
-    The analyser gives its stems a `frequency`, in millionths of all words.
+    The analyser gives its stems a `frequency`, in millionths of all words. One that `is_own_lemma` has its lemma's
+    letters and first vowel, as a broken plural seldom has.
     """
 
     spelling: str
@@ -42,6 +43,7 @@ class Morpheme(NamedTuple):
     root: str = ""
     classical: bool = False
     frequency: float = 0
+    is_own_lemma: bool = False
 
 
 def unvowelled(text: str) -> str:

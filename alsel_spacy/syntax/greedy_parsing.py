@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy
-from numpy import ndarray
 from spacy.pipeline._parser_internals.nonproj import decompose, is_decorated
 from thinc.api import NumpyOps
 

@@ -1,6 +1,6 @@
 """Predict with spaCy's usual `tok2vec`, hash embeddings under a maxout window encoder, on arrays in place of Docs.
 
-Each distinct token is embedded once, and each sentence goes through all the layers while it is in the processor's cache.
+Each distinct token is embedded once, and a sentence goes through all the layers while it is in the processor's cache.
 """
 
 import re

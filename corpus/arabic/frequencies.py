@@ -16,7 +16,6 @@ from numpy import ndarray
 
 from alsel_spacy import normalize
 from alsel_spacy.morphology import frequencies
-from alsel_spacy.morphology.analysis_features import is_own_lemma
 from alsel_spacy.morphology.analyzer import Analysis, allowed_by_diacritics, candidates
 from alsel_spacy.morphology.lemma_candidates import lemmas_of
 from alsel_spacy.morphology.stem_table import UNSEEN_STEM, StemTable, write_frequencies
@@ -107,7 +106,7 @@ def _are_modern(listed: list[Morpheme]) -> ndarray:
 
 
 def _is_broken_plural(stem: Morpheme) -> bool:
-    return stem.category.startswith("N") and not is_own_lemma(stem)
+    return stem.category.startswith("N") and not stem.is_own_lemma
 
 
 class _Numbered(NamedTuple):

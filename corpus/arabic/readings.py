@@ -8,9 +8,7 @@ from typing import NamedTuple
 from alsel_spacy import fold, normalize, to_buckwalter
 from alsel_spacy.morphology import vowels
 from alsel_spacy.morphology.analysis_features import (
-    ending_of,
     feminine_lemma,
-    is_own_lemma,
     number_of,
     verb_features,
 )
@@ -130,7 +128,7 @@ def _verb(stem: str, analyses: Sequence[Analysis]) -> Row:
 def _number(analysis: Analysis) -> str:
     """A stem that is not its lemma may also be a feminine, or another spelling."""
     number = number_of(analysis)
-    if number != "Plur" or "_PL" in ending_of(analysis):
+    if number != "Plur" or "_PL" in analysis.frame.ending:
         return number
     gloss = analysis.gloss.split(";")[0]
     return number if any(word.endswith(_PLURAL_GLOSS_ENDS) for word in gloss.split()) else _ANY_NUMBER
@@ -139,7 +137,7 @@ def _number(analysis: Analysis) -> str:
 def _nominal_features(stem: str, analysis: Analysis, pos: str, gold: GoldWords) -> dict[str, str]:
     lemma = normalize(analysis.lemma)
     number = _number(analysis)
-    if ending_of(analysis).startswith("NSUFF_FEM") and is_own_lemma(analysis.stem):
+    if analysis.frame.ending.startswith("NSUFF_FEM") and analysis.stem.is_own_lemma:
         noun = _nominal_lemma(analysis, "NOUN")
         gender = "Fem" if noun.endswith("ة") else _ANY_GENDER
     elif pos == "NOUN" and lemma in gold.genders:
@@ -163,7 +161,7 @@ def _nominal_lemma(analysis: Analysis, pos: str) -> str:
     feminine = feminine_lemma(analysis)
     if pos == "ADJ" or not feminine:
         return normalize(analysis.lemma)
-    if "_PL" not in ending_of(analysis):
+    if "_PL" not in analysis.frame.ending:
         return feminine
     if analysis.stem.category.startswith(("N/At", "NduAt", "NAt")):
         return normalize(analysis.lemma)

@@ -7,7 +7,6 @@ from spacy.tokens import Token
 
 from ...text.buckwalter import from_buckwalter
 from ...text.spelling import normalize
-from ..analysis_features import ending_of, is_own_lemma
 from ..analyzer import Analysis
 from .readings import Reading
 from .sounds import sounds_of
@@ -42,7 +41,7 @@ def tagged_number(features: list[str]) -> str:
 
 def _dual_or_masculine(analysis: Analysis, tagged: str) -> str:
     """The tagger tells ـَيْن from ـِين, and a dual's ا or a plural's ي from a singular's case or pronoun."""
-    ending = ending_of(analysis)
+    ending = analysis.frame.ending
     if "_DU" not in ending and "MASC_PL" not in ending:
         return ""
     if tagged == "Singular" and not analysis.suffix.spelling.endswith("n"):
@@ -56,9 +55,9 @@ def _dual_or_masculine(analysis: Analysis, tagged: str) -> str:
 
 def _of_analysis(analysis: Analysis, tagged: str) -> str:
     """The lexicon's ending and stem are surer than the tagger."""
-    ending = ending_of(analysis)
+    ending = analysis.frame.ending
     stem = sounds_of(from_buckwalter(analysis.stem.vowelled))
-    has_other_stem = not is_own_lemma(analysis.stem)
+    has_other_stem = not analysis.stem.is_own_lemma
     if sound := _dual_or_masculine(analysis, tagged):
         return sound
     if "FEM_PL" in ending:
