@@ -219,7 +219,7 @@ class Encoder:
 
     def read(self, docs: Sequence[Doc]) -> tuple[EncodedText, DocBatch, ndarray]:
         """The encoded text, the batch, and where in the batch each encoded token is."""
-        batch = DocBatch(docs, "IDX", "LENGTH", "ORTH", "NORM", "LEMMA", "POS", "MORPH")
+        batch = DocBatch(docs, "IDX", "LENGTH", "SPACY", "ORTH", "NORM", "LEMMA", "POS", "MORPH")
         encoded, places = self.read_batch(batch, docs[0].vocab)
         return encoded, batch, places
 

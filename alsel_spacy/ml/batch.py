@@ -1,8 +1,9 @@
 """Many texts' tokens end to end, as arrays. Reading and writing whole columns is many times quicker than tokens."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from itertools import accumulate, islice, pairwise, repeat
+from functools import cache, cached_property, partial
+from itertools import accumulate, islice, pairwise
+from operator import add
 from typing import Any
 
 import numpy
@@ -15,6 +16,12 @@ from ..util import extensions
 from .caching import ArrayCache
 
 _TEXTS = ArrayCache("object")
+
+
+@cache
+def _keys_by_offset(extension: str) -> ArrayCache:
+    """Docs share their keys, which makes them smaller and leaves the garbage collector far fewer objects."""
+    return ArrayCache("object", large=True)
 
 
 def columns_of(docs: Sequence[Doc], attributes: Sequence[str]) -> dict[str, ndarray]:
@@ -54,6 +61,12 @@ class Batch:
 
     def texts(self, attribute: str, tokens: ndarray | slice) -> Iterator[str]:
         return map(self.strings.__getitem__, self._columns[attribute][tokens].tolist())
+
+    def whole_texts(self) -> list[str]:
+        """As `doc.text` gives them, but far more quickly. It needs ORTH and SPACY."""
+        spaces = numpy.array(["", " "], "object")[self["SPACY"]]
+        with_spaces = list(map(add, self.tokens, spaces.tolist()))
+        return ["".join(with_spaces[start:end]) for start, end in pairwise(self._bounds)]
 
     def doc_of(self, tokens: ndarray) -> ndarray:
         return self.starts.searchsorted(tokens, "right") - 1
@@ -123,7 +136,10 @@ class DocBatch(Batch):
 
     def _extension_keys(self, name: str, tokens: ndarray) -> Iterator[Any]:
         """The keys under which spaCy keeps `token._.name`. They need IDX."""
-        return zip(repeat("._."), repeat(name), self["IDX"][tokens].tolist(), repeat(None))
+        offsets = self["IDX"][tokens]
+        key_at = partial(extensions.token_key, name)
+        keys = _keys_by_offset(name)(offsets, lambda new: map(key_at, offsets[new].tolist()))
+        return iter(keys.tolist())
 
     def _counts(self, tokens: ndarray) -> Iterator[tuple[dict, int]]:
         ends = tokens.searchsorted(self.starts)

@@ -27,8 +27,6 @@ LIMIT = 70_000
 # For values of a kilobyte or so, such as all of a word's analyses, and for what few words need, which fills slowly.
 LIMIT_OF_LARGE = 20_000
 
-_HALF = numpy.uint64(29)
-
 # For `forget_all`, by their ids.
 _FUNCTIONS: WeakValueDictionary[int, Any] = WeakValueDictionary()
 _MEMOS: WeakValueDictionary[int, "Memo"] = WeakValueDictionary()
@@ -62,7 +60,7 @@ def mixed(*columns: ndarray) -> ndarray:
     for column in columns:
         keys ^= column.astype("uint64", copy=False)
         keys *= hashing.MIX
-        keys ^= keys >> _HALF
+        keys ^= keys >> hashing.HALF
     return keys
 
 

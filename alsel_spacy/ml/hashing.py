@@ -6,6 +6,14 @@ from numpy import ndarray
 from .jit import kernel
 
 MIX = numpy.uint64(0x9E3779B97F4A7C15)
+HALF = numpy.uint64(29)
+
+
+@kernel
+def mix(key: numpy.uint64, value: int) -> numpy.uint64:
+    """A step of `caching.mixed`, for kernels."""
+    key = (key ^ numpy.uint64(value)) * MIX
+    return key ^ (key >> HALF)
 
 
 @kernel

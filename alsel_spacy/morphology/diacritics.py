@@ -1,12 +1,11 @@
 """Put a token's inner vowels, article and ending together, and leave out the endings of case and mood."""
 
 import re
-from typing import NamedTuple
 
 from ..ml.caching import cached
 from ..text.spelling import normalize
 from .lemma_candidates import features_of
-from .vowel_queries import NOMINAL, Parts, VowelQuery
+from .vowel_queries import NOMINAL, VowelQuery, parts_of
 from .vowellings import FINAL_ALEFS, ending_in, marked, with_article, with_ending
 from .vowels import SUKUN, written_letters
 
@@ -21,40 +20,28 @@ _PLURAL_PRONOUNS = ("hum", "him", "kum", "tum")
 _PRONOUN_IN_HA = re.compile("ه(م|ما|ن)?")
 
 
-class Stem(NamedTuple):
-    """A token with its inner vowels chosen."""
-
-    query: VowelQuery
-    parts: Parts
-    vowelling: str
-
-
-def ends_in_i(stem: Stem, ending: str) -> bool:
-    """Whether a pronoun's ه after this token takes kasra, as in بِهِ and عَلَيْهِ."""
-    return ending == "i" or (stem.vowelling.endswith("y") and ending in ("", SUKUN))
-
-
-def _with_helping_vowel(stem: Stem, ending: str) -> str:
+def _helping_vowel(pos: str, vowelling: str) -> str:
     """A sukun cannot stand before hamzat al-wasl."""
-    if ending != SUKUN:
-        return ending
-    is_plural_pronoun = stem.query.pos in ("PRON", "VERB", "AUX") and stem.vowelling.endswith(_PLURAL_PRONOUNS)
+    is_plural_pronoun = pos in ("PRON", "VERB", "AUX") and vowelling.endswith(_PLURAL_PRONOUNS)
     return "u" if is_plural_pronoun else "i"
 
 
-def written(stem: Stem, ending: str, *, is_before_wasl: bool, is_after_i: bool) -> str:
+def written(query: VowelQuery, vowelling: str, ending: str, *, is_before_wasl: bool, is_after_i: bool) -> str:
     """The token as it was typed, with the marks that it lacks."""
-    is_lone_article = stem.query.pos == "DET" and stem.query.norm == "ال"  # as in بالـ Wi-Fi
+    parts = parts_of(query)
+    if parts is None:
+        return query.text
+    is_lone_article = query.pos == "DET" and query.norm == "ال"  # as in بالـ Wi-Fi
     if is_lone_article:
         ending = SUKUN
-    if is_before_wasl:
-        ending = _with_helping_vowel(stem, ending)
-    letters = with_ending(stem.vowelling, ending)
-    if stem.parts.has_article:
-        letters = with_article(letters, stem.parts.article)
-    if stem.query.pos == "PRON" and _PRONOUN_IN_HA.fullmatch(stem.query.norm):
+    if is_before_wasl and ending == SUKUN:
+        ending = _helping_vowel(query.pos, vowelling)
+    letters = with_ending(vowelling, ending)
+    if parts.has_article:
+        letters = with_article(letters, parts.article)
+    if query.pos == "PRON" and _PRONOUN_IN_HA.fullmatch(query.norm):
         letters[0] = letters[0].with_vowel("i" if is_after_i else "u")
-    return marked(stem.query.text, letters)
+    return marked(query.text, letters)
 
 
 def _verb_shows_mood(plain: str, lemma: str, morph: str) -> bool:

@@ -10,22 +10,24 @@ from typing import NamedTuple
 import numpy
 from numpy import ndarray
 
-from ..ml.caching import cached, mixed
+from ..ml.caching import cached, cached_large
+from ..ml.hashing import mix
 from ..ml.jit import kernel
 from .lemma_candidates import features_of
-from .vowel_queries import NOMINAL, Parts, VowelQuery, core_letters, inflection_of
+from .vowel_queries import NOMINAL, Parts, VowelQuery, inflection_of, typed_marks
 from .vowellings import FINAL_ALEFS, WASL, Vowelled, ending_in
 from .vowels import SUKUN, TANWEEN
 
 ENDINGS = ("", SUKUN, "a", "u", "i", *TANWEEN)
 UNKNOWN = -1
 
+_WITHOUT_TANWEEN = tuple(ending for ending in ENDINGS if ending not in TANWEEN)
+_WITHOUT_FATHATAN = tuple(ending for ending in ENDINGS if ending != "F")
 _ROWS = 1 << 18
 # Weights are saved as whole numbers of this part of one.
 _STEPS = 24
 _LEARNING_RATE = 0.12
 _EPOCHS = 2
-_CHUNK = 20_000
 _LONG_ENDS = ("iy", "uw")
 _DIPHTHONGS = ("ay", "aw")
 _RADICAL = re.compile("[^aiuo~AYwyp'>|]")
@@ -61,7 +63,6 @@ _FEATURES = """
     frame inflection inflection-1; frame inflection inflection+1; frame role-2 role-3; word last_letters-1
 """
 _WIDTH = 3
-_REACH = 3
 
 
 def _templates() -> tuple[ndarray, ndarray]:
@@ -120,12 +121,17 @@ def starts_with_wasl(parts: Parts, vowelling: str) -> bool:
     return (parts.article or vowelling).startswith(WASL) and len(vowelling) > 1
 
 
+@cached_large
+def _trait_key(trait: str) -> int:
+    return zlib.crc32(trait.encode(errors="replace"))
+
+
 def trait_keys(query: VowelQuery, parts: Parts | None, vowelling: str) -> list[int]:
-    return [zlib.crc32(trait.encode(errors="replace")) for trait in _traits(query, parts, vowelling)]
+    return list(map(_trait_key, _traits(query, parts, vowelling)))
 
 
 def possible_endings(query: VowelQuery, parts: Parts, vowelling: str) -> tuple[str, ...]:
-    typed = core_letters(query.text, parts)
+    typed = typed_marks(query.text, parts)
     if typed and (ending := ending_in(typed)):
         return (ending,)
     takes_tanween = not (parts.has_article or query.after or query.pos in ("VERB", "AUX"))
@@ -136,10 +142,10 @@ def possible_endings(query: VowelQuery, parts: Parts, vowelling: str) -> tuple[s
     if vowelling.endswith(_LONG_ENDS):
         return ("", "a")
     if not takes_tanween:
-        return tuple(ending for ending in ENDINGS if ending not in TANWEEN)
+        return _WITHOUT_TANWEEN
     # On other letters the tanween of the accusative would have its alef.
     needs_no_alef = parts.core[-1] in "ph'>"
-    return ENDINGS if needs_no_alef else tuple(ending for ending in ENDINGS if ending != "F")
+    return ENDINGS if needs_no_alef else _WITHOUT_FATHATAN
 
 
 def label_of(query: VowelQuery, seen: Vowelled) -> int:
@@ -155,18 +161,22 @@ def label_of(query: VowelQuery, seen: Vowelled) -> int:
     return ENDINGS.index(SUKUN) if seen.ending and query.pos not in NOMINAL else UNKNOWN
 
 
+@kernel
+def _fill_rows(traits: ndarray, doc_numbers: ndarray, columns: ndarray, distances: ndarray, rows: ndarray) -> None:
+    for token in range(len(traits)):
+        for feature in range(len(columns)):
+            key = numpy.uint64(0)
+            for place in range(_WIDTH):
+                other = token + distances[feature, place]
+                is_in_doc = 0 <= other < len(traits) and doc_numbers[other] == doc_numbers[token]
+                key = mix(key, traits[other, columns[feature, place]] if is_in_doc else 0)
+            rows[token, feature] = mix(key, feature) % numpy.uint64(_ROWS)
+
+
 def feature_rows(traits: ndarray, doc_numbers: ndarray) -> ndarray:
     """Each token's rows of the weights. `traits` has a row of `trait_keys` for each, and no Doc sees another."""
-    places = numpy.arange(len(traits)) + _REACH * (doc_numbers + 1)
-    padded = numpy.zeros((places[-1] + _REACH + 1, traits.shape[1]), "uint32")
-    padded[places] = traits
-    offsets = _DISTANCES * traits.shape[1] + _COLUMNS
-    rows = numpy.empty((len(traits), len(offsets)), "int32")
-    for start in range(0, len(traits), _CHUNK):
-        origins = places[start : start + _CHUNK, None] * traits.shape[1]
-        values = [padded.take(origins + offsets[:, place]) for place in range(_WIDTH)]
-        feature_numbers = numpy.broadcast_to(numpy.arange(len(offsets)), values[0].shape)
-        rows[start : start + _CHUNK] = mixed(*values, feature_numbers) % _ROWS
+    rows = numpy.empty((len(traits), len(_COLUMNS)), "int32")
+    _fill_rows(numpy.ascontiguousarray(traits), doc_numbers, _COLUMNS, _DISTANCES, rows)
     return rows
 
 
@@ -200,7 +210,17 @@ def learn_ending_weights(rows: ndarray, labels: ndarray, first_tuning: int) -> n
     return (weights * _STEPS).round().clip(-127, 127).astype("int8")
 
 
+@kernel
+def _add_weights(weights: ndarray, rows: ndarray, scores: ndarray) -> None:
+    for token in range(len(rows)):
+        for feature in range(rows.shape[1]):
+            row = rows[token, feature]
+            for ending in range(len(ENDINGS)):
+                scores[token, ending] += weights[row, ending]
+
+
 def best_endings(weights: ndarray, rows: ndarray, possible: ndarray) -> ndarray:
     """Each token's place in ENDINGS. `possible` has a row of truth values for each."""
-    scores = weights.take(rows.T, axis=0).sum(axis=0, dtype="int16")
+    scores = numpy.zeros(possible.shape, "int16")
+    _add_weights(weights, rows, scores)
     return numpy.where(possible, scores, numpy.iinfo("int16").min).argmax(axis=1)

@@ -20,7 +20,7 @@ from .lemma_types import Query
 from .ranking import LemmaChoice, learn_weights, score
 from .tables import FOLD, unvowelled
 from .vowel_analogy import by_analogy, learn_analogies
-from .vowel_queries import Parts, VowelQuery, core_letters, inflection_of, parts_of
+from .vowel_queries import Parts, VowelQuery, inflection_of, parts_of, typed_marks
 from .vowellings import WASL, completed
 
 # How often each query had each vowelling.
@@ -84,9 +84,9 @@ def _completed(core: str, has_article: bool) -> str:
 
 def _core_of(word: str, start: int, parts: Parts) -> str:
     """The vowelling of a token's core in an analysis's vowelled word, or nothing if that has too few letters."""
-    letters = vowels.with_their_marks(word.replace("a`", "`").replace("`", "a").replace("{", WASL))
-    core = letters[start : start + len(parts.core)]
-    return _completed("".join(core), parts.has_article) if len(core) == len(parts.core) else ""
+    plainly_spelt = word.replace("a`", "`").replace("`", "a").replace("{", WASL)
+    core = vowels.span_of(plainly_spelt, start, len(parts.core))
+    return _completed(core, parts.has_article) if core else ""
 
 
 class _Listed(NamedTuple):
@@ -228,7 +228,7 @@ class InnerVowels:
             return by_analogy(self.analogies, parts.core, _KINDS.get(query.pos, ""))
         if len(described) == 1:
             return next(iter(described))
-        typed = list(core_letters(query.text, parts))
+        typed = list(typed_marks(query.text, parts))
         allowed = list(described)
         if any(letter.vowel or letter.is_doubled for letter in typed):
             allowed = [vowelling for vowelling in allowed if vowels.agrees(typed, vowelling)] or allowed

@@ -79,6 +79,11 @@ def core_letters(text: str, parts: Parts) -> tuple[Letter, ...]:
     return tuple(letters)
 
 
+def typed_marks(text: str, parts: Parts) -> tuple[Letter, ...]:
+    """The same, but empty for a token with no marks, as most are."""
+    return () if text == normalize(text) else core_letters(text, parts)
+
+
 def vowels_in(text: str, parts: Parts) -> Vowelled | None:
     """What a vowelled spelling of a token shows."""
     letters = core_letters(text, parts)

@@ -1,6 +1,7 @@
 """The tokens of a batch of analysed Docs, as the diacritizer's queries."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy
 from numpy import ndarray
@@ -9,18 +10,26 @@ from spacy.parts_of_speech import ADJ, ADP, NOUN, NUM, PROPN, VERB, X
 from spacy.tokens import Doc
 
 from ..ml.batch import DocBatch
-from ..ml.caching import mixed
+from ..ml.caching import ArrayCache, mixed
 from ..text.spelling import normalize
-from .vowel_queries import VowelQuery
+from .vowel_queries import VowelQuery, inflection_of
 from .written_words import WrittenWords
 
 _ATTRIBUTES = ("ORTH", "SPACY", "IDX", "NORM", "POS", "MORPH", "LEMMA")
 # By the number of a part of speech.
 _IS_CONTENT_WORD = numpy.isin(numpy.arange(256), (NOUN, PROPN, ADJ, NUM, X, VERB))
+_LETTER_COUNTS = ArrayCache("int64")
+_INFLECTIONS = ArrayCache("int64")
+
+# Several times quicker than the constructor, which is written in Python.
+_query = partial(tuple.__new__, VowelQuery)
 
 
 class VowelTokens:
-    """The tokens of some Docs that are not blank. Those with equal `keys` have equal queries."""
+    """The tokens of some Docs that are not blank. Those with equal `keys` have equal queries.
+
+    Those with equal `inner_keys` differ at most in case and mood, which have no bearing on the inner vowels.
+    """
 
     def __init__(self, docs: Sequence[Doc]) -> None:
         self.batch = DocBatch(docs, *_ATTRIBUTES)
@@ -31,8 +40,12 @@ class VowelTokens:
         self.is_stem = self.places == self.words.stems[self.owners]
         self.is_attached = self.places > self.words.firsts[self.owners]
         self.neighbours = self._neighbours()
-        columns = [self.column(name) for name in ("ORTH", "NORM", "POS", "MORPH", "LEMMA")]
-        self.keys = mixed(*columns, self.words.keys[self.owners] * self.is_stem, self.neighbours)
+        self.letters_before = self._letters_before() * self.is_stem
+        self.pronouns_after = (self.words.ends[self.owners] - self.places - 1) * self.is_stem
+        columns = [self.column(name) for name in ("ORTH", "NORM", "POS", "LEMMA")]
+        word_keys = self.words.keys[self.owners] * self.is_stem
+        self.inner_keys = mixed(*columns, self._inflections(), word_keys, self.neighbours)
+        self.keys = mixed(self.inner_keys, self.column("MORPH"))
 
     def column(self, attribute: str) -> ndarray:
         return self.batch[attribute][self.places]
@@ -56,23 +69,32 @@ class VowelTokens:
         neighbours = numpy.where(before_preposition | before_pronoun, self.following(norms), neighbours)
         return numpy.where(is_pronoun, numpy.roll(norms * is_function_word, 1), neighbours)
 
+    def _texts(self, attribute: str, some: ndarray) -> Iterator[str]:
+        return self.batch.texts(attribute, self.places[some])
+
+    def _inflections(self) -> ndarray:
+        """A key for each token's."""
+        return _INFLECTIONS(self.column("MORPH"), lambda new: map(hash, map(inflection_of, self._texts("MORPH", new))))
+
+    def _letters_before(self) -> ndarray:
+        """In each token's word."""
+        batch = self.batch
+        counts = _LETTER_COUNTS(batch["ORTH"], lambda new: map(len, map(normalize, batch.texts("ORTH", new))))
+        in_batch = counts.cumsum() - counts
+        return in_batch[self.places] - in_batch[self.words.firsts[self.owners]]
+
     def queries(self, some: ndarray) -> Iterator[VowelQuery]:
-        places = self.places[some]
-        owners = self.owners[some]
+        words = numpy.array(self.words.texts(self.owners[some]), "object")
         rows = zip(
-            *(self.batch.texts(name, places) for name in ("ORTH", "NORM", "LEMMA", "POS", "MORPH")),
+            self._texts("ORTH", some),
+            self._texts("NORM", some),
+            self._texts("LEMMA", some),
+            self._texts("POS", some),
+            ["" if morph == Morphology.EMPTY_MORPH else morph for morph in self._texts("MORPH", some)],
+            numpy.where(self.is_stem[some], words, "").tolist(),
+            self.letters_before[some].tolist(),
+            self.pronouns_after[some].tolist(),
+            map(self.batch.strings.__getitem__, self.neighbours[some].tolist()),
             strict=True,
         )
-        contexts = zip(
-            self.is_stem[some].tolist(),
-            self.words.pieces(owners),
-            (places - self.words.firsts[owners]).tolist(),
-            self.neighbours[some].tolist(),
-            strict=True,
-        )
-        for (text, norm, lemma, pos, morph), (is_stem, pieces, place, neighbour) in zip(rows, contexts, strict=True):
-            features = "" if morph == Morphology.EMPTY_MORPH else morph
-            word = "".join(pieces) if is_stem else ""
-            before = len(normalize("".join(pieces[:place]))) if is_stem else 0
-            after = len(pieces) - place - 1 if is_stem else 0
-            yield VowelQuery(text, norm, lemma, pos, features, word, before, after, self.batch.strings[neighbour])
+        return map(_query, rows)

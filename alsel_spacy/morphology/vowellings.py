@@ -6,6 +6,7 @@ A vowelling is in Buckwalter's letters. It has every mark but the vowel of its l
 import re
 from collections.abc import Sequence
 from itertools import starmap
+from operator import add
 from typing import NamedTuple
 
 from ..ml.caching import cached_large
@@ -23,6 +24,7 @@ _NEVER_MARKED = "AY|"
 _AFTER_FATHA = "AYp"
 _SUN_LETTERS = "tvd*rzs$SDTZln"
 _DAGGER_ALEF = "\u0670"
+_BARE_LETTERS = re.compile("[ء-غف-ي]+")
 _CLUSTER = re.compile(f"(.[{MARKS}]*)([{MARKS}{INVISIBLE}\u0640]*)", re.DOTALL)
 
 
@@ -138,6 +140,11 @@ def _missing_marks(typed: Letter, wanted: Letter) -> str:
 
 
 @cached_large
+def _all_marks(wanted: Letter) -> str:
+    return _missing_marks(Letter(wanted.letter, "", False), wanted)
+
+
+@cached_large
 def _with_marks(cluster: Cluster, typed: Letter, wanted: Letter) -> str:
     head, tail, own_letters = cluster
     takes_marks = own_letters and _DAGGER_ALEF not in head + tail
@@ -146,6 +153,8 @@ def _with_marks(cluster: Cluster, typed: Letter, wanted: Letter) -> str:
 
 def marked(text: str, letters: Sequence[Letter]) -> str:
     """`text` with those marks of `letters` that it lacks. A ligature can take only its last letter's."""
+    if _BARE_LETTERS.fullmatch(text) and len(text) == len(letters):
+        return "".join(map(add, text, map(_all_marks, letters)))
     clusters = clusters_of(text)
     typed = written_letters(text)
     letter_count = sum([len(cluster.letters) for cluster in clusters])

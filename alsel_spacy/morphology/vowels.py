@@ -31,9 +31,21 @@ class Letter(NamedTuple):
         return letter_of(self.letter + vowel + _SHADDA * self.is_doubled)
 
 
-def with_their_marks(word: str) -> list[str]:
-    """Each letter and the marks after it. A tanween that is written on a final alef belongs to the letter before."""
-    return _LETTER.findall(_TANWEEN_ON_ALEF.sub(r"F\1", word) if "F" in word else word)
+def _with_tanween_moved(word: str) -> str:
+    """One that is written on a final alef belongs to the letter before."""
+    return _TANWEEN_ON_ALEF.sub(r"F\1", word) if "F" in word else word
+
+
+@cached_large
+def _span_pattern(start: int, length: int) -> re.Pattern[str]:
+    letter = f"(?:{_LETTER.pattern})"
+    return re.compile(f"{letter}{{{start}}}({letter}{{{length}}})")
+
+
+def span_of(word: str, start: int, length: int) -> str:
+    """Some of a word's letters with their marks, or nothing if it has too few."""
+    match = _span_pattern(start, length).search(_with_tanween_moved(word))
+    return match[1] if match else ""
 
 
 @cached_large
@@ -44,7 +56,7 @@ def letter_of(marked: str) -> Letter:
 
 
 def letters_of(word: str) -> list[Letter]:
-    return list(map(letter_of, with_their_marks(word)))
+    return list(map(letter_of, _LETTER.findall(_with_tanween_moved(word))))
 
 
 @cached

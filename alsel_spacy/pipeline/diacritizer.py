@@ -6,18 +6,20 @@ from dataclasses import asdict
 import numpy
 from numpy import ndarray
 from spacy.language import Language
+from spacy.parts_of_speech import DET, PRON
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from ..bitext.analysis import Analyser
-from ..ml.caching import ArrayCache, Memo, mixed
+from ..ml.caching import ArrayCache, mixed
 from ..morphology import final_vowels
-from ..morphology.diacritics import Stem, ends_in_i, written
+from ..morphology.diacritics import written
 from ..morphology.final_vowels import ENDINGS, Traits
 from ..morphology.inner_vowels import InnerVowels
-from ..morphology.vowel_queries import VowelQuery, inner_query, parts_of
+from ..morphology.vowel_queries import VowelQuery, parts_of
 from ..morphology.vowel_tokens import VowelTokens
 from ..morphology.vowel_training import TrainingText
+from ..morphology.vowels import SUKUN
 from ..util import extensions
 from ..util.progress import track
 from ..util.state import State
@@ -25,12 +27,30 @@ from .component import BatchComponent, CorpusReader, GetExamples, Scorer, traini
 
 _TRAINING_BATCH = 1000
 
-# The columns of what is cached for a token: its traits, its possible endings, those after which ه takes kasra,
-# and whether it starts with hamzat al-wasl.
+# The columns of a token's description: its traits, a flag for each possible ending, and three more flags.
 _TRAITS = slice(len(Traits._fields))
 _POSSIBLE = slice(_TRAITS.stop, _TRAITS.stop + len(ENDINGS))
-_ENDS_IN_I = slice(_POSSIBLE.stop, _POSSIBLE.stop + len(ENDINGS))
-_STARTS_WITH_WASL = _ENDS_IN_I.stop
+_HAS_ARTICLE, _STARTS_WITH_WASL, _ENDS_IN_YA, _DESCRIPTION_WIDTH = range(_POSSIBLE.stop, _POSSIBLE.stop + 4)
+
+# Places in ENDINGS. A pronoun's ه takes kasra after a kasra, or after a ي with no vowel: بِهِ and عَلَيْهِ.
+_KASRA = ENDINGS.index("i")
+_SUKUN = ENDINGS.index(SUKUN)
+_NO_VOWEL = (ENDINGS.index(""), _SUKUN)
+
+
+def _description(query: VowelQuery, vowelling: str) -> list[int]:
+    parts = parts_of(query)
+    traits = final_vowels.trait_keys(query, parts, vowelling)
+    if parts is None:
+        return traits + [0] * (_DESCRIPTION_WIDTH - len(traits))
+    possible = final_vowels.possible_endings(query, parts, vowelling)
+    return [
+        *traits,
+        *map(possible.__contains__, ENDINGS),
+        parts.has_article,
+        final_vowels.starts_with_wasl(parts, vowelling),
+        vowelling.endswith("y"),
+    ]
 
 
 class Diacritizer(BatchComponent):
@@ -56,45 +76,33 @@ class Diacritizer(BatchComponent):
         inner, ending_weights = training_text.learn()
         self.restore({"inner": asdict(inner), "endings": ending_weights})
 
-    def _find_vowelling(self, fields: tuple) -> str:
-        query = VowelQuery(*fields)
+    def _vowelling(self, query: VowelQuery) -> str:
         parts = parts_of(query)
         return self.trained(self.inner).vowelling(query, parts) if parts else ""
 
-    def _stem(self, query: VowelQuery) -> Stem | None:
-        parts = parts_of(query)
-        # The key is a plain tuple, which the garbage collector soon ignores.
-        return Stem(query, parts, self._vowellings[tuple(inner_query(query))]) if parts else None
-
-    def _describe(self, query: VowelQuery) -> list[int]:
-        stem = self._stem(query)
-        if stem is None:
-            return final_vowels.trait_keys(query, None, "") + [0] * (2 * len(ENDINGS) + 1)
-        possible = final_vowels.possible_endings(query, stem.parts, stem.vowelling)
-        return [
-            *final_vowels.trait_keys(query, stem.parts, stem.vowelling),
-            *[ending in possible for ending in ENDINGS],
-            *[ends_in_i(stem, ending) for ending in ENDINGS],
-            final_vowels.starts_with_wasl(stem.parts, stem.vowelling),
-        ]
-
     def _predict(self, tokens: VowelTokens) -> ndarray:
-        described = self._descriptions(tokens.keys, lambda new: map(self._describe, tokens.queries(new)))
+        """Each step has keys of only what it depends on, so that more tokens share its work."""
+        vowellings = self._vowellings(tokens.inner_keys, lambda new: map(self._vowelling, tokens.queries(new)))
+        vowelling_keys = numpy.fromiter(map(hash, vowellings), "int64", len(vowellings))
+        spelling_keys = mixed(tokens.column("ORTH"), tokens.column("NORM"), tokens.column("POS"), vowelling_keys)
+
+        keys = mixed(spelling_keys, tokens.column("LEMMA"), tokens.column("MORPH"), tokens.pronouns_after > 0)
+        described = self._descriptions(keys, lambda new: map(_description, tokens.queries(new), vowellings[new]))
         rows = final_vowels.feature_rows(described[:, _TRAITS], tokens.doc_numbers)
         endings = final_vowels.best_endings(self.trained(self.ending_weights), rows, described[:, _POSSIBLE])
-        is_before_wasl = tokens.following(described[:, _STARTS_WITH_WASL])
-        has_i = described[numpy.arange(len(endings)), _ENDS_IN_I.start + endings]
-        is_after_i = numpy.roll(has_i, 1) * tokens.is_attached
+
+        pos = tokens.column("POS")
+        has_i = (endings == _KASRA) | ((described[:, _ENDS_IN_YA] > 0) & numpy.isin(endings, _NO_VOWEL))
+        is_after_i = numpy.roll(has_i, 1) & tokens.is_attached & (pos == PRON)
+        is_before_wasl = (tokens.following(described[:, _STARTS_WITH_WASL]) > 0) & ((endings == _SUKUN) | (pos == DET))
 
         def texts(new: ndarray) -> Iterator[str]:
             for i, query in zip(new.tolist(), tokens.queries(new), strict=True):
-                stem = self._stem(query)
-                if stem is None:
-                    yield query.text
-                else:
-                    yield written(stem, ENDINGS[endings[i]], is_before_wasl=is_before_wasl[i], is_after_i=is_after_i[i])
+                ending = ENDINGS[endings[i]]
+                yield written(query, vowellings[i], ending, is_before_wasl=is_before_wasl[i], is_after_i=is_after_i[i])
 
-        return self._texts(mixed(tokens.keys, endings, is_before_wasl, is_after_i), texts)
+        keys = mixed(spelling_keys, described[:, _HAS_ARTICLE], endings, is_before_wasl, is_after_i)
+        return self._texts(keys, texts)
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         self.trained(self.inner)
@@ -114,8 +122,8 @@ class Diacritizer(BatchComponent):
     def restore(self, state: State) -> None:
         self.inner = InnerVowels(**state["inner"]) if state else None
         self.ending_weights: ndarray | None = state.get("endings")
-        self._vowellings = Memo(self._find_vowelling)
-        self._descriptions = ArrayCache("uint32", _STARTS_WITH_WASL + 1)
+        self._vowellings = ArrayCache("object")
+        self._descriptions = ArrayCache("uint32", _DESCRIPTION_WIDTH)
         self._texts = ArrayCache("object")
 
 

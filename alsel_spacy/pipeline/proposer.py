@@ -215,7 +215,7 @@ class Proposer(BatchComponent):
         choices = self.trained_model.choose(docs, text)
         terms = self.trained_model.find_terms(text)
         proposals = Proposals(choices.candidates, choices.origins, terms)
-        coded = CodedText([doc.text for doc in docs], text)
+        coded = CodedText(batch.whole_texts(), text)
         proposals.withdraw(coded.code_tokens())
         if self.decisions:
             proposals.overrule(coded.matches(self.glossary, self.reader))

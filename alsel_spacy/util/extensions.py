@@ -51,12 +51,11 @@ def put(token: Token, name: str, value: Any) -> None:
 def clear(doc: Doc, *names: str) -> None:
     """Forget what an earlier run stored for the Doc's tokens and spans."""
     stored: Any = doc.user_data
-    for key in list(stored):
-        if type(key) is not tuple or len(key) < _KEY_LENGTH:
-            continue
-        marker, name, start = key[:3]
+    named = [key for key in stored if type(key) is tuple and len(key) >= _KEY_LENGTH and key[1] in names]
+    for key in named:
+        marker, _, start = key[:3]
         belongs_to_doc = start is None
-        if marker == _MARKER and name in names and not belongs_to_doc:
+        if marker == _MARKER and not belongs_to_doc:
             del stored[key]
 
 
