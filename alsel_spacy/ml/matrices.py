@@ -11,19 +11,33 @@ from numpy import ndarray
 
 from .jit import intrinsic, kernel
 
-# Twelve registers of AVX2, which has sixteen.
 TILE_ROWS = 6
-TILE_COLUMNS = 16
+
+
+def _columns_for(context: Any) -> int:
+    """Two vector registers for each of a tile's rows. The product is the same for any size of tile."""
+    _, _, features = context.codegen().magic_tuple()
+    return 32 if "+avx512f" in features.split(",") else 16
+
+
+@intrinsic
+def _tile_columns(typing: Any) -> Any:
+    from numba import types
+
+    def instructions(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return context.get_constant(types.int64, _columns_for(context))
+
+    return types.int64(), instructions
 
 
 def _tile_instructions(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
     from llvmlite import ir
     from numba.core import cgutils
 
-    vector = ir.VectorType(ir.FloatType(), TILE_COLUMNS)
+    vector = ir.VectorType(ir.FloatType(), _columns_for(context))
     zeros = ir.Constant(vector, None)
     first_lane = ir.Constant(ir.IntType(32), 0)
-    first_in_every_lane = ir.Constant(ir.VectorType(ir.IntType(32), TILE_COLUMNS), None)
+    first_in_every_lane = ir.Constant(ir.VectorType(ir.IntType(32), vector.count), None)
     matrix = signature.args[0]
     left, right, out = (context.make_array(matrix)(context, builder, value) for value in arguments[:3])
     rows = cgutils.unpack_tuple(builder, arguments[3])
@@ -48,7 +62,7 @@ def _tile_instructions(context: Any, builder: Any, signature: Any, arguments: An
 
 @intrinsic
 def _fill_tile(typing: Any, left: Any, right: Any, out: Any, rows: Any, column: Any) -> Any:
-    """Set `out[rows, column : column + TILE_COLUMNS]` as in `left @ right`. No other matrices than these compile."""
+    """Set the tile of `out` at `rows` and `column` as in `left @ right`. No other matrices than these compile."""
     from numba import types
 
     for matrix in (left, right, out):
@@ -61,7 +75,7 @@ def _fill_tile(typing: Any, left: Any, right: Any, out: Any, rows: Any, column: 
 def _fill_tiles(left: ndarray, right: ndarray, out: ndarray) -> None:
     """At an edge, a tile repeats some of its work."""
     last = len(out) - 1
-    last_column = out.shape[1] - TILE_COLUMNS
+    last_column = out.shape[1] - _tile_columns()
     for first in range(0, len(out), TILE_ROWS):
         rows = (
             first,
@@ -71,7 +85,7 @@ def _fill_tiles(left: ndarray, right: ndarray, out: ndarray) -> None:
             min(first + 4, last),
             min(first + 5, last),
         )
-        for column in range(0, out.shape[1], TILE_COLUMNS):
+        for column in range(0, out.shape[1], _tile_columns()):
             _fill_tile(left, right, out, rows, min(column, last_column))
 
 
@@ -86,11 +100,11 @@ def _copy_columns(source: ndarray, target: ndarray, count: int) -> None:
 def multiply(left: ndarray, right: ndarray, out: ndarray) -> None:
     """Set `out` to `left @ right`. All are float32 and contiguous."""
     width = out.shape[1]
-    if width >= TILE_COLUMNS:
+    if width >= _tile_columns():
         _fill_tiles(left, right, out)
         return
-    wide_right = numpy.zeros((len(right), TILE_COLUMNS), numpy.float32)
-    wide_out = numpy.empty((len(out), TILE_COLUMNS), numpy.float32)
+    wide_right = numpy.zeros((len(right), _tile_columns()), numpy.float32)
+    wide_out = numpy.empty((len(out), _tile_columns()), numpy.float32)
     _copy_columns(right, wide_right, width)
     _fill_tiles(left, wide_right, wide_out)
     _copy_columns(wide_out, out, width)

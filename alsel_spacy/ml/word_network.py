@@ -12,11 +12,14 @@ from thinc.api import Linear, Model
 
 from ..util.state import State
 from .feature_embed import TABLE, FeatureEmbed
-from .jit import reordering_kernel
+from .jit import kernel, reordering_kernel
 from .ops import with_kernel_ops
 from .window_encoder import Texts, WindowEncoder, relus_of, window_relu
 
 Heads = dict[str, list[str]]
+
+# More than any two scores differ by.
+_ALLOWED_BONUS = 1000.0
 
 
 def head_columns(heads: Heads) -> list[slice]:
@@ -29,9 +32,18 @@ def softmax(scores: ndarray) -> ndarray:
     return odds / odds.sum(axis=1, keepdims=True)
 
 
+@kernel
 def best_allowed(scores: ndarray, allowed: ndarray) -> ndarray:
     """Each row's best column of those allowed, or its best of all where none is."""
-    return (scores + allowed * numpy.float32(1000)).argmax(axis=1)
+    best = numpy.zeros(len(scores), numpy.int64)
+    for row in range(len(scores)):
+        highest = -numpy.inf
+        for column in range(scores.shape[1]):
+            score = scores[row, column] + _ALLOWED_BONUS * allowed[row, column]
+            if score > highest:
+                highest = score
+                best[row] = column
+    return best
 
 
 @reordering_kernel

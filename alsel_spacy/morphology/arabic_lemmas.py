@@ -16,12 +16,12 @@ from .frequencies import frequency
 from .lemma_candidates import (
     NAMES_AND_FOREIGN,
     OPEN_CLASSES,
+    add_ranking_features,
     context_features,
     disagreements,
     fitting_analyses,
     lemmas_of,
     plain_lemma,
-    ranking_features,
 )
 from .lemma_guesses import guess_lemma
 from .lemma_noise import mistagged
@@ -242,7 +242,7 @@ class ArabicLemmas:
             lemma_count = self.counts.get(_lemma_key(query, lemma), 0) - own_count
             form_count = seen[lemma] - own_count if lemma in seen else 0
             senses = sum([analysis.stem.gloss.count(";") + 1 for analysis in analyses])
-            description = {
+            description: dict[str, float] = {
                 "count": log1p(lemma_count),
                 "form": log1p(form_count),
                 "first": not descriptions,
@@ -254,7 +254,7 @@ class ArabicLemmas:
             least_lapse = min([analysis.lapse for analysis in analyses], default=0)
             for analysis in analyses:
                 if analysis.lapse == least_lapse:
-                    description |= dict.fromkeys(ranking_features(query, lemma, analysis), 1.0)
+                    add_ranking_features(description, query, lemma, analysis)
             descriptions[lemma] = description
         return descriptions
 

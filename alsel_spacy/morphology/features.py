@@ -88,7 +88,7 @@ def analysis_features(word: str) -> str:
         lines.append(_FRAME_FEATURES[doubt][frame])
         lines.append(f"lemma {stem.lemma}")
     lines.append(f"tags {' '.join(sorted(tags))}")
-    return "\n".join(lines)
+    return "\n".join(dict.fromkeys(lines))
 
 
 def _class_of(frame: Frame) -> str:

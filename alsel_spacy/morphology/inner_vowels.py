@@ -6,7 +6,7 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from ..ml.caching import cached, cached_large
@@ -17,7 +17,7 @@ from .clitics import VERBAL
 from .frequencies import frequency
 from .lemma_candidates import OPEN_CLASSES, disagreements, fitting_analyses, lemmas_of
 from .lemma_types import Query
-from .ranking import LemmaChoice, learn_weights, score
+from .ranking import Description, LemmaChoice, learn_weights, score
 from .tables import FOLD, unvowelled
 from .vowel_analogy import by_analogy, learn_analogies
 from .vowel_queries import Parts, VowelQuery, inflection_of, parts_of, typed_marks
@@ -35,7 +35,8 @@ _MAX_REPEATS = 3
 _COMMON = 8
 _MIN_WEIGHT = 0.02
 _KINDS = {"VERB": "verb", "AUX": "verb", "PROPN": "name", "X": "name"}
-_NOT_MARK = re.compile("[^aiuo~]")
+_ONLY_MARKS = {code: code if chr(code) in "aiuo~" else None for code in range(128)}
+_SPELT_ALIKE = {is_alike: f"spelt alike {is_alike}" for is_alike in (False, True)}
 
 
 class _Sighting(NamedTuple):
@@ -113,67 +114,91 @@ def _listed(query: VowelQuery, parts: Parts) -> _Listed:
     return _Listed(by_vowelling, bool(fitting), asked)
 
 
-def _lexicon_evidence(query: VowelQuery, listed: _Listed) -> Descriptions:
+def _kind_of(pos: str) -> str:
+    return _KINDS.get(pos, str(pos in OPEN_CLASSES))
+
+
+@cache
+def _lexicon_names(pos: str, fits: bool, has_lemma: bool, fewest: int | None) -> tuple[str, ...]:
+    """A feature's name is made once, since a new string has to be hashed again too."""
+    kind = _kind_of(pos)
+    return (
+        f"listed {kind} {fits}",
+        f"listed share {kind}",
+        f"listed log share {kind}",
+        f"lemma {kind} {has_lemma}",
+        f"disagreements {kind} {fewest}",
+    )
+
+
+def _add_lexicon_evidence(described: Descriptions, query: VowelQuery, listed: _Listed) -> None:
     by_vowelling, fits, asked = listed
-    frequencies = {vowelling: sum(map(frequency, own)) for vowelling, own in by_vowelling.items()}
-    total = sum(frequencies.values())
-    kind = _KINDS.get(query.pos, query.pos in OPEN_CLASSES)
-    described = {}
-    for vowelling, own in by_vowelling.items():
-        share = frequencies[vowelling] / total
-        has_lemma = any(query.lemma in lemmas_of(analysis, query.pos) for analysis in own)
+    frequencies = [sum(map(frequency, own)) for own in by_vowelling.values()]
+    total = sum(frequencies)
+    for (vowelling, own), expected in zip(by_vowelling.items(), frequencies, strict=True):
+        share = expected / total
+        has_lemma = query.lemma in [lemma for analysis in own for lemma in lemmas_of(analysis, query.pos)]
         fewest = min(disagreements(asked, own)) if fits else None
-        described[vowelling] = {
-            f"listed {kind} {fits}": 1.0,
-            f"listed share {kind}": share,
-            f"listed log share {kind}": math.log(share + 1e-4) / 4,
-            f"lemma {kind} {has_lemma}": 1.0,
-            f"disagreements {kind} {fewest}": 1.0,
-        }
-    return described
+        values = (1.0, share, math.log(share + 1e-4) / 4, 1.0, 1.0)
+        described[vowelling].update(zip(_lexicon_names(query.pos, fits, has_lemma, fewest), values, strict=True))
 
 
-def _corpus_evidence(query: VowelQuery, sightings: list[_Sighting]) -> Descriptions:
+@cache
+def _corpus_names(level: str, pos: str) -> tuple[str, str, str]:
+    kind = _kind_of(pos)
+    return f"seen {level} {kind}", f"share {level} {kind}", f"count {level} {kind}"
+
+
+def _add_corpus_evidence(described: Descriptions, query: VowelQuery, sightings: list[_Sighting]) -> None:
     """Each vowelling's share and count, among all sightings and among those that are more and more like this one."""
-    same_pos = [seen for seen in sightings if seen.pos == query.pos]
+    pos = query.pos
     inflection = _abbreviated(query.morph)
+    same_pos = [seen for seen in sightings if seen.pos == pos]
     same_inflection = [seen for seen in same_pos if seen.inflection == inflection]
     same_neighbour = [seen for seen in same_inflection if seen.neighbour == query.neighbour]
     levels = {"any": sightings, "pos": same_pos, "inflection": same_inflection, "neighbour": same_neighbour}
-    kind = _KINDS.get(query.pos, query.pos in OPEN_CLASSES)
-    described: Descriptions = defaultdict(dict)
     for level, alike in levels.items():
-        counts: dict[str, int] = defaultdict(int)
-        for seen in alike:
-            counts[seen.vowelling] += seen.times
+        if not alike:
+            break
+        counts: dict[str, int] = {}
+        for vowelling, _, _, _, times in alike:
+            counts[vowelling] = counts.get(vowelling, 0) + times
         total = sum(counts.values())
+        seen_name, share_name, count_name = _corpus_names(level, pos)
         for vowelling, count in counts.items():
-            described[vowelling][f"seen {level} {kind}"] = 1.0
-            described[vowelling][f"share {level} {kind}"] = count / (total + 1)
-            described[vowelling][f"count {level} {kind}"] = math.log(count) / 4
-    return described
+            description = described[vowelling]
+            description[seen_name] = 1.0
+            description[share_name] = count / (total + 1)
+            description[count_name] = math.log(count) / 4
 
 
 def _settled(query: VowelQuery, parts: Parts, sightings: list[_Sighting]) -> str:
     """The only vowelling of a common word with this part of speech, if no typed mark could ask for another."""
+    if query.pos in VERBAL or query.text != normalize(query.text):
+        return ""
     alike = [seen for seen in sightings if seen.pos == query.pos]
     vowellings = {seen.vowelling for seen in alike}
     is_common = sum(seen.times for seen in alike) >= _COMMON
-    if len(vowellings) != 1 or not is_common or query.pos in VERBAL or query.text != normalize(query.text):
+    if len(vowellings) != 1 or not is_common:
         return ""
     return alike[0].vowelling if unvowelled(alike[0].vowelling) == parts.core else ""
 
 
-def _form_evidence(query: VowelQuery, parts: Parts, vowelling: str) -> dict[str, float]:
-    """Whether the vowelling has the token's spelling, and how its first and last marks suit the tags."""
-    tags = f"{query.pos} {_abbreviated(query.morph)}"
-    marks = _NOT_MARK.sub("", vowelling)
+@cached_large
+def _mark_evidence(marks: str, pos: str, inflection: str, last_letter: str, has_pronoun: bool) -> Description:
     return {
-        f"spelt alike {unvowelled(vowelling) == parts.core}": 1.0,
-        f"starts {tags} {marks[:2]}": 1.0,
-        f"ends {tags} {marks[-2:]} {parts.core[-1]}": 1.0,
-        f"marks {query.pos} {marks} {bool(query.after)}": 1.0,
+        f"starts {pos} {inflection} {marks[:2]}": 1.0,
+        f"ends {pos} {inflection} {marks[-2:]} {last_letter}": 1.0,
+        f"marks {pos} {marks} {has_pronoun}": 1.0,
     }
+
+
+def _add_form_evidence(described: Descriptions, query: VowelQuery, parts: Parts) -> None:
+    """Whether each vowelling has the token's spelling, and how its first and last marks suit the tags."""
+    context = (query.pos, _abbreviated(query.morph), parts.core[-1], bool(query.after))
+    for vowelling, description in described.items():
+        description[_SPELT_ALIKE[unvowelled(vowelling) == parts.core]] = 1.0
+        description.update(_mark_evidence(vowelling.translate(_ONLY_MARKS), *context))
 
 
 @dataclass
@@ -206,11 +231,10 @@ class InnerVowels:
         vowellings = {seen.vowelling for seen in sightings}.union(listed.by_vowelling)
         if len(vowellings) < 2:  # so there is nothing to weigh
             return {vowelling: {} for vowelling in vowellings}
-        described = _corpus_evidence(query, sightings)
-        for vowelling, evidence in _lexicon_evidence(query, listed).items():
-            described[vowelling].update(evidence)
-        for vowelling, description in described.items():
-            description.update(_form_evidence(query, parts, vowelling))
+        described: Descriptions = defaultdict(dict)
+        _add_corpus_evidence(described, query, sightings)
+        _add_lexicon_evidence(described, query, listed)
+        _add_form_evidence(described, query, parts)
         return described
 
     def _choices(self, tuning: Observations) -> Iterator[LemmaChoice]:

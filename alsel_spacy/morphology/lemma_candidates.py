@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from sys import intern
 from typing import NamedTuple
 
 from ..ml.caching import cached, cached_large
@@ -10,6 +11,7 @@ from ..text.spelling import fold, normalize
 from .analysis_features import feminine_lemma, number_of, verb_features
 from .analyzer import MISSPELT, Analysis, Frame, Outline, candidates, vowelled_lemma
 from .lemma_types import Query
+from .ranking import Description
 from .tables import headword, shape_of
 
 # Whether each open part of speech is nominal or verbal.
@@ -122,43 +124,48 @@ def _stem_traits(lemma: str, identifier: str, spelling: str) -> _StemTraits:
     return _StemTraits(
         last_letter=lemma[-1] if lemma[-1] in _ENDING_LETTERS else "",
         is_lemma=fold(lemma).rstrip("ه") == fold(stem).rstrip("ه"),
-        shape_feature=f"shape {shape_of(headword(identifier))}",
+        shape_feature=intern(f"shape {shape_of(headword(identifier))}"),
     )
+
+
+class _FrameKind(NamedTuple):
+    """What the ranking sees of a frame. Frames that differ only in their clitics are of one kind."""
+
+    stem_tag: str
+    category: str
+    endings: str
+    has_article: bool
+    classical: bool
+
+
+@cached
+def _kind_of(frame: Frame) -> _FrameKind:
+    endings = "+".join(tag for tag in frame.suffix.tags if "PRON" not in tag)
+    return _FrameKind(frame.stem_tags[-1], frame.category, endings, "DET" in frame.prefix.tags, frame.classical)
 
 
 @cached_large
 def _agreement_features(
-    pos: str,
-    features: str,
-    stem_tag: str,
-    category: str,
-    suffix_tags: tuple[str, ...],
-    last_letter: str,
-    is_lemma: bool,
-) -> list[str]:
+    pos: str, features: str, kind: _FrameKind, lapse: int, last_letter: str, is_lemma: bool
+) -> Description:
     """What the tagger said, paired with what the analysis says."""
     morph = features_of(features)
-    ending = "+".join(tag for tag in suffix_tags if "PRON" not in tag)
-    return [
-        f"pos {pos} {stem_tag} {morph.get('Aspect')}",
-        f"category {pos} {category}",
-        f"ending {pos} {ending} {last_letter}",
-        f"number {pos} {morph.get('Number')} {is_lemma} {ending}",
+    names = [
+        f"lapse {lapse} {kind.classical}",
+        f"pos {pos} {kind.stem_tag} {morph.get('Aspect')}",
+        f"category {pos} {kind.category}",
+        f"ending {pos} {kind.endings} {last_letter}",
+        f"number {pos} {morph.get('Number')} {is_lemma} {kind.endings}",
         f"gender {pos} {morph.get('Gender')} {last_letter == 'ة'} {is_lemma}",
-        f"voice {morph.get('Voice')} {'Pass' in category}",
+        f"voice {morph.get('Voice')} {'Pass' in kind.category}",
+        f"article {pos} {kind.has_article}",
     ]
+    return dict.fromkeys(map(intern, names), 1.0)
 
 
-def ranking_features(query: Query, lemma: str, analysis: Analysis) -> list[str]:
+def add_ranking_features(description: dict[str, float], query: Query, lemma: str, analysis: Analysis) -> None:
     """Saved weights depend on the exact spelling of these."""
     frame, stem, lapse, _ = analysis
     last_letter, is_lemma, shape_feature = _stem_traits(lemma, stem.lemma, stem.spelling)
-    agreement = _agreement_features(
-        query.pos, query.features, stem.tags[-1], stem.category, frame.suffix.tags, last_letter, is_lemma
-    )
-    return [
-        f"lapse {lapse} {frame.classical}",
-        *agreement,
-        f"article {query.pos} {'DET' in frame.prefix.tags}",
-        shape_feature,
-    ]
+    description.update(_agreement_features(query.pos, query.features, _kind_of(frame), lapse, last_letter, is_lemma))
+    description[shape_feature] = 1.0

@@ -5,7 +5,6 @@ only what differs from it.
 """
 
 import zlib
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from pathlib import Path
@@ -24,6 +23,9 @@ SHIPPED = FOLDER / "lexicon/stems"
 UNSEEN_STEM = 0.003
 # The last letters that a stem may change or lose and still be its lemma.
 _UNSTEADY_ENDINGS = "هياءؤئ"
+# The search for a key begins at the bucket of its highest bits.
+_BUCKET_BITS = 17
+_SHIFT = 32 - _BUCKET_BITS
 
 # Several times quicker than the constructor, which is written in Python.
 _morpheme = partial(tuple.__new__, Morpheme)
@@ -113,6 +115,8 @@ class StemTable:
         self._is_derived = mapped("is_derived")
         self._is_own_lemma = mapped("is_own_lemma")
         self._frequencies = mapped("frequencies")
+        lowest_keys = numpy.arange((1 << _BUCKET_BITS) + 1) << _SHIFT
+        self._bucket_starts = numpy.searchsorted(self._keys, lowest_keys).astype("int32").data
 
     def _line(self, row: int) -> str:
         return str(self._lines[self._starts[row] : self._starts[row + 1]], "utf-8")
@@ -127,11 +131,11 @@ class StemTable:
 
     def spelt(self, folded: str) -> tuple[Morpheme, ...]:
         key = _key(folded)
-        row = bisect_left(self._keys, key)
+        bucket = key >> _SHIFT
         stems = []
-        while row < len(self._keys) and self._keys[row] == key:
-            stem = self._stem(row)
-            if stem.spelling.translate(FOLD) == folded:  # another spelling may have the same key
-                stems.append(stem)
-            row += 1
+        for row in range(self._bucket_starts[bucket], self._bucket_starts[bucket + 1]):
+            if self._keys[row] == key:
+                stem = self._stem(row)
+                if stem.spelling.translate(FOLD) == folded:  # another spelling may have the same key
+                    stems.append(stem)
         return tuple(stems)

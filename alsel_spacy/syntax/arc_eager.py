@@ -121,25 +121,36 @@ def _move(state: _State, kind: int, top: int, front: int) -> None:
         state.sizes[_BUFFER] -= 1
 
 
-@inlined_kernel
-def _fill_hidden(weights: Weights, products: ndarray, context: ndarray, pieces: ndarray, hidden: ndarray) -> None:
-    pieces[:] = 0
+@kernel
+def _products(weights: Weights, vectors: ndarray) -> ndarray:
+    """For each place in the context, a row for each token, and a last one that NONE finds."""
+    products = numpy.empty((CONTEXT_SIZE, len(vectors) + 1, len(weights.lower_bias)), numpy.float32)
     for place in range(CONTEXT_SIZE):
-        row = weights.padding[place] if context[place] == NONE else products[place, context[place]]
+        multiply(vectors, weights.lower[place], products[place, :NONE])
+        for k in range(products.shape[2]):
+            products[place, NONE, k] = weights.padding[place, k]
+    return products
+
+
+@inlined_kernel
+def _fill_pieces(products: ndarray, context: ndarray, pieces: ndarray) -> None:
+    for k in range(len(pieces)):
+        pieces[k] = 0
+    for place in range(CONTEXT_SIZE):
+        token = context[place]
         for k in range(len(pieces)):
-            pieces[k] += row[k]
-    fill_maxout(pieces, weights.lower_bias, hidden)
+            pieces[k] += products[place, token, k]
 
 
 @reordering_kernel
-def _best_move(weights: Weights, hidden: ndarray, is_valid: ndarray) -> int:
+def _best_move(upper: ndarray, bias: ndarray, kinds: ndarray, hidden: ndarray, is_valid: ndarray) -> int:
     best = NONE
     highest = numpy.float32(0)
-    for move in range(len(weights.kinds)):
-        if is_valid[weights.kinds[move]]:
-            score = weights.upper_bias[move]
+    for move in range(len(kinds)):
+        if is_valid[kinds[move]]:
+            score = bias[move]
             for k in range(len(hidden)):
-                score += hidden[k] * weights.upper[move, k]
+                score += hidden[k] * upper[move, k]
             if best == NONE or score > highest:
                 best = move
                 highest = score
@@ -149,9 +160,7 @@ def _best_move(weights: Weights, hidden: ndarray, is_valid: ndarray) -> int:
 @kernel
 def _parse(weights: Weights, vectors: ndarray, sent_starts: ndarray, heads: ndarray, moves: ndarray) -> None:
     """For each token of a text that gets a head, set that, and the move that attached it. Both start as NONE."""
-    products = numpy.empty((CONTEXT_SIZE, len(vectors), len(weights.lower_bias)), numpy.float32)
-    for place in range(CONTEXT_SIZE):
-        multiply(vectors, weights.lower[place], products[place])
+    products = _products(weights, vectors)
     state = _first_state(sent_starts, heads)
     context = numpy.empty(CONTEXT_SIZE, numpy.int64)
     is_valid = numpy.empty(len(MOVE_LETTERS), numpy.bool_)
@@ -162,8 +171,9 @@ def _parse(weights: Weights, vectors: ndarray, sent_starts: ndarray, heads: ndar
         front = context[0]
         top = context[2]
         _fill_validity(state, front, context[1], is_valid)
-        _fill_hidden(weights, products, context, pieces, hidden)
-        move = _best_move(weights, hidden, is_valid)
+        _fill_pieces(products, context, pieces)
+        fill_maxout(pieces, weights.lower_bias, hidden)
+        move = _best_move(weights.upper, weights.upper_bias, weights.kinds, hidden, is_valid)
         if move == NONE:
             return
         kind = weights.kinds[move]
