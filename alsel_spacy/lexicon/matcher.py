@@ -98,6 +98,17 @@ def _steps(node: _Node, words: Sequence[Word], n: int) -> list[_Step]:
     return steps
 
 
+def _is_dead_end(node: _Node, words: Sequence[Word], n: int) -> bool:
+    """Whether the word numbered `n` plainly leads nowhere from this node, as most do."""
+    if n == len(words):
+        return True
+    word = words[n]
+    if word.is_optional or word.joins_next:
+        return False
+    names = node.by_name.keys()
+    return names.isdisjoint(word.naming.names) and names.isdisjoint(word.whole)
+
+
 def _ends(node: _Node, words: Sequence[Word], start: int) -> list[tuple[_Node, int]]:
     """Where a term ends, at this node or after the words from `start` on, with the number of the next word."""
     ends = [(node, start)] if node.ends else []
@@ -163,6 +174,8 @@ class TermMatcher(Generic[T]):
             if first_names.isdisjoint(word.naming.names) and not (word.whole or word.joins_next):
                 continue
             for first, after, name in _steps(self._root, words, start):
+                if not first.ends and _is_dead_end(first, words, after):
+                    continue
                 for node, end in _ends(first, words, after):
                     if _cuts_a_compound(words, start, end, lenient):
                         continue

@@ -3,7 +3,7 @@
 import numpy
 from numpy import ndarray
 
-from .hashing import hash_table, slot_of
+from .hashing import find, hash_table
 from .jit import kernel
 
 _NEWLINE = 10
@@ -33,9 +33,9 @@ def _line_hashes(text: ndarray) -> ndarray:
 def _known_rows(text: ndarray, hashes: ndarray, slots: ndarray) -> ndarray:
     lines = _line_hashes(text)
     rows = numpy.empty(len(lines), numpy.int32)
+    find(hashes, slots, lines, rows)
     count = 0
-    for line in lines:
-        row = slots[slot_of(hashes, slots, line)]
+    for row in rows:
         is_wanted = row >= 0
         for earlier in range(count):
             is_wanted &= rows[earlier] != row

@@ -3,7 +3,7 @@
 import numpy
 from numpy import ndarray
 
-from .jit import kernel
+from .jit import inlined_kernel, kernel
 
 MIX = numpy.uint64(0x9E3779B97F4A7C15)
 HALF = numpy.uint64(29)
@@ -16,13 +16,18 @@ def mix(key: numpy.uint64, value: int) -> numpy.uint64:
     return key ^ (key >> HALF)
 
 
-@kernel
+@inlined_kernel
+def _first_slot(slots: ndarray, key: int) -> int:
+    return numpy.int64(numpy.uint64(key) * MIX >> numpy.uint64(32)) & (len(slots) - 1)  # type: ignore[return-value]
+
+
+@inlined_kernel
 def slot_of(keys: ndarray, slots: ndarray, key: int) -> int:
     """The slot that holds `key`, or else the empty one that would."""
-    slot = numpy.int64(numpy.uint64(key) * MIX >> numpy.uint64(32)) & (len(slots) - 1)
+    slot = _first_slot(slots, key)
     while slots[slot] >= 0 and keys[slots[slot]] != key:
         slot = (slot + 1) & (len(slots) - 1)
-    return slot  # type: ignore[return-value]
+    return slot
 
 
 @kernel
@@ -33,10 +38,16 @@ def insert(keys: ndarray, slots: ndarray, first: int, last: int) -> None:
 
 @kernel
 def find(keys: ndarray, slots: ndarray, wanted: ndarray, found: ndarray) -> int:
-    """Put each wanted key's position in `found`, and count those that are missing."""
+    """Put each wanted key's position in `found`, and count those that are missing.
+
+    Most keys are in their first slot. The first loop has no branch, so its reads from memory overlap.
+    """
+    for n in range(len(wanted)):
+        found[n] = slots[_first_slot(slots, wanted[n])]
     missing = 0
     for n in range(len(wanted)):
-        found[n] = slots[slot_of(keys, slots, wanted[n])]
+        if found[n] >= 0 and keys[found[n]] != wanted[n]:
+            found[n] = slots[slot_of(keys, slots, wanted[n])]
         missing += found[n] < 0
     return missing
 
