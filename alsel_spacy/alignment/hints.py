@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ..bitext.encoding import TokenType, key_function
-from ..ml.caching import cached
+from ..ml.caching import cached, cached_large
 from ..morphology.analyzer import MISSPELT, candidates, vowelled_lemma
 from ..text.english import FUNCTION_WORDS, MEANINGFUL_ADVERBS
 from ..text.spelling import fold, has_arabic
@@ -45,7 +45,7 @@ def _gloss_words(gloss: str) -> tuple[tuple[str, float], ...]:
     return tuple(found)
 
 
-@cached
+@cached_large
 def _gloss_hints(own: tuple[str, ...], others: tuple[str, ...]) -> tuple[Hint, ...]:
     stem = key_function("en")
     hints: dict[str, Hint] = {}

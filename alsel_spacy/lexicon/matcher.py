@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from ..ml.caching import cached
+from ..ml.caching import cached_large
 from ..morphology.analyzer import STANDARD, analyze
 from ..text.english import ACRONYMS_LIKE_PRONOUNS, content_words
 from ..text.spelling import fold, normalize
@@ -137,7 +137,7 @@ def _senses(noun: str) -> set[str]:
     return set().union(*(content_words(analysis.gloss) for analysis in own))
 
 
-@cached
+@cached_large
 def _only_folds_alike(text: str, written: str, lemma: str) -> bool:
     """Whether two words of the dictionary differ in a hamza or in ى and ي, as أمن and آمن do."""
     term = normalize(text).removeprefix("ال")

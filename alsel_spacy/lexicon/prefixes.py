@@ -1,6 +1,6 @@
 """The prefixes that the tokeniser may leave on an Arabic word that it does not know."""
 
-from ..ml.caching import cached
+from ..ml.caching import cached_large
 from ..morphology.analyzer import analyze
 from ..text.spelling import normalize
 
@@ -13,7 +13,7 @@ _PREFIXES = tuple(
 _SHORTEST_STEM = 3
 
 
-@cached
+@cached_large
 def possible_stems(word: str) -> tuple[str, ...]:
     """What an unknown word may be without its prefix: كوفيد for بكوفيد. A word that the analyser knows has none."""
     if not word.startswith(_PREFIXES) or analyze(word):

@@ -8,7 +8,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 
 from ..bitext.encoding import EncodedText, TokenType
-from ..ml.caching import Memo, cached
+from ..ml.caching import Memo, cached_large
 from ..morphology.analysis_features import feminine_lemma
 from ..morphology.analyzer import analyze
 from ..morphology.clitics import VERBAL
@@ -226,7 +226,7 @@ def _is_shouted(tokens: Sequence[TokenType]) -> bool:
     return len(words) > 1 and all(map(str.isupper, words))
 
 
-@cached
+@cached_large
 def _with_clitics(before: str, stem: str, pronoun: str) -> Names:
     """بريان may be a name, though ريان is one too; and حسابي may be "my account" or "arithmetical"."""
     spellings = []

@@ -7,7 +7,7 @@ from functools import cache
 
 import srsly
 
-from ..ml.caching import cached, cached_large
+from ..ml.caching import cached_large
 from ..text.buckwalter import from_buckwalter
 from ..util.shipped import FOLDER
 from .patterns import HAMZA, NAME, Entry, Patterns, letters_of, pattern_spelling
@@ -86,7 +86,7 @@ def is_contradicted(root: str, lemma: str, kind: str) -> bool:
     return shipped_roots().contradicts(root, lemma, kind)
 
 
-@cached
+@cached_large
 def root_of(lemma: str, kind: str, heading: str = "") -> str:
     """The root of a lemma with or without its vowels, or nothing.
 

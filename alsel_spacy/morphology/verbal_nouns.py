@@ -2,7 +2,7 @@
 
 import re
 
-from ..ml.caching import cached
+from ..ml.caching import cached_large
 from ..text.spelling import normalize
 from .analyzer import candidates
 
@@ -30,7 +30,7 @@ _PATTERNS = (
 )
 
 
-@cached
+@cached_large
 def verb_of(noun: str) -> str:
     """The lemma of a verb in the lexicon whose verbal noun this may be, or nothing."""
     for pattern, template in _PATTERNS:

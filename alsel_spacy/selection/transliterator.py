@@ -58,7 +58,7 @@ class Transliterator:
             source, target = (arabic, latin) if self.from_arabic else (latin, arabic)
             self._units[source].append((unit, target))
         self._steps = Memo(self._find_steps, large=True)
-        self._places = Memo(self._place)
+        self._places = Memo(self._place, large=True)
         self.spellings = Memo(self._spellings, large=True)
 
     def _log_probability(self, last_units: _History, unit: str) -> float:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..ml.caching import cached
+from ..ml.caching import cached_large
 from ..text.spelling import has_arabic, is_blank, normalize
 
 UNKNOWN = "UN"
@@ -16,7 +16,7 @@ def _table(pairs: str) -> dict[str, str]:
     return dict(pair.split(":") for pair in pairs.split())
 
 
-@cached
+@cached_large
 def _fixed_tag(text: str, number_tag: str, arabic: bool) -> str | None:
     if is_blank(text):
         return BLANK
