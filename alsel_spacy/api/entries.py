@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from spacy.language import Language
 
+from ..alignment.near_words import american
 from ..bitext.encoding import CONTENT_POS
 from ..lexicon.decisions import ACCEPTED, FORBIDDEN
 from ..lexicon.lexicon import TERM, Entry, Translation
@@ -84,10 +85,19 @@ def _entries_translated_as(proposer: Proposer, word: str) -> list[Entry]:
     return sorted(filter(weight, entries), key=weight, reverse=True)
 
 
-def lookup(nlp: Language, word: str) -> list[Entry]:
-    """The entries for any form of a word or term: of the source language, or else those that it translates."""
-    word = word.strip()
+def _entries_for(nlp: Language, word: str) -> list[Entry]:
     proposer = proposer_of(nlp)
     may_be_source = nlp.lang != "ar" or has_arabic(word) or not word.isalpha()
     entries = _entries_headed_by(proposer, word) if may_be_source else []
     return entries or _entries_translated_as(proposer, word)
+
+
+def lookup(nlp: Language, word: str) -> list[Entry]:
+    """The entries for any form of a word or term: of the source language, or else those that it translates.
+
+    A British spelling that has none is looked up as the American.
+    """
+    word = word.strip()
+    entries = _entries_for(nlp, word)
+    respelt = " ".join(map(american, word.split(" ")))
+    return entries or (_entries_for(nlp, respelt) if respelt != word else [])

@@ -13,7 +13,7 @@ from ..bitext.encoding import EncodedText, TokenType
 from ..ml.caching import distinct
 from ..text.spelling import fold
 from .phrases import PhraseFinder, counts_of_each, extend_hashes, hash_of
-from .token_roles import ADVERB, LINKER, NEGATOR, PARTICLE, PUNCTUATION, VERB, is_content, is_linking
+from .token_roles import ADVERB, LINKER, NEGATOR, NOUN, PARTICLE, PUNCTUATION, VERB, is_content, is_linking
 
 UNLINKED = -1
 # How far a phrase may reach beyond its linked word.
@@ -35,6 +35,8 @@ _ANSWER_REACH = 7
 PREFIX_OF = {"اعاده": "re", "مضاد": "anti", "شبه": "semi"}
 # The keys of the names of Latin letters: سي is not "CNN".
 LETTER_NAMES = frozenset("ايه بي سي دي اي اف جي اتش كيه ال ام ان او اوه كيو ار اس تي يو في دبليو اكس واي زد".split())
+# How far before its verbal noun أعاد may stand.
+_AGAIN_REACH = 3
 _STILL = "زال"
 _BEFORE_STILL = ("ما", "لا")
 _ALL = slice(None)
@@ -119,6 +121,7 @@ class GrownLinks:
         self._complete_auxiliaries(is_still)
         self._complete_requests()
         self._add_negators(is_still)
+        self._complete_repetitions()
         is_piece = numpy.isin(self.pairs, listed.pieces) | self.pairs_where(_is_only_its_start)
         self.is_doubtful |= (self.firsts == self.lasts) & is_piece & ~numpy.isin(self.pairs, listed.wholes)
 
@@ -244,3 +247,25 @@ class GrownLinks:
         self.is_doubtful |= is_negated_verb & is_negative & ~is_verb
         # لم تلغ, from "unless you cancel", is the opposite of "cancel".
         self.is_doubtful |= is_negated_verb & ~is_negative & is_verb & ~is_still
+
+    def _complete_repetitions(self) -> None:
+        """أعاد بناء is "rebuild", and neither word alone is, even where a subject parts the two."""
+        may_repeat = (self.firsts == self.lasts) & self.pairs_where(lambda word, _: word.key.startswith("re"))
+        opens = self.target.opens_repetition
+        self.firsts -= may_repeat & opens[self.heads - 1] & self._is_free(self.heads - 1)
+        self.lasts += may_repeat & opens[self.heads] & self._is_free(self.heads + 1)
+        is_alone = may_repeat & (self.firsts == self.lasts)
+        is_again = self.target.may_mean_again
+        has_again_before = self._has_free(-1, is_again.__getitem__)
+        has_noun_after = self._has_free(1, lambda tokens: self.target.roles.take(tokens, mode="clip") == NOUN)
+        self.is_doubtful |= is_alone & numpy.where(is_again[self.heads], has_noun_after, has_again_before)
+
+    def _has_free(self, step: int, is_wanted: Callable[[ndarray], ndarray]) -> ndarray:
+        """Whether a wanted token that the source word may claim stands near the head, on that side."""
+        found = numpy.zeros(len(self.heads), "bool")
+        is_inside = numpy.ones(len(self.heads), "bool")
+        for distance in range(1, _AGAIN_REACH + 1):
+            tokens = self.heads + step * distance
+            is_inside &= self.target.at(tokens - step, step) != PUNCTUATION
+            found |= is_inside & is_wanted(tokens) & self._is_free(tokens)
+        return found

@@ -44,6 +44,10 @@ _DEGREE_WORDS = ("more", "less", "most", "أكثر", "أقل")
 _PARTITIVES = ("عديد", "كثير")
 # These translate an English auxiliary, so يمكن استعادة is no phrase for "restore".
 _MODALS = ("امكن", "وجب", "انبغي", "استطاع", "تم")
+# The keys of the words that stand for "re-" before a verbal noun.
+_AGAIN = ("اعاده", "اعاد")
+# The analyser takes some short forms of أعاد for this verb, "prepare".
+_LIKE_AGAIN = "اعد"
 
 
 def _may_open_construct(token: TokenType) -> bool:
@@ -117,6 +121,15 @@ class PhraseFinder(TokenRoles):
     def is_arabic_noun(self) -> Bits:
         """A participle in م is left out, since it may be an adjective whatever its tag."""
         return self.flags(_is_arabic_noun)
+
+    @cached_property
+    def may_mean_again(self) -> Bits:
+        return self.flags(lambda token: token.key in (*_AGAIN, _LIKE_AGAIN))
+
+    @cached_property
+    def opens_repetition(self) -> Bits:
+        """Whether each token is the first of a pair such as إعادة بناء."""
+        return Bits(self.text.column(lambda token: token.key in _AGAIN, "bool") & (self.all_at(1) == NOUN))
 
     @cached_property
     def is_acronym(self) -> Bits:

@@ -122,7 +122,7 @@ class StemTable:
         return str(self._lines[self._starts[row] : self._starts[row + 1]], "utf-8")
 
     def _stem(self, row: int) -> Morpheme:
-        return _from_line(self._line(row), self._frequencies[row], self._is_own_lemma[row])
+        return _from_line(self._line(row), self._frequencies[row], bool(self._is_own_lemma[row]))
 
     def __iter__(self) -> Iterator[Row]:
         for row, is_derived in enumerate(self._is_derived):

@@ -131,3 +131,27 @@ def test_a_glossary_keeps_apart_words_that_only_look_like_inflections(tmp_path):
     alsel_spacy.use_glossary(nlp, path)
     found = {token.text: token._.translation for token in nlp("The cars need care, and he biased the judge.")}
     assert [found["cars"], found["care"], found["biased"]] == ["مركبة", "عناية", "انحياز"]
+
+
+@pytest.mark.parametrize("general", [True, False])
+def test_a_word_in_re_is_not_translated_by_the_action_alone(general):
+    pairs = [
+        ("They rebuilt the bridge", "أعادوا بناء الجسر"),
+        ("We rebuilt the wall", "أعدنا بناء الجدار"),
+        ("He rebuilt the road", "أعاد بناء الطريق"),
+        ("The army rebuilt the school", "أعاد الجيش بناء المدرسة"),
+        ("The king rebuilt the house", "أعاد الملك بناء البيت"),
+        ("The city rebuilt the market", "أعادت المدينة بناء السوق"),
+        ("He returned the book", "أعاد الكتاب"),
+        ("She returned the money", "أعادت المال"),
+    ]
+    nlp = alsel_spacy.learn([*(pair[::-1] for pair in PAIRS), *pairs], source_lang="en", general=general)
+    assert translations(nlp, "rebuild") == ["أعاد بناء"]
+    assert "أعاد" in translations(nlp, "return")
+
+
+def test_a_british_spelling_finds_the_american_entry():
+    nlp = alsel_spacy.learn(
+        [*PAIRS, ("نظم الحفل", "He organized the party"), ("نظمت الرحلة", "She organized the trip")]
+    )
+    assert [entry.headword for entry in alsel_spacy.lookup(nlp, "organised")] == ["نظم"]
