@@ -1,6 +1,6 @@
 """Grow each word's link into the whole phrase that translates it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy
@@ -254,18 +254,19 @@ class GrownLinks:
         opens = self.target.opens_repetition
         self.firsts -= may_repeat & opens[self.heads - 1] & self._is_free(self.heads - 1)
         self.lasts += may_repeat & opens[self.heads] & self._is_free(self.heads + 1)
+
         is_alone = may_repeat & (self.firsts == self.lasts)
         is_again = self.target.may_mean_again
-        has_again_before = self._has_free(-1, is_again.__getitem__)
-        has_noun_after = self._has_free(1, lambda tokens: self.target.roles.take(tokens, mode="clip") == NOUN)
-        self.is_doubtful |= is_alone & numpy.where(is_again[self.heads], has_noun_after, has_again_before)
+        for before in self._near_heads(-1):
+            self.is_doubtful |= is_alone & is_again[before] & (before < self.heads)
+        for after in self._near_heads(1):
+            # With no noun that it could claim, أعاد is "return".
+            is_free_noun = (after > self.heads) & (self.target.roles[after] == NOUN) & self._is_free(after)
+            self.is_doubtful |= is_alone & is_again[self.heads] & is_free_noun
 
-    def _has_free(self, step: int, is_wanted: Callable[[ndarray], ndarray]) -> ndarray:
-        """Whether a wanted token that the source word may claim stands near the head, on that side."""
-        found = numpy.zeros(len(self.heads), "bool")
-        is_inside = numpy.ones(len(self.heads), "bool")
-        for distance in range(1, _AGAIN_REACH + 1):
-            tokens = self.heads + step * distance
-            is_inside &= self.target.at(tokens - step, step) != PUNCTUATION
-            found |= is_inside & is_wanted(tokens) & self._is_free(tokens)
-        return found
+    def _near_heads(self, step: int) -> Iterator[ndarray]:
+        """For each distance on one side, the token there, or the last one before any punctuation."""
+        tokens = self.heads
+        for _ in range(_AGAIN_REACH):
+            tokens = tokens + step * (self.target.at(tokens, step) != PUNCTUATION)
+            yield tokens
