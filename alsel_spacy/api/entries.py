@@ -95,9 +95,12 @@ def _entries_for(nlp: Language, word: str) -> list[Entry]:
 def lookup(nlp: Language, word: str) -> list[Entry]:
     """The entries for any form of a word or term: of the source language, or else those that it translates.
 
-    A British spelling that has none is looked up as the American.
+    A word in British spelling that has none is looked up in the American.
     """
     word = word.strip()
     entries = _entries_for(nlp, word)
-    respelt = " ".join(map(american, word.split(" ")))
-    return entries or (_entries_for(nlp, respelt) if respelt != word else [])
+    if entries or not (word.isascii() and word.isalpha()):
+        return entries
+    singular = word.lower().removesuffix("s")
+    respelt = american(singular)
+    return _entries_for(nlp, respelt) if respelt != singular else []

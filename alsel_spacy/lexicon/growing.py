@@ -251,14 +251,22 @@ class GrownLinks:
     def _complete_repetitions(self) -> None:
         """أعاد بناء is "rebuild", and neither word alone is, even where a subject parts the two."""
         may_repeat = (self.firsts == self.lasts) & self.pairs_where(lambda word, _: word.key.startswith("re"))
-        opens = self.target.opens_repetition
-        self.firsts -= may_repeat & opens[self.heads - 1] & self._is_free(self.heads - 1)
-        self.lasts += may_repeat & opens[self.heads] & self._is_free(self.heads + 1)
+        is_verb = self.source.roles[self.tokens] == VERB
 
-        is_alone = may_repeat & (self.firsts == self.lasts)
+        def is_pair_at(firsts: ndarray) -> ndarray:
+            """A noun such as "receipt" may only be the object of أعاد, so it needs إعادة."""
+            suits_word = is_verb | (self.target.roles.take(firsts, mode="clip") == NOUN)
+            return may_repeat & suits_word & self.target.opens_repetition[firsts]
+
+        self.firsts -= is_pair_at(self.heads - 1) & self._is_free(self.heads - 1)
+        self.lasts += is_pair_at(self.heads) & self._is_free(self.heads + 1)
+
+        is_alone = may_repeat & is_verb & (self.firsts == self.lasts)
         is_again = self.target.may_mean_again
         for before in self._near_heads(-1):
-            self.is_doubtful |= is_alone & is_again[before] & (before < self.heads)
+            self.is_doubtful |= (
+                is_alone & (self.target.roles[self.heads] == NOUN) & is_again[before] & (before < self.heads)
+            )
         for after in self._near_heads(1):
             # With no noun that it could claim, أعاد is "return".
             is_free_noun = (after > self.heads) & (self.target.roles[after] == NOUN) & self._is_free(after)

@@ -43,6 +43,7 @@ def cached(function: F) -> F:
 
 
 def cached_large(function: F) -> F:
+    """With the lower limit, `LIMIT_OF_LARGE`."""
     return _cached(function, LIMIT_OF_LARGE)
 
 

@@ -119,28 +119,26 @@ def _kind_of(pos: str) -> str:
 
 
 @cache
-def _lexicon_names(pos: str, fits: bool, has_lemma: bool, fewest: int | None) -> tuple[str, ...]:
+def _lexicon_flags(pos: str, fits: bool, has_lemma: bool, fewest: int | None) -> Description:
     """A feature's name is made once, since a new string has to be hashed again too."""
     kind = _kind_of(pos)
-    return (
-        f"listed {kind} {fits}",
-        f"listed share {kind}",
-        f"listed log share {kind}",
-        f"lemma {kind} {has_lemma}",
-        f"disagreements {kind} {fewest}",
-    )
+    return {f"listed {kind} {fits}": 1.0, f"lemma {kind} {has_lemma}": 1.0, f"disagreements {kind} {fewest}": 1.0}
 
 
 def _add_lexicon_evidence(described: Descriptions, query: VowelQuery, listed: _Listed) -> None:
     by_vowelling, fits, asked = listed
+    share_name = f"listed share {_kind_of(query.pos)}"
+    log_share_name = f"listed log share {_kind_of(query.pos)}"
     frequencies = [sum(map(frequency, own)) for own in by_vowelling.values()]
     total = sum(frequencies)
     for (vowelling, own), expected in zip(by_vowelling.items(), frequencies, strict=True):
         share = expected / total
         has_lemma = query.lemma in [lemma for analysis in own for lemma in lemmas_of(analysis, query.pos)]
         fewest = min(disagreements(asked, own)) if fits else None
-        values = (1.0, share, math.log(share + 1e-4) / 4, 1.0, 1.0)
-        described[vowelling].update(zip(_lexicon_names(query.pos, fits, has_lemma, fewest), values, strict=True))
+        description = described[vowelling]
+        description.update(_lexicon_flags(query.pos, fits, has_lemma, fewest))
+        description[share_name] = share
+        description[log_share_name] = math.log(share + 1e-4) / 4
 
 
 @cache

@@ -30,14 +30,14 @@ _CLASSES = {"NOUN": "NOUN", "ADJ": "ADJ", "PROPN": "NOUN_PROP"}
 _ENDING_LETTERS = "ةيات"
 
 # Several times quicker than the constructor, which is written in Python.
-_outline = cache(Outline)
+_shared_outline = cache(Outline)
 
 
 def fitting_analyses(query: Query) -> list[Analysis]:
     """The analyses that cut the word where the tokeniser did, and agree on whether it is a verb."""
     found = candidates(query.word)
     is_verb = OPEN_CLASSES[query.pos] == "v"
-    wanted = _outline(is_verb, query.before, query.after > 0)
+    wanted = _shared_outline(is_verb, query.before, query.after > 0)
     fitting = [analysis for analysis in found if analysis.frame.outline == wanted]
     if not fitting and query.pos not in NAMES_AND_FOREIGN:
         fitting = [analysis for analysis in found if analysis.frame.outline.is_verb == is_verb]

@@ -80,7 +80,7 @@ def core_letters(text: str, parts: Parts) -> tuple[Letter, ...]:
 
 
 def typed_marks(text: str, parts: Parts) -> tuple[Letter, ...]:
-    """The same, but empty for a token with no marks, as most are."""
+    """`core_letters`, or nothing for a token that was typed with no marks, as most are."""
     return () if text == normalize(text) else core_letters(text, parts)
 
 

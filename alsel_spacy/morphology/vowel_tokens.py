@@ -73,11 +73,11 @@ class VowelTokens:
         return self.batch.texts(attribute, self.places[some])
 
     def _inflections(self) -> ndarray:
-        """A key for each token's."""
+        """For each token, a key that is equal for equal inflections."""
         return _INFLECTIONS(self.column("MORPH"), lambda new: map(hash, map(inflection_of, self._texts("MORPH", new))))
 
     def _letters_before(self) -> ndarray:
-        """In each token's word."""
+        """How many letters of its word come before each token."""
         batch = self.batch
         counts = _LETTER_COUNTS(batch["ORTH"], lambda new: map(len, map(normalize, batch.texts("ORTH", new))))
         in_batch = counts.cumsum() - counts

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import groupby, takewhile
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -22,6 +23,8 @@ Scores = dict[str, Any]
 Scorer = Callable[..., Scores]
 CorpusReader = Callable[[Language], Iterable[Example]]
 GetExamples = Callable[[], Iterable[Example]]
+_Annotate = Callable[[list[Doc]], None]
+_OnError = Callable[[list[Doc], Exception], Any]
 
 # Marks a listed word, which has its part of speech and lemma before any component has run.
 SET_BY_TOKENIZER = "alsel_set_by_tokenizer"
@@ -122,6 +125,25 @@ class Component(Stateful):
         return list(takewhile(lambda stage: stage is not self, stages))
 
 
+def _annotated_batch(docs: list[Doc], annotate: _Annotate, on_error: _OnError) -> list[Doc]:
+    try:
+        with collecting_seldom():
+            annotate(docs)
+    except Exception as error:
+        if len(docs) > 1:  # so that a handler that skips the bad Doc loses no other
+            return [done for doc in docs for done in _annotated_batch([doc], annotate, on_error)]
+        on_error(docs, error)
+        return []
+    return docs
+
+
+def annotated(stream: Iterable[Doc], batch_size: int, annotate: _Annotate, on_error: _OnError) -> Iterator[Doc]:
+    """`annotate` gets batches of Docs that share one vocabulary."""
+    for batch in batches(stream, batch_size):
+        for _, group in groupby(batch, attrgetter("vocab")):
+            yield from _annotated_batch(list(group), annotate, on_error)
+
+
 class BatchComponent(Component):
     """A component that annotates many Docs at a time, as arrays."""
 
@@ -135,20 +157,7 @@ class BatchComponent(Component):
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
-        for batch in batches(stream, batch_size):
-            for _, group in groupby(batch, attrgetter("vocab")):
-                yield from self._annotated(list(group))
-
-    def _annotated(self, docs: list[Doc]) -> list[Doc]:
-        try:
-            with collecting_seldom():
-                self.annotate(docs)
-        except Exception as error:
-            if len(docs) > 1:  # so that a handler that skips the bad Doc loses no other
-                return [done for doc in docs for done in self._annotated([doc])]
-            self.error_handler(self.name, self, docs, error)
-            return []
-        return docs
+        return annotated(stream, batch_size, self.annotate, partial(self.error_handler, self.name, self))
 
     def set_error_handler(self, handler: Any) -> None:
         self.error_handler = handler

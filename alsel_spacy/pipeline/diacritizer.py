@@ -91,6 +91,7 @@ class Diacritizer(BatchComponent):
         rows = final_vowels.feature_rows(described[:, _TRAITS], tokens.doc_numbers)
         endings = final_vowels.best_endings(self.trained(self.ending_weights), rows, described[:, _POSSIBLE])
 
+        # These flags are set only where `written` heeds them, which leaves fewer distinct keys.
         pos = tokens.column("POS")
         has_i = (endings == _KASRA) | ((described[:, _ENDS_IN_YA] > 0) & numpy.isin(endings, _NO_VOWEL))
         is_after_i = numpy.roll(has_i, 1) & tokens.is_attached & (pos == PRON)

@@ -1,9 +1,8 @@
-"""The `alsel_parser` component: spaCy's own parser, run on each sentence's visible tokens."""
+"""The `alsel_parser` component: spaCy's parser on each sentence's visible tokens, in kernels where it can be."""
 
 import zlib
 from collections.abc import Iterable, Iterator
-from itertools import groupby
-from operator import attrgetter
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,19 +11,21 @@ from spacy.language import Language
 from spacy.pipeline import DependencyParser
 from spacy.pipeline.dep_parser import DEFAULT_PARSER_MODEL
 from spacy.tokens import Doc
+from spacy.util import minibatch
 
 from ..ml.ops import with_kernel_ops
 from ..syntax.greedy_parsing import greedy_arcs, has_usual_shape
 from ..syntax.parser_input import Arcs, VisibleSentences
 from ..util import extensions
-from ..util.collector import batches
 from ..util.errors import InputError
 from . import noun_chunks
-from .component import GetExamples, Scorer
+from .component import GetExamples, Scorer, annotated
 from .noun_chunks import CHUNKED_ARCS, NounChunks
 
 # Other languages keep spaCy's own noun chunks.
 _NOUN_CHUNKS = {"ar": NounChunks(has_parser=True)}
+# For spaCy's own loop, whose memory grows with its batch.
+_SENTENCES_AT_ONCE = 256
 
 
 def _checksum(folder: Path) -> str:
@@ -52,27 +53,25 @@ class Parser(DependencyParser):
         return super().from_disk(path, exclude=exclude)
 
     def __call__(self, doc: Doc) -> Doc:
-        return next(self.pipe([doc]))
+        self._parse([doc])
+        return doc
 
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 256) -> Iterator[Doc]:
-        for batch in batches(docs, batch_size):
-            for _, group in groupby(batch, attrgetter("vocab")):
-                self._parse(list(group), batch_size)
-            yield from batch
+        return annotated(docs, batch_size, self._parse, partial(self.get_error_handler(), self.name, self))
 
-    def _arcs(self, sentences: VisibleSentences, batch_size: int) -> Arcs:
+    def _arcs(self, sentences: VisibleSentences) -> Arcs:
         if not len(sentences):
             return Arcs(numpy.zeros(0, "int64"), numpy.zeros(0, "uint64"))
         if has_usual_shape(self):
             return greedy_arcs(self, sentences)
         copies = sentences.copies()
-        for _ in super().pipe(copies, batch_size=batch_size):
-            pass  # it annotates the copies in place
+        for some_copies in minibatch(copies, _SENTENCES_AT_ONCE):
+            self.set_annotations(some_copies, self.predict(some_copies))
         return Arcs.of(copies)
 
-    def _parse(self, docs: list[Doc], batch_size: int) -> None:
+    def _parse(self, docs: list[Doc]) -> None:
         sentences = VisibleSentences(docs)
-        sentences.write_arcs(self._arcs(sentences, batch_size))
+        sentences.write_arcs(self._arcs(sentences))
         for doc in docs:
             if doc.user_data.pop(CHUNKED_ARCS, None) is not None:
                 extensions.clear(doc, "chunk_rule")

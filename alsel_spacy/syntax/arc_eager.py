@@ -126,7 +126,7 @@ def _products(weights: Weights, vectors: ndarray) -> ndarray:
     """For each place in the context, a row for each token, and a last one that NONE finds."""
     products = numpy.empty((CONTEXT_SIZE, len(vectors) + 1, len(weights.lower_bias)), numpy.float32)
     for place in range(CONTEXT_SIZE):
-        multiply(vectors, weights.lower[place], products[place, :NONE])
+        multiply(vectors, weights.lower[place], products[place, : len(vectors)])
         for k in range(products.shape[2]):
             products[place, NONE, k] = weights.padding[place, k]
     return products

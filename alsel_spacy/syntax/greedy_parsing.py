@@ -1,5 +1,6 @@
 """Run the model of one of spaCy's parsers through the kernels of `arc_eager`."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -46,14 +47,13 @@ def _weights(model: Any, move_names: Sequence[str]) -> Weights:
 
 def _true_head(token: int, head_label: str, heads: list[int], labels: list[str]) -> int:
     """The first descendant of the token's head that has this label, breadth first, or else that head."""
+    children = defaultdict(list)
+    for child, head in enumerate(heads):
+        if child not in (head, token):
+            children[head].append(child)
     generation = [heads[token]]
     while generation:
-        generation = [
-            child
-            for parent in generation
-            for child, head in enumerate(heads)
-            if head == parent and child not in (parent, token)
-        ]
+        generation = [child for parent in generation for child in children[parent]]
         for child in generation:
             if labels[child] == head_label:
                 return child

@@ -150,8 +150,21 @@ def test_a_word_in_re_is_not_translated_by_the_action_alone(general):
     assert "أعاد" in translations(nlp, "return")
 
 
+def test_a_noun_that_only_starts_with_re_keeps_its_translation():
+    pairs = [
+        ("He prepared the report", "أعد التقرير"),
+        ("The team prepared the report", "أعد الفريق التقرير"),
+        ("Rebuilding the region is hard", "إعادة بناء المنطقة صعبة"),
+        ("We want to rebuild the region", "نريد إعادة بناء المنطقة"),
+        ("He gave back the receipt", "أعاد الإيصال"),
+        ("She gave back the receipt", "أعادت الإيصال"),
+    ]
+    nlp = alsel_spacy.learn([*(pair[::-1] for pair in PAIRS), *pairs], source_lang="en")
+    assert [translations(nlp, word) for word in ("report", "region", "receipt")] == [["تقرير"], ["منطقة"], ["إيصال"]]
+
+
 def test_a_british_spelling_finds_the_american_entry():
-    nlp = alsel_spacy.learn(
-        [*PAIRS, ("نظم الحفل", "He organized the party"), ("نظمت الرحلة", "She organized the trip")]
-    )
-    assert [entry.headword for entry in alsel_spacy.lookup(nlp, "organised")] == ["نظم"]
+    pairs = [("نظم الحفل", "He organized the party"), ("اللون جميل", "The color is beautiful")]
+    nlp = alsel_spacy.learn([*PAIRS, *pairs])
+    for word, headword in {"organised": "نظم", "organises": "نظم", "colours": "لون", "COLOUR": "لون"}.items():
+        assert [entry.headword for entry in alsel_spacy.lookup(nlp, word)] == [headword]

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import numpy
 import pytest
 from hypothesis import given
@@ -20,3 +24,15 @@ def test_the_matrix_product_is_numpys(rows, inner, columns, trans1, trans2):
 def test_matrices_that_do_not_fit_are_refused():
     with pytest.raises(ValueError, match="shapes"):
         KernelOps().gemm(numpy.ones((2, 3), "float32"), numpy.ones((4, 2), "float32"))
+
+
+def test_the_product_is_the_same_on_a_processor_with_narrower_registers(tmp_path):
+    code = """
+import numpy
+from alsel_spacy.ml.ops import KernelOps
+x = numpy.arange(7 * 40, dtype="float32").reshape(7, 40) % 11
+for y in (x.T, x.T @ x):
+    assert (KernelOps().gemm(x, y % 5) == x @ (y % 5)).all()
+"""
+    settings = {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", code], env=os.environ | settings, check=True)

@@ -53,7 +53,11 @@ def test_the_best_allowed_label_is_that_of_all_the_scores(seed):
     allowed = chance.random((6, 6)) < 0.3
     best = numpy.zeros(6, "int64")
     best_allowed_labels(vectors, weights, bias, allowed, best)
-    assert best.tolist() == best_allowed(vectors @ weights.T + bias, allowed).tolist()
+    scores = vectors @ weights.T + bias
+    is_open = allowed | ~allowed.any(axis=1, keepdims=True)
+    expected = numpy.where(is_open, scores, -numpy.inf).argmax(axis=1).tolist()
+    assert best.tolist() == expected
+    assert best_allowed(scores / 100, allowed).tolist() == expected
 
 
 def test_equal_networks_encode_a_text_once():

@@ -62,7 +62,17 @@ def test_a_table_gives_back_its_stems(tmp_path):
     write_table([*rows, Row(modern)], tmp_path)
     table = StemTable(tmp_path)
     for stem in [*dict(sample), modern]:
-        assert stem in [found._replace(frequency=0) for found in table.spelt(stem.spelling.translate(FOLD))]
+        found = table.spelt(stem.spelling.translate(FOLD))
+        assert stem in [each._replace(frequency=0, is_own_lemma=False) for each in found]
+
+
+def test_a_table_tells_a_lemma_from_its_broken_plural(tmp_path):
+    book, books = (
+        next(stem for stem in StemTable().spelt(spelling) if stem.lemma == "kitAb_1") for spelling in ("ktAb", "ktb")
+    )
+    assert (book.is_own_lemma, books.is_own_lemma) == (True, False)
+    write_table([Row(book._replace(is_own_lemma=False)), Row(books._replace(is_own_lemma=True))], tmp_path)
+    assert {row.stem.spelling: row.stem.is_own_lemma for row in StemTable(tmp_path)} == {"ktAb": True, "ktb": False}
 
 
 def test_the_shipped_table_is_no_copy_of_buckwalters():

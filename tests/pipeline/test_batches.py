@@ -59,6 +59,15 @@ def test_an_error_handler_is_used():
     assert (list(nlp.pipe(["كتب"])), failed) == ([], ["alsel_tagger"])
 
 
+def test_the_parsers_error_handler_is_used():
+    nlp, failed = blank(), []
+    nlp.add_pipe("alsel_parser")
+    with pytest.raises(KeyError, match="not been allocated"):
+        list(nlp.pipe(["كتب"]))
+    nlp.set_error_handler(lambda name, component, docs, error: failed.append(name))
+    assert (list(nlp.pipe(["كتب"])), failed) == ([], ["alsel_parser"])
+
+
 BARE = spacy.blank("xx")
 ELEMENTS = st.tuples(st.sampled_from(["A", "B", "A|B"]), st.sampled_from(["", "?", "*", "+"]))
 
