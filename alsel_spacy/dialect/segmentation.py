@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy
 from numpy import ndarray
 
-from ..ml.caching import Memo
+from ..ml.caching import LIMIT_OF_LARGE, Memo
 from ..ml.text_encoder import TextEncoder, shared_text_encoder
 from ..ml.word_network import WordNetwork, softmax
 from ..morphology.clitics import VERBAL, Split, cut
@@ -82,7 +82,7 @@ class Segmenter:
         self._suffixes = numpy.array(["".join(each.split.after) for each in self._segmentations])
         groups = [(each.split, each.stem_class) for each in self._segmentations]
         self._groups = numpy.array(list(map(groups.index, groups)))
-        self._options = Memo(self._options_for, large=True)
+        self._options = Memo(self._options_for, LIMIT_OF_LARGE)
 
     @cached_property
     def _encoder(self) -> TextEncoder:

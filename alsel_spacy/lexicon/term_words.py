@@ -8,7 +8,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 
 from ..bitext.encoding import EncodedText, TokenType
-from ..ml.caching import Memo, cached_large
+from ..ml.caching import LIMIT_OF_LARGE, Memo, cached_large
 from ..morphology.analysis_features import feminine_lemma
 from ..morphology.analyzer import analyze
 from ..morphology.clitics import VERBAL
@@ -31,7 +31,7 @@ _PERSONS = "Nall"
 _LONGEST_ACRONYM = 4
 _NONE: Names = frozenset()
 # One object for equal sets. The forms of a word have most of theirs in common.
-_SHARED: Memo[Names, Names] = Memo(frozenset)
+_SHARED: Memo[Names, Names] = Memo(frozenset, LIMIT_OF_LARGE)
 
 
 @dataclass(slots=True)
@@ -121,7 +121,7 @@ class WordReader:
     def __init__(self, lang: str, everyday: Container[str] = ()) -> None:
         self.lang = lang
         self._everyday = everyday
-        self._namings = Memo(self._name_parts)
+        self._namings = Memo(self._name_parts, LIMIT_OF_LARGE)
 
     def _is_everyday(self, word: str) -> bool:
         is_irregular = any(word in forms for forms in IRREGULAR.values())

@@ -13,7 +13,7 @@ from spacy.strings import StringStore
 from spacy.tokens import Doc
 
 from ..util import extensions
-from .caching import ArrayCache
+from .caching import LIMIT_OF_LARGE, ArrayCache
 
 _TEXTS = ArrayCache("object")
 
@@ -21,7 +21,7 @@ _TEXTS = ArrayCache("object")
 @cache
 def _keys_by_offset(extension: str) -> ArrayCache:
     """Docs share their keys, which makes them smaller and leaves the garbage collector far fewer objects."""
-    return ArrayCache("object", large=True)
+    return ArrayCache("object", limit=LIMIT_OF_LARGE)
 
 
 def columns_of(docs: Sequence[Doc], attributes: Sequence[str]) -> dict[str, ndarray]:

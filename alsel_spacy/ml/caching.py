@@ -24,8 +24,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # About as many distinct words as a long book has.
 LIMIT = 70_000
-# For values of a kilobyte or so, such as all of a word's analyses, and for what few words need, which fills slowly.
+# For values of a kilobyte or so, such as all of a word's analyses, and for what stands behind another cache.
 LIMIT_OF_LARGE = 20_000
+# For large values that few words need, such as a name's spellings, which would be slow to fill any other.
+LIMIT_OF_RARE = 4_000
 
 # For `forget_all`, by their ids.
 _FUNCTIONS: WeakValueDictionary[int, Any] = WeakValueDictionary()
@@ -84,11 +86,11 @@ def _with_room(rows: ndarray, room: int) -> ndarray:
 class ArrayCache:
     """Rows of `width` values, or single values. When full it starts again over its old rows. It pickles empty.
 
-    A `large` one has the lower limit.
+    Its `limit` is LIMIT unless given.
     """
 
-    def __init__(self, dtype: str, width: int | None = None, large: bool = False) -> None:
-        self.large = large
+    def __init__(self, dtype: str, width: int | None = None, limit: int | None = None) -> None:
+        self.limit = limit
         self.dtype = dtype
         self.width = width
         self._lock = threading.Lock()
@@ -102,7 +104,7 @@ class ArrayCache:
         keys = keys.astype("int64")
         found = numpy.empty(len(keys), "int64")
         with self._lock:
-            if self._size > (LIMIT_OF_LARGE if self.large else LIMIT):
+            if self._size > (self.limit or LIMIT):
                 self._size = 0
                 self._slots[:] = -1
             if hashing.find(self._keys, self._slots, keys, found):
@@ -126,22 +128,22 @@ class ArrayCache:
         hashing.insert(self._keys, self._slots, first, last)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return ArrayCache, (self.dtype, self.width, self.large)
+        return ArrayCache, (self.dtype, self.width, self.limit)
 
 
 class Memo(dict[K, V]):
     """A function's results by argument. Unlike `lru_cache` it can belong to an object, and pickles with it, empty.
 
-    When full it forgets its oldest results. A `large` one has the lower limit.
+    When full it forgets its oldest results. Its `limit` is LIMIT unless given.
     """
 
-    def __init__(self, function: Callable[[K], V], large: bool = False) -> None:
+    def __init__(self, function: Callable[[K], V], limit: int | None = None) -> None:
         self.function = function
-        self.large = large
+        self.limit = limit
         _MEMOS[id(self)] = self
 
     def __missing__(self, key: K) -> V:
-        limit = LIMIT_OF_LARGE if self.large else LIMIT
+        limit = self.limit or LIMIT
         if len(self) >= limit:
             self._forget_oldest(limit // 20 + 1)  # many at once, because finding them takes a pass over the keys
         value = self[key] = self.function(key)
@@ -152,4 +154,4 @@ class Memo(dict[K, V]):
             self.pop(key, None)  # another thread may have been first
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Memo, (self.function, self.large)
+        return Memo, (self.function, self.limit)

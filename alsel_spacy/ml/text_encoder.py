@@ -49,7 +49,8 @@ class TextEncoder:
     def _encoded(self, words: Sequence[str], setting: str) -> ndarray:
         if setting not in self._vectors_by_setting:
             # English has few forms, which would be slow to fill the usual cache, and each is quick to embed again.
-            self._vectors_by_setting[setting] = caching.Memo(partial(self._vector, setting), large=setting == "en")
+            limit = caching.LIMIT_OF_LARGE if setting == "en" else None
+            self._vectors_by_setting[setting] = caching.Memo(partial(self._vector, setting), limit)
         embedded = bytearray().join(map(self._vectors_by_setting[setting].__getitem__, words))
         vectors = numpy.ndarray((len(words), self._width), "float32", embedded)
         encode_texts(vectors, numpy.array([len(words)]), *self._weights)

@@ -15,7 +15,7 @@ from operator import attrgetter
 from spacy.lang.lex_attrs import word_shape
 
 from ..ml.batch import Batch
-from ..ml.caching import Memo, cached_large
+from ..ml.caching import LIMIT_OF_LARGE, Memo, cached_large
 from ..text.buckwalter import letter_table, to_buckwalter
 from ..text.english import modernize
 from ..text.spelling import has_arabic, normalize, vowelled
@@ -106,7 +106,7 @@ def _affix_feature(frame: Frame) -> str:
 
 
 _CLASSES = Memo(_class_of)
-_STEM_FEATURES = Memo(_stem_features, large=True)
+_STEM_FEATURES = Memo(_stem_features, LIMIT_OF_LARGE)
 _AFFIX_FEATURES = Memo(_affix_feature)
 
 

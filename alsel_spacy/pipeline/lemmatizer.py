@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from ..ml.batch import Batch, DocBatch
-from ..ml.caching import ArrayCache, cached, mixed
+from ..ml.caching import LIMIT_OF_LARGE, ArrayCache, cached, mixed
 from ..ml.given import Given
 from ..morphology.arabic_lemmas import ArabicLemmas
 from ..morphology.clitics import VERBAL, Split, cut, norm_after_lam, restore, split_of
@@ -252,7 +252,7 @@ class Lemmatizer(BatchComponent):
     def restore(self, state: State) -> None:
         kind = ArabicLemmas if self.lang == "ar" else SuffixLemmas
         self.model: ArabicLemmas | SuffixLemmas | None = kind(**state) if state else None
-        self._answers = ArrayCache("object", len(Answer._fields), large=self.lang != "ar")
+        self._answers = ArrayCache("object", len(Answer._fields), limit=None if self.lang == "ar" else LIMIT_OF_LARGE)
 
 
 @Language.factory(

@@ -8,7 +8,7 @@ from numpy import ndarray
 
 from ..alignment.hints import Hint, Hints
 from ..bitext.encoding import EncodedText, TokenType
-from ..ml.caching import Memo
+from ..ml.caching import LIMIT_OF_LARGE, Memo
 from . import columns
 from .context_keys import ContextKeys, TokenKeys, neighbour_hash, word_keys
 from .link_counts import NO_KEY, LinkCounts
@@ -90,7 +90,7 @@ class FeatureExtractor:
         self.target_numbers = {key: number for number, key in enumerate(self.target_keys)}
         # ABSENT finds the last.
         self._numbers_of_general = numpy.array([*map(self.target_numbers.get, general_keys), ABSENT], "int32")
-        self._packed_types = Memo(self._pack_type)
+        self._packed_types = Memo(self._pack_type, LIMIT_OF_LARGE)
 
     def padded(self, statistics: ndarray) -> ndarray:
         """The vocabulary's statistics, with a row for each other word that a token may be offered."""

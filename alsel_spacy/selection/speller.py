@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..bitext.encoding import TokenType
-from ..ml.caching import Memo
+from ..ml.caching import LIMIT_OF_RARE, Memo
 from ..text.english import uninflected
 from .features import FeatureExtractor
 
@@ -17,7 +17,7 @@ class Speller:
     spellings: dict[str, str]
 
     def __post_init__(self) -> None:
-        self._hinted = Memo(self._texts_of_hints, large=True)
+        self._hinted = Memo(self._texts_of_hints, LIMIT_OF_RARE)
 
     def _texts_of_hints(self, token_type: TokenType) -> dict[str, str]:
         return {hint.key: hint.text for hint in reversed(self.extractor.hints(token_type))}

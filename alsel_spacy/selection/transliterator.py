@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from ..ml.caching import Memo
+from ..ml.caching import LIMIT_OF_LARGE, LIMIT_OF_RARE, Memo
 from ..util.state import State
 
 EDGE = ":"
@@ -57,9 +57,9 @@ class Transliterator:
             arabic, latin = unit.split(":")
             source, target = (arabic, latin) if self.from_arabic else (latin, arabic)
             self._units[source].append((unit, target))
-        self._steps = Memo(self._find_steps, large=True)
-        self._places = Memo(self._place, large=True)
-        self.spellings = Memo(self._spellings, large=True)
+        self._steps = Memo(self._find_steps, LIMIT_OF_LARGE)
+        self._places = Memo(self._place, LIMIT_OF_LARGE)
+        self.spellings = Memo(self._spellings, LIMIT_OF_RARE)
 
     def _log_probability(self, last_units: _History, unit: str) -> float:
         probability = self._following[()][unit] / self._totals[()]
