@@ -23,8 +23,12 @@ def _trim_heap() -> None:
         trim(ctypes.c_size_t(0))
 
 
+def is_large(sides: Sequence[EncodedText]) -> bool:
+    return sum(len(side.ids) for side in sides) >= MANY_TOKENS
+
+
 def make_room(sides: Sequence[EncodedText]) -> None:
-    if sum(len(side.ids) for side in sides) < MANY_TOKENS:
+    if not is_large(sides):
         return
     for side in sides:
         release(side.ids, side.spans)

@@ -17,13 +17,13 @@ from ..bitext.analysis import encode_pairs
 from ..bitext.corpus import ParallelCorpus
 from ..bitext.encoding import EncodedText, TokenType
 from ..bitext.privacy import masked
-from ..bitext.room import make_room
+from ..bitext.room import is_large, make_room
 from ..bitext.sampling import MAX_TOKENS, within_limit
 from ..lexicon.dictionary import build_dictionary
 from ..lexicon.known_terms import KnownTerms
 from ..lexicon.lexicon import Lexicon
 from ..lexicon.matcher import Match, covered
-from ..lexicon.phrase_links import MIN_POSTERIOR, link_phrases
+from ..lexicon.phrase_links import MIN_POSTERIOR, PhraseLinks, link_phrases
 from ..lexicon.phrases import PhraseFinder
 from ..lexicon.term_index import TermIndex
 from ..lexicon.term_words import WordReader
@@ -49,8 +49,8 @@ from .transliterator import Transliterator
 
 # Where a candidate's spelling comes from.
 _LINKED, _GENERAL, _GUESSED = range(3)
-# The parts of the state that grow with the vocabulary, but for those that compress themselves.
-_COMPRESSED = ("hints", "aligner", "words", "spellings", "terms")
+# The parts of the dictionary that do not compress themselves.
+_COMPRESSED = ("words", "spellings", "terms")
 
 
 class _RankedBatch(NamedTuple):
@@ -128,14 +128,35 @@ class ContextModel(SelectionModel):
         finders = list(map(PhraseFinder, sides))
         phrase_links = link_phrases(corpus, finders, links, aligners_hints)
         known_terms = KnownTerms(general.known_terms if general else {})
-        dictionary = build_dictionary(corpus, finders, links, phrase_links, aligners_hints, known_terms, examples)
-        state = {"languages": languages, "hints": vars(hints), "aligner": aligner.state(), **dictionary}
-        state |= {name: compressed(state[name]) for name in _COMPRESSED}
-        del links, finders, aligner, dictionary
+        state = {"languages": languages, "hints": compressed(vars(hints)), "aligner": compressed(aligner.state())}
+        # The first step takes these, and so frees them for the second.
+        for_dictionary = [(finders, links)]
+        del links, finders, aligner
+
+        def dictionary() -> State:
+            parts = build_dictionary(corpus, *for_dictionary.pop(), phrase_links, aligners_hints, known_terms, examples)
+            return parts | {name: compressed(parts[name]) for name in _COMPRESSED}
+
+        def selector() -> State:
+            return self._selector_state(corpus, sides, phrase_links, hints, general)
+
+        # Side by side they need more memory, which a large corpus cannot spare.
+        workers = Workers() if is_large(sides) else corpus.workers
+        dictionary_state, selector_state = workers.both(dictionary, selector)
+        self.restore(state | dictionary_state | {"selector": selector_state, "general": knowledge})
+
+    def _selector_state(
+        self,
+        corpus: ParallelCorpus,
+        sides: list[EncodedText],
+        links: PhraseLinks,
+        hints: Hints,
+        general: General | None,
+    ) -> State:
         make_room(sides)
         counted = count_links(
             sides,
-            phrase_links,
+            links,
             hints,
             corpus.workers,
             general=general,
@@ -144,9 +165,9 @@ class ContextModel(SelectionModel):
             backoff=self.backoff,
         )
         selector = counted.selector(first_ranker=general.first_ranker if general else None)
-        del counted, phrase_links
+        del counted
         make_room(sides)
-        self.restore(state | {"selector": selector.state(), "general": knowledge})
+        return selector.state()
 
     @cached_property
     def _parts(self) -> _Parts:

@@ -1,6 +1,7 @@
 """Run a function over shards: in this process, on this machine's cores, or on a Dask cluster."""
 
 import gc
+import multiprocessing
 import os
 import signal
 import sys
@@ -8,10 +9,12 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
+from multiprocessing.connection import Connection
 from typing import Any, Protocol
 
 # Takes what all the shards share, then one shard.
@@ -56,6 +59,10 @@ def in_order(submit: Callable[[Any], Pending], items: Iterable[Any], ahead: int)
 def _start_worker(task: Task, shared: Any) -> None:
     global _worker_task
     _worker_task = partial(task, shared)
+    _serve_parent()
+
+
+def _serve_parent() -> None:
     gc.freeze()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     threading.Thread(target=_exit_with_parent, daemon=True).start()
@@ -73,6 +80,40 @@ def _run(item: Any) -> Any:
     gc.collect()
     gc.freeze()
     return _worker_task(item)
+
+
+def _send_outcome(work: Callable[[], Any], sender: Connection) -> None:
+    _serve_parent()
+    try:
+        outcome = work()
+    except Exception as error:
+        outcome = error
+    sender.send(outcome)
+
+
+def _received(receiver: Connection) -> Any:
+    try:
+        outcome = receiver.recv()
+    except (EOFError, OSError) as error:
+        raise BrokenExecutor("a worker process died") from error
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome
+
+
+@contextmanager
+def _in_fork(work: Callable[[], Any]) -> Iterator[Connection]:
+    """Not a pool, which would finish the work before it answered Ctrl-C."""
+    receiver, sender = multiprocessing.Pipe(duplex=False)
+    process = multiprocessing.get_context("fork").Process(target=_send_outcome, args=(work, sender))
+    process.start()
+    sender.close()
+    try:
+        yield receiver
+    finally:
+        process.kill()
+        process.join()
+        receiver.close()
 
 
 @dataclass
@@ -94,3 +135,15 @@ class Workers:
         """For kernels, which release the GIL."""
         with ThreadPoolExecutor(self.jobs) as pool:
             yield from in_order(lambda item: pool.submit(task, shared, item), items, self.jobs)
+
+    def both(self, first: Callable[[], Any], second: Callable[[], Any]) -> tuple[Any, Any]:
+        """The results of two independent steps. Where it is safe to fork, the first runs in a copy of this process."""
+        if self.jobs == 1 or sys.platform != "linux" or threading.active_count() > 1:
+            return first(), second()
+        with _in_fork(first) as receiver:
+            try:
+                second_result = second()
+            except Exception:
+                _received(receiver)  # an error of the first comes first, as with one job
+                raise
+            return _received(receiver), second_result

@@ -185,3 +185,30 @@ def test_a_full_disk_gets_one_line(tmp_path):
     )
     result = python("-c", limit, "learn", *SAMPLE, "-o", tmp_path / "out")
     assert (result.returncode, "Traceback" in result.stderr, list(tmp_path.iterdir())) == (1, False, [])
+
+
+def fail(message):
+    raise alsel_spacy.InputError(message)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_of_two_steps_side_by_side_the_first_ones_error_is_raised(jobs):
+    workers = alsel_spacy.Workers(jobs)
+    assert workers.both(lambda: "first", lambda: "second") == ("first", "second")
+    with pytest.raises(alsel_spacy.InputError, match="first"):
+        workers.both(lambda: fail("first"), lambda: fail("second"))
+    with pytest.raises(alsel_spacy.InputError, match="second"):
+        workers.both(lambda: "first", lambda: fail("second"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+def test_a_step_runs_in_another_process_whose_death_is_noticed():
+    code = """
+import os, pytest, concurrent.futures
+from alsel_spacy.util.workers import Workers
+first, second = Workers(2).both(os.getpid, os.getpid)
+assert first != second
+with pytest.raises(concurrent.futures.BrokenExecutor):
+    Workers(2).both(lambda: os._exit(1), os.getpid)
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
