@@ -1,3 +1,4 @@
+import gc
 import subprocess
 import sys
 import zlib
@@ -15,6 +16,8 @@ import alsel_spacy
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")
+# The loaded pipelines are millions of objects, which the collector would search over and over.
+gc.set_threshold(100_000, 5, 5)
 
 ROOT = Path(__file__).parent.parent
 SAMPLE = [ROOT / "docs/examples/sample.ar", ROOT / "docs/examples/sample.en"]
