@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from alsel_spacy import fold, from_buckwalter, normalize
-from alsel_spacy.morphology.analysis_features import agreement
 from alsel_spacy.morphology.analyzer import candidates
 from alsel_spacy.morphology.clitics import Split, cut
+from alsel_spacy.morphology.conjugation import agreement
 from alsel_spacy.tagging.tagsets import ARABIC
 
 from .arabic.rows import Row

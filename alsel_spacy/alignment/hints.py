@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 from ..bitext.encoding import TokenType, key_function
@@ -31,6 +32,10 @@ class Hint(NamedTuple):
     strength: float
 
 
+# Several times quicker than the constructor, which is written in Python.
+_hint = partial(tuple.__new__, Hint)
+
+
 @cached
 def _gloss_words(gloss: str) -> tuple[tuple[str, float], ...]:
     """Each content word, stronger for an earlier sense and for a sense of fewer words."""
@@ -54,7 +59,7 @@ def _gloss_hints(own: tuple[str, ...], others: tuple[str, ...]) -> tuple[Hint, .
             for word, strength in _gloss_words(gloss):
                 key = stem(word)
                 if key not in hints:
-                    hints[key] = Hint(key, word, source, strength / (1 + rank / 5))
+                    hints[key] = _hint((key, word, source, strength / (1 + rank / 5)))
     return tuple(sorted(hints.values(), key=lambda hint: (hint.source, -hint.strength)))
 
 
@@ -70,21 +75,17 @@ def glosses(text: str, lemma: str, verb: bool) -> tuple[Hint, ...]:
     own = []
     others = []
     identifiers = set()
-    for analysis in candidates(text):
-        if analysis.lapse == MISSPELT or analysis.classical:
+    for frame, stem, lapse, _ in candidates(text):
+        if lapse == MISSPELT or frame.classical:
             continue
-        others.append(analysis.gloss)
-        is_verb = "VV" in analysis.tag
-        if is_verb == verb and _lemma_key(analysis.stem.lemma) == key:
-            own.append(analysis.gloss)
-            identifiers.add(analysis.stem.lemma)
-    # A plural has a gloss in the plural, so the singular's comes first.
-    of_lemma = [analysis for analysis in candidates(lemma) if _lemma_key(analysis.stem.lemma) == key]
-    if not own:
-        own = [analysis.gloss for analysis in of_lemma]
-    elif not verb:
-        singulars = [analysis.gloss for analysis in of_lemma if analysis.stem.lemma in identifiers]
-        own = singulars + own
+        others.append(stem.gloss)
+        if frame.outline.is_verb == verb and _lemma_key(stem.lemma) == key:
+            own.append(stem.gloss)
+            identifiers.add(stem.lemma)
+    if not own or not verb:
+        of_lemma = [stem for _, stem, _, _ in candidates(lemma) if _lemma_key(stem.lemma) == key]
+        # A plural has a gloss in the plural, so the singular's comes first.
+        own = [stem.gloss for stem in of_lemma if stem.lemma in identifiers or not own] + own
     return _gloss_hints(tuple(dict.fromkeys(own)), tuple(dict.fromkeys(others)))
 
 
@@ -100,8 +101,8 @@ def pack(hints: Iterable[Hint]) -> str:
 
 
 def _unpack(packed: str, source: int) -> list[Hint]:
-    rows = (line.split("\t") for line in packed.splitlines())
-    return [Hint(key, text or key, source, float(strength)) for key, text, strength in rows]
+    rows = [line.split("\t") for line in packed.splitlines()]
+    return [_hint((key, text or key, source, float(strength))) for key, text, strength in rows]
 
 
 @dataclass

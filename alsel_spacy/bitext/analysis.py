@@ -13,7 +13,7 @@ from ..util.collector import collecting_seldom
 from ..util.progress import track
 from ..util.workers import Workers
 from .encoding import EncodedText, Encoder, concatenate
-from .stages import Stage, can_skip_docs, run_in_batches, run_stages, run_without_docs
+from .stages import Stage, can_skip_docs, make_docs, run_in_batches, run_stages, run_without_docs
 
 SHARD = 1000
 _SHARDS_PER_WORKER = 125
@@ -62,7 +62,7 @@ class Analyser:
         return run_stages(self.stages, self.nlp.make_doc(text))
 
     def pipe(self, texts: Iterable[str]) -> list[Doc]:
-        return run_in_batches(self.stages, list(map(self.nlp.make_doc, texts)))
+        return run_in_batches(self.stages, make_docs(self.nlp, list(texts)))
 
     def encode(self, texts: Sequence[str]) -> EncodedText:
         is_too_long = any(len(text) > self.nlp.max_length for text in texts)  # which spaCy then refuses

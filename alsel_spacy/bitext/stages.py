@@ -33,12 +33,28 @@ def _is_ours(part: object) -> bool:
     return type(part).__module__.startswith("alsel_spacy.")
 
 
+def _has_usual_make_doc(nlp: Language) -> bool:
+    return getattr(nlp.make_doc, "__func__", None) is Language.make_doc
+
+
+def tokenizes_in_batches(nlp: Language) -> bool:
+    """Whether `nlp.tokenizer.pipe` is ours, and gives the Docs that `nlp.make_doc` would."""
+    return _has_usual_make_doc(nlp) and _is_ours(nlp.tokenizer)
+
+
+def make_docs(nlp: Language, texts: Sequence[str]) -> list[Doc]:
+    tokenizer: Any = nlp.tokenizer
+    is_too_long = any(len(text) > nlp.max_length for text in texts)  # which spaCy then refuses
+    if is_too_long or not tokenizes_in_batches(nlp):
+        return list(map(nlp.make_doc, texts))
+    return list(tokenizer.pipe(texts))
+
+
 def can_skip_docs(nlp: Language, stages: Iterable[Stage]) -> bool:
     """Only our tagger and lemmatizer can do without, after one of our tokenisers or spaCy's own."""
-    if type(nlp).make_doc is not Language.make_doc:
-        return False
     is_known_tokenizer = type(nlp.tokenizer) is SpacyTokenizer or _is_ours(nlp.tokenizer)
-    return is_known_tokenizer and all(_is_ours(stage) and not getattr(stage, "needs_docs", True) for stage in stages)
+    are_known_stages = all(_is_ours(stage) and not getattr(stage, "needs_docs", True) for stage in stages)
+    return _has_usual_make_doc(nlp) and is_known_tokenizer and are_known_stages
 
 
 def run_without_docs(nlp: Language, stages: Iterable[Any], texts: Sequence[str]) -> Batch:

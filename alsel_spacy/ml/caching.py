@@ -111,10 +111,11 @@ class ArrayCache:
                 missing = numpy.flatnonzero(found < 0)
                 new, firsts, numbers = distinct(keys[missing])
                 found[missing] = self._size + numbers
-                self._add(new, list(make(missing[firsts])))
+                self._add(new, make(missing[firsts]))
             return self._values.take(found, axis=0)
 
-    def _add(self, keys: ndarray, values: list[Any]) -> None:
+    def _add(self, keys: ndarray, values: Iterable[Any]) -> None:
+        values = values if isinstance(values, ndarray) else list(values)
         first = self._size
         last = first + len(keys)
         if last > len(self._keys):

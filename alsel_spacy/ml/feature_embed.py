@@ -13,8 +13,10 @@ from thinc.api import Model
 
 from .feature_index import FeatureIndex
 from .jit import kernel
+from .prefetching import prefetch
 
 TABLE = "E"
+_ROWS_AHEAD = 12
 
 
 class FeatureRows(NamedTuple):
@@ -35,22 +37,18 @@ class FeatureRows(NamedTuple):
 
 
 @kernel
-def _sum_rows(table: ndarray, rows: ndarray, scale: float) -> ndarray:
-    vector = numpy.zeros(table.shape[1], numpy.float32)
-    for row in rows:
-        for k in range(len(vector)):
-            vector[k] += table[row, k]
-    for k in range(len(vector)):
-        vector[k] *= scale
-    return vector
-
-
-@kernel
 def _embed(table: ndarray, rows: ndarray, starts: ndarray, scale: float, vectors: ndarray) -> None:
     for word in range(len(vectors)):
-        vector = _sum_rows(table, rows[starts[word] : starts[word + 1]], scale)
+        vector = numpy.zeros(table.shape[1], numpy.float32)
+        for place in range(starts[word], starts[word + 1]):
+            coming = table[rows[min(place + _ROWS_AHEAD, len(rows) - 1)]]
+            prefetch(coming, 0)
+            prefetch(coming, len(coming) - 1)
+            row = table[rows[place]]
+            for k in range(len(vector)):
+                vector[k] += row[k]
         for k in range(len(vector)):
-            vectors[word, k] = vector[k]
+            vectors[word, k] = vector[k] * scale
 
 
 @kernel
@@ -94,9 +92,9 @@ def feature_index(layer: Model) -> FeatureIndex:
     return layer.attrs["index"]
 
 
-def word_vector(layer: Model, features: bytes) -> ndarray:
-    """What the layer predicts for one word, for a caller that caches it."""
-    return _sum_rows(layer.get_param(TABLE), feature_index(layer).rows(features), layer.attrs["step"])
+def word_vectors(layer: Model, words: Sequence[bytes]) -> ndarray:
+    """What the layer predicts for words with these features, for a caller that caches it."""
+    return layer.predict(FeatureRows(*feature_index(layer).rows(words)))
 
 
 def _make_trainable(layer: Model) -> None:

@@ -1,5 +1,7 @@
 """Find the rows of a word's features in an embedding table. A word's features are the lines of some bytes."""
 
+from collections.abc import Sequence
+
 import numpy
 from numpy import ndarray
 
@@ -15,7 +17,7 @@ _SHIFT = numpy.uint64(40)
 
 @kernel
 def _line_hashes(text: ndarray) -> ndarray:
-    hashes = numpy.empty(len(text) + 1, numpy.int64)
+    hashes = numpy.empty(numpy.count_nonzero(text == _NEWLINE) + 1, numpy.int64)
     count = 0
     value = _SEED
     for byte in text:
@@ -26,23 +28,25 @@ def _line_hashes(text: ndarray) -> ndarray:
         else:
             value = (value ^ numpy.uint64(byte)) * _PRIME + (value >> _SHIFT)
     hashes[count] = value
-    return hashes[: count + 1]
+    return hashes
 
 
 @kernel
-def _known_rows(text: ndarray, hashes: ndarray, slots: ndarray) -> ndarray:
-    lines = _line_hashes(text)
-    rows = numpy.empty(len(lines), numpy.int32)
-    find(hashes, slots, lines, rows)
+def _keep_known(rows: ndarray, starts: ndarray) -> int:
+    """In place, drop the missing rows and each word's repeats. Count the rest."""
     count = 0
-    for row in rows:
-        is_wanted = row >= 0
-        for earlier in range(count):
-            is_wanted &= rows[earlier] != row
-        if is_wanted:
-            rows[count] = row
-            count += 1
-    return rows[:count]
+    start = 0
+    for word in range(len(starts) - 1):
+        for row in rows[start : starts[word + 1]]:
+            is_wanted = row >= 0
+            for earlier in rows[starts[word] : count]:
+                is_wanted &= earlier != row
+            if is_wanted:
+                rows[count] = row
+                count += 1
+        start = starts[word + 1]
+        starts[word + 1] = count
+    return count
 
 
 class FeatureIndex:
@@ -50,9 +54,13 @@ class FeatureIndex:
 
     def __init__(self, names: str) -> None:
         self.names = names
-        self._hashes = _line_hashes(numpy.frombuffer(names.encode(), "uint8")).copy()
+        self._hashes = _line_hashes(numpy.frombuffer(names.encode(), "uint8"))
         self._slots = hash_table(self._hashes)
 
-    def rows(self, features: bytes) -> ndarray:
-        """An unknown feature has no row, and a repeated one counts once."""
-        return _known_rows(numpy.frombuffer(features, "uint8"), self._hashes, self._slots)
+    def rows(self, words: Sequence[bytes]) -> tuple[ndarray, ndarray]:
+        """All the words' rows, and where each word's start. An unknown feature has none, and a repeat counts once."""
+        lines = _line_hashes(numpy.frombuffer(b"\n".join(words), "uint8"))
+        rows = numpy.empty(len(lines), "int32")
+        find(self._hashes, self._slots, lines, rows)
+        starts = numpy.cumsum([0, *[features.count(b"\n") + 1 for features in words]])
+        return rows[: _keep_known(rows, starts)], starts

@@ -4,6 +4,7 @@ import numpy
 from numpy import ndarray
 
 from .jit import inlined_kernel, kernel
+from .prefetching import prefetch
 
 MIX = numpy.uint64(0x9E3779B97F4A7C15)
 HALF = numpy.uint64(29)
@@ -44,6 +45,7 @@ def find(keys: ndarray, slots: ndarray, wanted: ndarray, found: ndarray) -> int:
     """
     for n in range(len(wanted)):
         found[n] = slots[_first_slot(slots, wanted[n])]
+        prefetch(keys, found[n])
     missing = 0
     for n in range(len(wanted)):
         if found[n] >= 0 and keys[found[n]] != wanted[n]:

@@ -8,7 +8,7 @@ import hashlib
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
-from functools import partial
+from itertools import accumulate, chain, pairwise
 from typing import Any, Protocol
 from weakref import WeakValueDictionary
 
@@ -18,7 +18,7 @@ from thinc.api import Model
 
 from . import caching
 from .batch import Batch
-from .feature_embed import TABLE, FeatureEmbed, word_vector
+from .feature_embed import TABLE, FeatureEmbed, word_vectors
 from .window_encoder import WindowWeights, encode_texts, weights_of
 
 
@@ -38,43 +38,49 @@ class TextEncoder:
         self._width = embed.get_dim("nO")
         self._weights = weights
         self._describer = describer
-        self._vectors_by_setting: dict[str, caching.Memo[str, bytes]] = {}
+        self._vectors_by_setting: dict[str, caching.ArrayCache] = {}
         self._lock = threading.Lock()
         self._kept: OrderedDict[tuple[str, ...], ndarray] = OrderedDict()
         self._kept_word_count = 0
 
-    def _vector(self, setting: str, word: str) -> bytes:
-        return word_vector(self._embed, self._describer.features(word, setting)).tobytes()
-
-    def _encoded(self, words: Sequence[str], setting: str) -> ndarray:
+    def _embedded(self, words: list[str], setting: str) -> ndarray:
         if setting not in self._vectors_by_setting:
             # English has few forms, which would be slow to fill the usual cache, and each is quick to embed again.
             limit = caching.LIMIT_OF_LARGE if setting == "en" else None
-            self._vectors_by_setting[setting] = caching.Memo(partial(self._vector, setting), limit)
-        embedded = bytearray().join(map(self._vectors_by_setting[setting].__getitem__, words))
-        vectors = numpy.ndarray((len(words), self._width), "float32", embedded)
-        encode_texts(vectors, numpy.array([len(words)]), *self._weights)
-        return vectors
+            self._vectors_by_setting[setting] = caching.ArrayCache("float32", self._width, limit)
 
-    def encode_and_keep(self, words: Sequence[str], setting: str) -> ndarray:
-        """A row for each word of a text. The latest texts are kept until `take` asks for them."""
-        vectors = self._encoded(words, setting)
+        def vectors(new: ndarray) -> ndarray:
+            return word_vectors(self._embed, [self._describer.features(words[n], setting) for n in new.tolist()])
+
+        return self._vectors_by_setting[setting](numpy.fromiter(map(hash, words), "int64", len(words)), vectors)
+
+    def _encoded(self, texts: Sequence[Sequence[str]], setting: str) -> list[ndarray]:
+        vectors = self._embedded(list(chain.from_iterable(texts)), setting)
+        lengths = list(map(len, texts))
+        encode_texts(vectors, numpy.array(lengths, "int64"), *self._weights)
+        # Copies, since a text that was kept and never taken would hold on to them all.
+        return [vectors[start:end].copy() for start, end in pairwise(accumulate(lengths, initial=0))]
+
+    def encode_and_keep(self, texts: Sequence[Sequence[str]], setting: str) -> list[ndarray]:
+        """For each text, a row for each word. The latest texts are kept until `take` asks for them."""
+        encoded = self._encoded(texts, setting)
         with self._lock:
-            if self._kept.setdefault((setting, *words), vectors) is vectors:
-                self._kept_word_count += len(words)
+            for words, vectors in zip(texts, encoded, strict=True):
+                if words and self._kept.setdefault((setting, *words), vectors) is vectors:
+                    self._kept_word_count += len(words)
             while self._kept_word_count > caching.LIMIT:
                 _, oldest = self._kept.popitem(last=False)
                 self._kept_word_count -= len(oldest)
-        return vectors
+        return encoded
 
-    def take(self, words: Sequence[str], setting: str) -> ndarray:
-        """A row for each word of a text, whether or not it was kept."""
+    def take(self, texts: Sequence[Sequence[str]], setting: str) -> list[ndarray]:
+        """For each text, a row for each word, whether or not it was kept."""
         with self._lock:
-            kept = self._kept.pop((setting, *words), None)
-            if kept is not None:
-                self._kept_word_count -= len(kept)
-                return kept
-        return self._encoded(words, setting)
+            kept = [self._kept.pop((setting, *words), None) for words in texts]
+            self._kept_word_count -= sum([len(vectors) for vectors in kept if vectors is not None])
+        missing = [words for words, vectors in zip(texts, kept, strict=True) if vectors is None]
+        encoded = iter(self._encoded(missing, setting) if missing else ())
+        return [next(encoded) if vectors is None else vectors for vectors in kept]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return TextEncoder, (self._embed, self._weights, self._describer)

@@ -66,8 +66,8 @@ class TrainingData:
         names = _common_features(described, occurrences, max(map(len, self._words)), max_features)
         self.feature_count = len(names)
         self.features = b"\n".join(names).decode()
-        index = FeatureIndex(self.features)
-        self._rows = [index.rows(features) for features in described]
+        feature_rows, starts = FeatureIndex(self.features).rows(described)
+        self._rows = numpy.split(feature_rows, starts[1:-1])
 
         self.heads = heads_of(sentences)
         self.labels = [(head, label) for head, labels in self.heads.items() for label in labels]

@@ -1,9 +1,10 @@
 """Buckwalter's morphological analyser: every prefix, stem and suffix that make a word and may stand together."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache, partial
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ..ml.caching import Memo, cached_large
@@ -12,6 +13,7 @@ from ..text.spelling import has_arabic, normalize
 from . import classical, tables, verb_endings, vowels
 from .affixes import longest_of
 from .composite_tags import composite_tag
+from .conjugation import conjugation_of
 from .frequencies import LAPSE_RATES, affix_share
 from .stem_table import StemTable
 from .tables import FOLD, Morpheme
@@ -57,12 +59,16 @@ class Frame:
     outline: Outline = field(init=False)
     # The tag of a nominal's ending, such as NSUFF_FEM_PL, or nothing.
     ending: str = field(init=False)
+    # A verb's features, as in `token.morph`, or nothing.
+    conjugation: str = field(init=False)
 
     def __post_init__(self) -> None:
         self.share = affix_share(self)
         self.outline = _outline(self.tag)
         tags = self.suffix.tags
         self.ending = tags[0] if tags and tags[0].startswith("NSUFF") else ""
+        all_tags = self.prefix.tags + self.stem_tags + tags
+        self.conjugation = conjugation_of(all_tags, self.category) if self.outline.is_verb else ""
 
 
 class Analysis(NamedTuple):
@@ -125,6 +131,7 @@ class Analysis(NamedTuple):
         return f"Analysis({self.vowelled}, lemma={self.lemma}, pos={self.pos}, gloss={self.gloss!r})"
 
 
+frequency: Callable[[Analysis], float] = attrgetter("frequency")
 # Several times quicker than the constructor, which is written in Python.
 _analysis = partial(tuple.__new__, Analysis)
 
@@ -235,8 +242,8 @@ class BuckwalterLexicon:
                         lapse = NO_HAMZA
                     else:
                         lapse = MISSPELT
-                    frequency = stem.frequency * frame.share * LAPSE_RATES[lapse]
-                    found.append(_analysis((frame, stem, lapse, frequency)))
+                    expected = stem.frequency * frame.share * LAPSE_RATES[lapse]
+                    found.append(_analysis((frame, stem, lapse, expected)))
         return found
 
 

@@ -11,8 +11,7 @@ from typing import NamedTuple
 from ..text.buckwalter import from_buckwalter
 from ..text.spelling import fold, has_arabic, normalize, vowelled
 from ..util.counting import commonest
-from .analyzer import Analysis
-from .frequencies import frequency
+from .analyzer import Analysis, frequency
 from .lemma_candidates import (
     NAMES_AND_FOREIGN,
     OPEN_CLASSES,

@@ -8,8 +8,7 @@ from unicodedata import combining
 
 from ..text.buckwalter import from_buckwalter
 from ..text.spelling import fold, normalize
-from .analyzer import Analysis, candidates
-from .frequencies import frequency
+from .analyzer import Analysis, candidates, frequency
 from .special_words import ALWAYS_DEFINITE_AFTER_LAM, FREE_SPELLINGS, SHORTENED_PRONOUNS
 
 # The parts of speech that inflect as verbs.

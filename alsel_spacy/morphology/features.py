@@ -19,9 +19,8 @@ from ..ml.caching import LIMIT_OF_LARGE, Memo, cached_large
 from ..text.buckwalter import letter_table, to_buckwalter
 from ..text.english import modernize
 from ..text.spelling import has_arabic, normalize, vowelled
-from .analyzer import MISSPELT, Analysis, Frame, candidates
+from .analyzer import MISSPELT, Analysis, Frame, candidates, frequency
 from .english_irregular import IRREGULAR
-from .frequencies import frequency
 from .tables import FOLD, Morpheme, shape_of
 
 _RADICALS = "jHxd*rz$SDTZEgq"

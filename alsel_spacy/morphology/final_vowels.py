@@ -13,6 +13,7 @@ from numpy import ndarray
 from ..ml.caching import cached, cached_large
 from ..ml.hashing import mix
 from ..ml.jit import kernel
+from ..ml.prefetching import prefetch
 from .lemma_candidates import features_of
 from .vowel_queries import NOMINAL, Parts, VowelQuery, inflection_of, typed_marks
 from .vowellings import FINAL_ALEFS, WASL, Vowelled, ending_in
@@ -214,6 +215,7 @@ def learn_ending_weights(rows: ndarray, labels: ndarray, first_tuning: int) -> n
 def _add_weights(weights: ndarray, rows: ndarray, scores: ndarray) -> None:
     for token in range(len(rows)):
         for feature in range(rows.shape[1]):
+            prefetch(weights, rows[min(token + 2, len(rows) - 1), feature])
             row = rows[token, feature]
             for ending in range(len(ENDINGS)):
                 scores[token, ending] += weights[row, ending]

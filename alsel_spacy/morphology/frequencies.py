@@ -3,9 +3,7 @@
 `corpus/arabic/frequencies.py` estimates both.
 """
 
-from collections.abc import Callable
 from functools import cache
-from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 import srsly
@@ -14,7 +12,7 @@ from ..util.shipped import FOLDER
 from .tables import WITH_ARTICLE
 
 if TYPE_CHECKING:
-    from .analyzer import Analysis, Frame
+    from .analyzer import Frame
 
 FILE = FOLDER / "lexicon/frequencies.msgpack"
 # For each lapse, how often writers spell a word so.
@@ -51,6 +49,3 @@ def affix_share(frame: "Frame") -> float:
     prefix = tables.prefixes.get("\t".join(prefix_key(frame)), UNSEEN_AFFIX)
     suffix = tables.suffixes.get("\t".join(suffix_key(frame)), UNSEEN_AFFIX)
     return prefix * suffix
-
-
-frequency: Callable[["Analysis"], float] = attrgetter("frequency")

@@ -12,9 +12,8 @@ from typing import NamedTuple
 from ..ml.caching import cached, cached_large
 from ..text.spelling import normalize
 from . import vowels
-from .analyzer import Analysis, candidates
+from .analyzer import Analysis, candidates, frequency
 from .clitics import VERBAL
-from .frequencies import frequency
 from .lemma_candidates import OPEN_CLASSES, disagreements, fitting_analyses, lemmas_of
 from .lemma_types import Query
 from .ranking import Description, LemmaChoice, learn_weights, score
@@ -31,12 +30,12 @@ Descriptions = dict[str, dict[str, float]]
 _TUNING_WEIGHT = 3
 # One query gives the weights at most so many examples.
 _MAX_REPEATS = 3
-# After so many sightings that agree, the lexicon is not asked.
+# After so many sightings that agree, the lexicon is not asked. Each that disagrees calls for more.
 _COMMON = 8
+_FOR_EACH_RIVAL = 16
 _MIN_WEIGHT = 0.02
 _KINDS = {"VERB": "verb", "AUX": "verb", "PROPN": "name", "X": "name"}
 _ONLY_MARKS = {code: code if chr(code) in "aiuo~" else None for code in range(128)}
-_SPELT_ALIKE = {is_alike: f"spelt alike {is_alike}" for is_alike in (False, True)}
 
 
 class _Sighting(NamedTuple):
@@ -147,6 +146,14 @@ def _corpus_names(level: str, pos: str) -> tuple[str, str, str]:
     return f"seen {level} {kind}", f"share {level} {kind}", f"count {level} {kind}"
 
 
+def _counts(sightings: list[_Sighting]) -> dict[str, int]:
+    """By vowelling."""
+    counts: dict[str, int] = {}
+    for vowelling, _, _, _, times in sightings:
+        counts[vowelling] = counts.get(vowelling, 0) + times
+    return counts
+
+
 def _add_corpus_evidence(described: Descriptions, query: VowelQuery, sightings: list[_Sighting]) -> None:
     """Each vowelling's share and count, among all sightings and among those that are more and more like this one."""
     pos = query.pos
@@ -158,9 +165,7 @@ def _add_corpus_evidence(described: Descriptions, query: VowelQuery, sightings: 
     for level, alike in levels.items():
         if not alike:
             break
-        counts: dict[str, int] = {}
-        for vowelling, _, _, _, times in alike:
-            counts[vowelling] = counts.get(vowelling, 0) + times
+        counts = _counts(alike)
         total = sum(counts.values())
         seen_name, share_name, count_name = _corpus_names(level, pos)
         for vowelling, count in counts.items():
@@ -171,15 +176,20 @@ def _add_corpus_evidence(described: Descriptions, query: VowelQuery, sightings: 
 
 
 def _settled(query: VowelQuery, parts: Parts, sightings: list[_Sighting]) -> str:
-    """The only vowelling of a common word with this part of speech, if no typed mark could ask for another."""
-    if query.pos in VERBAL or query.text != normalize(query.text):
+    """The vowelling that a common word all but always has with these tags, if no typed mark could ask for another."""
+    if query.text != normalize(query.text):
         return ""
     alike = [seen for seen in sightings if seen.pos == query.pos]
-    vowellings = {seen.vowelling for seen in alike}
-    is_common = sum(seen.times for seen in alike) >= _COMMON
-    if len(vowellings) != 1 or not is_common:
+    if query.pos in VERBAL:
+        inflection = _abbreviated(query.morph)
+        alike = [seen for seen in alike if seen.inflection == inflection]
+    counts = _counts(alike)
+    best = max(counts, key=counts.__getitem__, default="")
+    rivals = sum(counts.values()) - counts.get(best, 0)
+    if rivals and query.pos not in OPEN_CLASSES:  # a function word's neighbour decides
         return ""
-    return alike[0].vowelling if unvowelled(alike[0].vowelling) == parts.core else ""
+    is_common = counts.get(best, 0) >= _COMMON + _FOR_EACH_RIVAL * rivals
+    return best if is_common and unvowelled(best) == parts.core else ""
 
 
 @cached_large
@@ -195,7 +205,7 @@ def _add_form_evidence(described: Descriptions, query: VowelQuery, parts: Parts)
     """Whether each vowelling has the token's spelling, and how its first and last marks suit the tags."""
     context = (query.pos, _abbreviated(query.morph), parts.core[-1], bool(query.after))
     for vowelling, description in described.items():
-        description[_SPELT_ALIKE[unvowelled(vowelling) == parts.core]] = 1.0
+        description["spelt alike True" if unvowelled(vowelling) == parts.core else "spelt alike False"] = 1.0
         description.update(_mark_evidence(vowelling.translate(_ONLY_MARKS), *context))
 
 

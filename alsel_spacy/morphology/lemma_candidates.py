@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ..ml.caching import cached, cached_large
 from ..text.buckwalter import from_buckwalter
 from ..text.spelling import fold, normalize
-from .analysis_features import feminine_lemma, number_of, verb_features
-from .analyzer import MISSPELT, Analysis, Frame, Outline, candidates, vowelled_lemma
+from .analysis_features import feminine_lemma, number_of
+from .analyzer import MISSPELT, Analysis, Frame, candidates, vowelled_lemma
 from .lemma_types import Query
 from .ranking import Description
 from .tables import headword, shape_of
@@ -29,15 +29,12 @@ NAMES_AND_FOREIGN = ("PROPN", "X")
 _CLASSES = {"NOUN": "NOUN", "ADJ": "ADJ", "PROPN": "NOUN_PROP"}
 _ENDING_LETTERS = "ةيات"
 
-# Several times quicker than the constructor, which is written in Python.
-_shared_outline = cache(Outline)
-
 
 def fitting_analyses(query: Query) -> list[Analysis]:
     """The analyses that cut the word where the tokeniser did, and agree on whether it is a verb."""
     found = candidates(query.word)
     is_verb = OPEN_CLASSES[query.pos] == "v"
-    wanted = _shared_outline(is_verb, query.before, query.after > 0)
+    wanted = (is_verb, query.before, query.after > 0)
     fitting = [analysis for analysis in found if analysis.frame.outline == wanted]
     if not fitting and query.pos not in NAMES_AND_FOREIGN:
         fitting = [analysis for analysis in found if analysis.frame.outline.is_verb == is_verb]
@@ -75,17 +72,12 @@ def _nominal_disagreements(pos: str, features: str, stem_tag: str, number: str) 
 
 
 @cached_large
-def _verb_disagreements(features: str, mood: str, aspect: str | None, voice: str, person: str | None) -> int:
+def _verb_disagreements(features: str, mood: str, conjugation: str) -> int:
     wanted = features_of(features)
-    count = int(wanted.get("Aspect") != aspect)
-    count += not _allows(wanted.get("Voice"), voice)
-    return count + (not _allows(features_of(mood).get("Person"), person))
-
-
-@cached
-def _conjugation(frame: Frame) -> tuple[str | None, str, str | None]:
-    features = verb_features(frame)
-    return features.get("Aspect"), features["Voice"], features.get("Person")
+    own = features_of(conjugation)
+    count = int(wanted.get("Aspect") != own.get("Aspect"))
+    count += not _allows(wanted.get("Voice"), own["Voice"])
+    return count + (not _allows(features_of(mood).get("Person"), own.get("Person")))
 
 
 def disagreements(query: Query, analyses: Iterable[Analysis]) -> list[int]:
@@ -94,7 +86,7 @@ def disagreements(query: Query, analyses: Iterable[Analysis]) -> list[int]:
     features = query.features
     if OPEN_CLASSES[pos] == "n":
         return [_nominal_disagreements(pos, features, own.stem.tags[-1], number_of(own)) for own in analyses]
-    return [_verb_disagreements(features, query.mood, *_conjugation(own.frame)) for own in analyses]
+    return [_verb_disagreements(features, query.mood, own.frame.conjugation) for own in analyses]
 
 
 def context_features(query: Query, lemma: str) -> list[str]:

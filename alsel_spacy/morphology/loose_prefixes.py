@@ -1,6 +1,6 @@
 """Clitics and the article where they stand before a number or a foreign word, as in وبـ20 and بالـ Wi-Fi."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import product
 
 from ..text.cuts import PREFIX, Cut, Known
@@ -47,7 +47,7 @@ def _whole(cut: Cut) -> Cut:
     return Cut(("".join(cut.pieces),), (PREFIX,), ((0, last._replace(norm="", tag=tag)),))
 
 
-def with_loose_prefixes(words: list[str], cuts: Iterable[Cut], *, split_clitics: bool) -> Iterable[Cut]:
+def with_loose_prefixes(words: list[str], cuts: list[Cut], *, split_clitics: bool) -> list[Cut]:
     """`cuts`, put right for each word that is only prefixes. A tatweel shows that, or else the word after it."""
     if _SPELLINGS.isdisjoint(words):
         return cuts

@@ -4,9 +4,8 @@ import re
 
 from ..ml.caching import cached
 from ..text.spelling import fold, normalize
-from .analyzer import MISSPELT, STANDARD, Analysis, candidates
+from .analyzer import MISSPELT, STANDARD, Analysis, candidates, frequency
 from .clitics import Split, cut
-from .frequencies import frequency
 from .special_words import RUN_ON_PARTICLES
 
 _RUN_ON = re.compile(f"(?P<particle>[وف]?(?P<bare>{'|'.join(RUN_ON_PARTICLES)}))(?P<rest>..+)")

@@ -1,9 +1,9 @@
 """Choose in context where to cut each written word."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from functools import cached_property
-from itertools import filterfalse, pairwise
+from itertools import chain, filterfalse, islice, pairwise
 from typing import Any, NamedTuple
 
 import numpy
@@ -123,36 +123,48 @@ class Splitter:
             pieces = self.conventions.number_pieces(word)
         return Cut(pieces, (TOKEN,) * len(pieces))
 
-    def _best_labels(self, words: list[str]) -> list[int | None]:
-        """For words that are not blank."""
-        vectors = self._encoder.encode_and_keep(words, "ar")
+    def _best_labels(self, texts: list[list[str]]) -> list[int | None]:
+        """For the words of all the texts, none of which is blank."""
+        words = list(chain.from_iterable(texts))
+        if not words:
+            return []
+        vectors = numpy.concatenate(self._encoder.encode_and_keep(texts, "ar"))
         flags = b"".join(map(self._allowed_by_word.__getitem__, words))
         allowed = numpy.ndarray((len(words), len(self._labels)), "uint8", flags)
         best = numpy.zeros(len(words), "int64")
         best_allowed_labels(vectors, self._weights, self._bias, allowed, best)
-        labels = best.tolist()
+        return best.tolist()
+
+    def _mend_labels(self, words: list[str], labels: list[int | None]) -> None:
+        """Leave a word whole where its neighbour shows that its first letter is no clitic."""
         if not self._questions.isdisjoint(labels):
             for n, following in enumerate([*words[1:], ""]):
                 if labels[n] in self._questions and is_false_question(words[n], following):
                     labels[n] = None
         if not TITLES.isdisjoint(words):
             for n, (previous, word) in enumerate(pairwise(words), 1):
-                if previous in TITLES and not candidates(word):  # so its first letter is no clitic
+                if previous in TITLES and not candidates(word):
                     labels[n] = None
-        return labels
 
-    def _choose(self, words: list[str]) -> list[int | None]:
-        """Each word's label, or None to leave it whole."""
-        visible = list(filterfalse(is_blank, words))
-        labels = self._best_labels(visible) if visible else []
-        if len(visible) == len(words):
-            return labels
-        remaining = iter(labels)
-        return [None if is_blank(word) else next(remaining) for word in words]
+    def _choose(self, texts: Sequence[list[str]]) -> Iterator[list[int | None]]:
+        """For each text, each word's label, or None to leave it whole."""
+        blanks = set(filter(is_blank, set(chain.from_iterable(texts))))
+        visible_texts = [list(filterfalse(blanks.__contains__, words)) for words in texts]
+        all_labels = iter(self._best_labels(visible_texts))
+        for words, visible in zip(texts, visible_texts, strict=True):
+            labels = list(islice(all_labels, len(visible)))
+            self._mend_labels(visible, labels)
+            if len(visible) < len(words):
+                remaining = iter(labels)
+                labels = [None if word in blanks else next(remaining) for word in words]
+            yield labels
 
-    def cuts_of(self, words: list[str]) -> Iterator[Cut]:
-        choices = zip(words, self._choose(words), strict=True)
-        return map(self._cuts.__getitem__, choices)
+    def cuts_of(self, texts: Sequence[list[str]]) -> list[list[Cut]]:
+        """For each text, each word's cut."""
+        cuts = []
+        for words, labels in zip(texts, self._choose(texts), strict=True):
+            cuts.append(list(map(self._cuts.__getitem__, zip(words, labels, strict=True))))
+        return cuts
 
     def state(self) -> State:
         conventions = asdict(self.conventions) if self.conventions else None

@@ -1,7 +1,8 @@
 """The tokeniser that splits clitics from their words, deciding in context."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
+from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -114,9 +115,9 @@ class CliticTokenizer(Tokenizer):
         self._lesson = None
         return lesson
 
-    def usual_cuts(self, words: list[str]) -> Iterable[Cut]:
-        cuts = self.splitter.cuts_of(words) if self.split_clitics else super().usual_cuts(words)
-        return with_loose_prefixes(words, cuts, split_clitics=self.split_clitics)
+    def usual_cuts(self, texts: Sequence[list[str]]) -> list[list[Cut]]:
+        cuts = self.splitter.cuts_of(texts) if self.split_clitics else super().usual_cuts(texts)
+        return list(map(partial(with_loose_prefixes, split_clitics=self.split_clitics), texts, cuts))
 
     def _words(self, text: str) -> tuple[list[str], list[bool]]:
         """A particle that was typed with no space is a word too, unless the user has listed the whole."""

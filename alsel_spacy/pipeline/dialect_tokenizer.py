@@ -1,7 +1,7 @@
 """The tokeniser that splits a dialect's clitics too, and notes each piece's standard form."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, pairwise
 from pathlib import Path
 
 from spacy.language import Language
@@ -102,7 +102,7 @@ class DialectTokenizer(CliticTokenizer):
         for reading in readings:
             for piece in reading:
                 standard_texts.append(piece.letters if piece.standard is None else piece.standard)
-        standard_cuts = self.splitter.cuts_of(standard_texts)
+        standard_cuts = chain.from_iterable(self.splitter.cuts_of([standard_texts]))
         for reading in readings:
             parts = []
             for piece in reading:
@@ -125,7 +125,10 @@ class DialectTokenizer(CliticTokenizer):
             return usual
         return revision.with_stem_pos(revised, guess.segmentation)
 
-    def usual_cuts(self, words: list[str]) -> Iterable[Cut]:
+    def usual_cuts(self, texts: Sequence[list[str]]) -> list[list[Cut]]:
+        return list(map(self._cuts_in_dialect, texts))
+
+    def _cuts_in_dialect(self, words: list[str]) -> list[Cut]:
         readings = self._readings(words)
         cuts = list(self._cuts_of_readings(readings))
         if self.segmenter and self.dialect:

@@ -14,7 +14,7 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from ..ml.ops import with_kernel_ops
-from ..syntax.greedy_parsing import greedy_arcs, has_usual_shape
+from ..syntax.greedy_parsing import SENTENCES_AT_ONCE, greedy_arcs, has_usual_shape
 from ..syntax.parser_input import Arcs, VisibleSentences
 from ..util import extensions
 from ..util.errors import InputError
@@ -24,8 +24,6 @@ from .noun_chunks import CHUNKED_ARCS, NounChunks
 
 # Other languages keep spaCy's own noun chunks.
 _NOUN_CHUNKS = {"ar": NounChunks(has_parser=True)}
-# For spaCy's own loop, whose memory grows with its batch.
-_SENTENCES_AT_ONCE = 256
 
 
 def _checksum(folder: Path) -> str:
@@ -65,7 +63,7 @@ class Parser(DependencyParser):
         if has_usual_shape(self):
             return greedy_arcs(self, sentences)
         copies = sentences.copies()
-        for some_copies in minibatch(copies, _SENTENCES_AT_ONCE):
+        for some_copies in minibatch(copies, SENTENCES_AT_ONCE):
             self.set_annotations(some_copies, self.predict(some_copies))
         return Arcs.of(copies)
 

@@ -95,7 +95,9 @@ class Tagger(Stateful, TrainablePipe):
         self._write(predictions)
 
     def _write(self, predictions: Predictions) -> None:
-        tags, pos, morphs = self.decoder.annotations(predictions.words, predictions.choices).T
+        annotations, rows = self.decoder.annotations(predictions.words, predictions.choices)
+        batch = predictions.words.batch
+        tags, pos, morphs = (batch.hashes(labels, are_labels=True)[rows] for labels in annotations.T.tolist())
         predictions.given.write(TAG=tags, POS=pos, MORPH=morphs)
 
     def update(self, examples: Iterable[Example], **settings: Any) -> dict[str, float]:

@@ -1,6 +1,7 @@
 """The Arabic tokeniser, which leaves clitics on their words. The other tokenisers build on it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from spacy.attrs import IS_ALPHA, IS_STOP, LIKE_NUM, NORM
@@ -21,6 +22,23 @@ from ..text.words import split_words
 from ..util import extensions
 from ..util.state import State, Stateful
 from .component import SET_BY_TOKENIZER
+
+# A batch of long texts ends here, or its vectors would take much memory.
+_BATCH_CHARACTERS = 100_000
+
+
+def _batches(texts: Iterable[str], size: int) -> Iterator[list[str]]:
+    batch = []
+    characters = 0
+    for text in texts:
+        batch.append(text)
+        characters += len(text)
+        if len(batch) >= size or characters >= _BATCH_CHARACTERS:
+            yield batch
+            batch = []
+            characters = 0
+    if batch:
+        yield batch
 
 
 def _use_lexical_attributes(vocab: Vocab) -> None:
@@ -77,7 +95,23 @@ class Tokenizer(Stateful):
         extensions.register(*self.extensions)
 
     def __call__(self, text: str) -> Doc:
-        tokens = self._tokens(text)
+        (tokens,) = self._tokens([text])
+        return self._doc(tokens)
+
+    def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
+        """The same Docs as one call for each text would give, but sooner."""
+        if type(self).__call__ is not Tokenizer.__call__:  # a user's subclass
+            return map(self, texts)
+        return map(self._doc, self._tokens_in_batches(texts, batch_size))
+
+    def batch(self, texts: Sequence[str]) -> Batch:
+        """What the texts' Docs would hold, with no Docs."""
+        batch = batch_of_tokens(self.vocab, list(self._tokens_in_batches(texts, len(texts))))
+        for user_data in batch.user_data:
+            user_data[SPLIT] = self.split_clitics
+        return batch
+
+    def _doc(self, tokens: Tokens) -> Doc:
         doc = Doc(self.vocab, tokens.texts, tokens.spaces)
         for i, known in tokens.known:
             _annotate(doc[i], known)
@@ -85,28 +119,22 @@ class Tokenizer(Stateful):
             doc.user_data[SPLIT] = True
         return doc
 
-    def batch(self, texts: Iterable[str]) -> Batch:
-        """What the texts' Docs would hold, with no Docs."""
-        batch = batch_of_tokens(self.vocab, list(map(self._tokens, texts)))
-        for user_data in batch.user_data:
-            user_data[SPLIT] = self.split_clitics
-        return batch
+    def _tokens_in_batches(self, texts: Iterable[str], batch_size: int) -> Iterator[Tokens]:
+        return chain.from_iterable(map(self._tokens, _batches(texts, batch_size)))
 
-    def _tokens(self, text: str) -> Tokens:
-        words, spaces = self._words(text)
+    def _tokens(self, texts: Sequence[str]) -> list[Tokens]:
+        """Each step is done for all the texts before the next, so that its tables stay in the processor's cache."""
+        words, spaces = zip(*map(self._words, texts), strict=True)
         if not (self.has_own_cuts or self.split_clitics or self._is_taught):
-            return Tokens(words, spaces, [])
-        return tokens_of(self._cuts(words), spaces)
-
-    def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
-        """As in spaCy, `batch_size` has no effect."""
-        return map(self, texts)
+            return [Tokens(own_words, own_spaces, []) for own_words, own_spaces in zip(words, spaces, strict=True)]
+        return list(map(tokens_of, self._cuts(words), spaces))
 
     def explain(self, text: str) -> list[tuple[str, str]]:
         """The name of the rule that made each token, and the token's text. White space is left out, as in spaCy."""
         words, _ = self._words(text)
         explained: list[tuple[str, str]] = []
-        for cut in self._cuts(words):
+        (cuts,) = self._cuts([words])
+        for cut in cuts:
             explained += zip(cut.rules, cut.pieces, strict=True)
         return [(rule, piece) for rule, piece in explained if not piece.isspace()]
 
@@ -120,9 +148,9 @@ class Tokenizer(Stateful):
             self.extensions += ("token._.root",)
             extensions.register("token._.root")
 
-    def usual_cuts(self, words: list[str]) -> Iterable[Cut]:
-        """How each word is cut where the user has not said otherwise."""
-        return map(uncut, words)
+    def usual_cuts(self, texts: Sequence[list[str]]) -> list[list[Cut]]:
+        """How each word of each text is cut where the user has not said otherwise."""
+        return [list(map(uncut, words)) for words in texts]
 
     def listed_cut(self, word: str) -> Cut | None:
         """How a word is cut if it is one of the user's."""
@@ -141,10 +169,11 @@ class Tokenizer(Stateful):
             return self.special_cases.join(words, spaces)
         return words, spaces
 
-    def _cuts(self, words: list[str]) -> Iterable[Cut]:
-        usual = self.usual_cuts(words)
-        if not self._is_taught:
-            return usual
+    def _cuts(self, texts: Sequence[list[str]]) -> list[list[Cut]]:
+        usual = self.usual_cuts(texts)
+        return list(map(self._as_taught, texts, usual)) if self._is_taught else usual
+
+    def _as_taught(self, words: list[str], usual: list[Cut]) -> list[Cut]:
         return [self._taught_cut(word) or cut for word, cut in zip(words, usual, strict=True)]
 
     def _taught_cut(self, word: str) -> Cut | None:

@@ -1,7 +1,7 @@
 """The default model: align the corpus, build a dictionary from the links, and choose in context."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -72,6 +72,12 @@ def _with_priors(hints: Hints, general: General | None) -> Hints:
     return general.added_to(hints) if general else hints
 
 
+def _dictionary(*arguments: Any) -> State:
+    """As `build_dictionary`, ready to save."""
+    parts = build_dictionary(*arguments)
+    return parts | {name: compressed(parts[name]) for name in _COMPRESSED}
+
+
 class ContextModel(SelectionModel):
     def __init__(
         self, *, threshold: float, context: bool, backoff: bool, glosses: bool, general: bool, max_tokens: int
@@ -129,20 +135,15 @@ class ContextModel(SelectionModel):
         phrase_links = link_phrases(corpus, finders, links, aligners_hints)
         known_terms = KnownTerms(general.known_terms if general else {})
         state = {"languages": languages, "hints": compressed(vars(hints)), "aligner": compressed(aligner.state())}
-        # The first step takes these, and so frees them for the second.
-        for_dictionary = [(finders, links)]
+        dictionary = partial(_dictionary, corpus, finders, links, phrase_links, aligners_hints, known_terms, examples)
+        selector = partial(self._selector_state, corpus, sides, phrase_links, hints, general)
         del links, finders, aligner
-
-        def dictionary() -> State:
-            parts = build_dictionary(corpus, *for_dictionary.pop(), phrase_links, aligners_hints, known_terms, examples)
-            return parts | {name: compressed(parts[name]) for name in _COMPRESSED}
-
-        def selector() -> State:
-            return self._selector_state(corpus, sides, phrase_links, hints, general)
-
-        # Side by side they need more memory, which a large corpus cannot spare.
-        workers = Workers() if is_large(sides) else corpus.workers
-        dictionary_state, selector_state = workers.both(dictionary, selector)
+        if is_large(sides):  # side by side they would need more memory than it can spare
+            dictionary_state = dictionary()
+            del dictionary  # and the links with it
+            selector_state = selector()
+        else:
+            dictionary_state, selector_state = corpus.workers.both(dictionary, selector)
         self.restore(state | dictionary_state | {"selector": selector_state, "general": knowledge})
 
     def _selector_state(

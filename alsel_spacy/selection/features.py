@@ -1,6 +1,7 @@
 """Turn a text into the arrays that the ranking kernels read."""
 
 from dataclasses import dataclass, field
+from struct import Struct
 from typing import NamedTuple, Protocol
 
 import numpy
@@ -34,6 +35,7 @@ _TYPE_RECORD = numpy.dtype(
     align=True,
 )
 _HINT_RECORD = numpy.dtype([("target", "int32"), ("source", "int32"), ("strength", "float32")])
+_pack_hint = Struct("=iif").pack
 
 
 class PreparedText(NamedTuple):
@@ -101,12 +103,12 @@ class FeatureExtractor:
         """A target word that the corpus lacks is numbered past its words, by its place in `hints`."""
         keys = [hint.key for hint in hints]
         records = []
-        for hint in hints:
-            target = self.target_numbers.get(hint.key)
+        for key, _, source, strength in hints:
+            target = self.target_numbers.get(key)
             if target is None:
-                target = len(self.target_numbers) + keys.index(hint.key)
-            records.append((target, hint.source, hint.strength))
-        return numpy.array(records, _HINT_RECORD).tobytes()
+                target = len(self.target_numbers) + keys.index(key)
+            records.append(_pack_hint(target, source, strength))
+        return b"".join(records)
 
     def hinted_word(self, token_type: TokenType, target: int) -> str:
         """The text of a target word that the corpus lacks."""

@@ -12,6 +12,7 @@ from numpy import ndarray
 
 from ..ml.jit import kernel
 from ..ml.kernels import highest
+from ..ml.prefetching import prefetch
 from . import columns
 from .columns import KEY_COUNT, LEMMA, LOG_COUNT, LOG_TOTAL, NEARBY, SHARE
 from .link_counts import KEY_MASK, MAX_COUNT, NO_KEY, TARGET_MASK, LinkCounts
@@ -20,6 +21,8 @@ MAX_CANDIDATES = 10
 ABSENT = -1
 
 _POOL_SIZE = 400
+# Of the processor's cache.
+_CELLS_IN_A_LINE = 8
 # What a hint and a nearby word add to a prior, where any other key adds up to 1.
 _HINT_WEIGHT = 0.15
 _NEARBY_WEIGHT = 0.25
@@ -222,6 +225,18 @@ def describe(
 
 
 @kernel
+def _look_ahead(token: int, keys: ndarray, links: LinkCounts) -> None:
+    """Ask for the next token's cells, and for the buckets of the one after it."""
+    for key in keys[min(token + 2, len(keys) - 1)]:
+        prefetch(links.bucket_starts, key >> links.shift)
+    for key in keys[min(token + 1, len(keys) - 1)]:
+        start = links.bucket_starts[key >> links.shift]
+        prefetch(links.cells_and_sentinel, start)
+        prefetch(links.cells_and_sentinel, start + _CELLS_IN_A_LINE)
+        prefetch(links.counts, start)
+
+
+@kernel
 def _fill_shortlists(
     tokens: TokenArrays,
     hints: HintArrays,
@@ -232,6 +247,7 @@ def _fill_shortlists(
     shortlists: Shortlists,
 ) -> None:
     for token in range(len(tokens.keys)):
+        _look_ahead(token, tokens.keys, links)
         rows = shortlists.features[token]
         size = gather(token, tokens, hints, links, pool)
         length = shortlist(pool, size, shortlists.targets[token])

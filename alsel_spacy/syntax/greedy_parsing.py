@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy
+from numpy import ndarray
 from spacy.pipeline._parser_internals.nonproj import decompose, is_decorated
-from thinc.api import NumpyOps
+from spacy.util import minibatch
+from thinc.api import Model, NumpyOps
 
 from .arc_eager import CONTEXT_SIZE, MOVE_LETTERS, NONE, Weights, parse_all
 from .parser_input import Arcs, VisibleSentences
@@ -14,10 +16,12 @@ from .tok2vec import attributes_of, has_usual_layers, token_vectors
 
 # A move that training never saw is made only when no other is valid.
 _UNSEEN_BIAS = -1e30
+# For spaCy's own layers, whose memory grows with their batch.
+SENTENCES_AT_ONCE = 256
 
 
 def has_usual_shape(parser: Any) -> bool:
-    """Whether it is greedy, on the processor, with spaCy's default context and layers, and joins no tokens."""
+    """Whether it is greedy, on the processor, with spaCy's default context and scorer, and joins no tokens."""
     model = parser.model
     if parser.cfg["beam_width"] != 1 or not isinstance(model.ops, NumpyOps) or not model.attrs.get("has_upper"):
         return False
@@ -25,7 +29,7 @@ def has_usual_shape(parser: Any) -> bool:
         return False
     has_usual_context = model.get_ref("lower").maybe_get_dim("nF") == CONTEXT_SIZE
     scores_every_move = model.get_ref("upper").maybe_get_dim("nO") == parser.moves.n_moves
-    return has_usual_context and scores_every_move and has_usual_layers(model.get_ref("tok2vec"))
+    return has_usual_context and scores_every_move
 
 
 def _weights(model: Any, move_names: Sequence[str]) -> Weights:
@@ -69,12 +73,17 @@ def _lower_lifted_arcs(heads: list[int], labels: list[str]) -> None:
             labels[token] = own_label
 
 
+def _vectors(tok2vec: Model, sentences: VisibleSentences) -> ndarray:
+    if has_usual_layers(tok2vec):
+        return token_vectors(tok2vec, sentences.rows(attributes_of(tok2vec)), sentences.starts)
+    return numpy.concatenate([tok2vec.predict(some) for some in minibatch(sentences.copies(), SENTENCES_AT_ONCE)])
+
+
 def greedy_arcs(parser: Any, sentences: VisibleSentences) -> Arcs:
     """For a parser that `has_usual_shape`, and one or more sentences."""
     move_names = [parser.moves.get_class_name(n) for n in range(parser.moves.n_moves)]
-    tok2vec = parser.model.get_ref("tok2vec")
     starts = sentences.starts
-    vectors = token_vectors(tok2vec, sentences.rows(attributes_of(tok2vec)), starts)
+    vectors = _vectors(parser.model.get_ref("tok2vec"), sentences)
     heads = numpy.full(len(vectors), NONE)
     moves = numpy.full(len(vectors), NONE)
     parse_all(_weights(parser.model, move_names), vectors, starts, sentences.sent_starts, heads, moves)

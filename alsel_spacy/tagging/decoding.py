@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy
 from numpy import ndarray
 
-from ..ml.caching import ArrayCache, mixed
+from ..ml.caching import ArrayCache, distinct, mixed
 from ..ml.given import Given
 from ..ml.word_network import best_allowed, head_columns
 from ..morphology.written_words import SPLIT, WrittenWords
@@ -119,8 +119,8 @@ class Decoder:
         keys[words.stems] = mixed(shapes, fixed_texts, *choices.T[1:])
         return keys
 
-    def annotations(self, words: WrittenWords, choices: ndarray) -> ndarray:
-        """A row for each token, with the fields of `Annotation`."""
+    def annotations(self, words: WrittenWords, choices: ndarray) -> tuple[ndarray, ndarray]:
+        """A row for each distinct annotation, with the fields of `Annotation`, and each token's row."""
 
         def annotation_of(token: int) -> Annotation:
             n = words.of_token[token]
@@ -132,4 +132,5 @@ class Decoder:
             own = found[token - first]
             return own._replace(morph=own.morph or _NO_FEATURES)
 
-        return self._annotations(self._token_keys(words, choices), lambda new: map(annotation_of, new.tolist()))
+        keys, firsts, rows = distinct(self._token_keys(words, choices))
+        return self._annotations(keys, lambda new: map(annotation_of, firsts[new].tolist())), rows

@@ -4,9 +4,8 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 
-from ..morphology.analyzer import candidates
+from ..morphology.analyzer import candidates, frequency
 from ..morphology.features import arabic_features
-from ..morphology.frequencies import frequency
 from ..text.spelling import fold, has_arabic
 
 # For a word's `gazetteer_key`, the lists that have it, with spaces between their names.

@@ -8,7 +8,7 @@ import numpy
 from numpy import ndarray
 
 from ..ml.caching import ArrayCache
-from ..ml.feature_embed import word_vector
+from ..ml.feature_embed import word_vectors
 from ..ml.training import Training, train
 from ..ml.training_data import LabelledSentence
 from ..ml.window_encoder import encode_texts, weights_of
@@ -64,15 +64,15 @@ class EntityModel:
     def state(self) -> State:
         return {"network": self.network.state(), "gazetteer": self.gazetteer}
 
-    def _vector(self, word: str) -> ndarray:
-        return word_vector(self.network.embed, entity_features(word, self.gazetteer))
+    def _embedded(self, words: list[str]) -> ndarray:
+        return word_vectors(self.network.embed, [entity_features(word, self.gazetteer) for word in words])
 
     def recognise(self, words: WrittenWords, sentence_ends: ndarray, is_taken: ndarray, caution: float) -> Recognised:
         """`sentence_ends` has the number of the word after each sentence. No entity covers a word that is taken.
 
         `caution` is added to each word's log odds of being in no entity.
         """
-        vectors = self._vectors(words.keys, lambda new: map(self._vector, words.texts(new)))
+        vectors = self._vectors(words.keys, lambda new: self._embedded(words.texts(new)))
         encode_texts(vectors, numpy.diff(sentence_ends, prepend=0), *self._window_weights)
         scores = self.network.output.predict(vectors)
         scores[:, self.scheme.outside] += caution

@@ -1,7 +1,8 @@
 """The tagger's default model: a word network over a Doc's written words, in the shape of a spaCy `tok2vec`."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise, starmap
+from itertools import groupby, pairwise
+from operator import itemgetter
 
 import numpy
 from numpy import ndarray
@@ -48,7 +49,7 @@ def _from_layers(model: Model, words: WrittenWords, is_train: bool) -> tuple[nda
     embed, encoder = model.layers
     texts = _texts(model, words)
     features = [model.attrs["describer"].features(word, setting) for text, setting in texts for word in text]
-    embedded, backprop_embed = embed(FeatureRows.of(list(map(feature_index(embed).rows, features))), is_train)
+    embedded, backprop_embed = embed(FeatureRows(*feature_index(embed).rows(features)), is_train)
     lengths = numpy.array([len(text) for text, _ in texts], "int32")
     encoded, backprop_encoder = encoder(Texts(embedded, lengths), is_train)
     return encoded, lambda d_encoded: backprop_embed(backprop_encoder(d_encoded))
@@ -61,7 +62,10 @@ def encoded_words(model: Model, words: WrittenWords) -> ndarray:
         return _from_layers(model, words, is_train=False)[0]
     if model.attrs["text_encoder"] is None:
         model.attrs["text_encoder"] = shared_text_encoder(embed, encoder, model.attrs["describer"])
-    return numpy.concatenate(list(starmap(model.attrs["text_encoder"].take, _texts(model, words))))
+    encoded = []
+    for setting, texts in groupby(_texts(model, words), itemgetter(1)):
+        encoded += model.attrs["text_encoder"].take([text for text, _ in texts], setting)
+    return numpy.concatenate(encoded)
 
 
 def _forward(model: Model, docs: Sequence[Doc], is_train: bool) -> tuple[list[ndarray], Callable]:

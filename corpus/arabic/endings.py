@@ -3,7 +3,7 @@
 import re
 
 from alsel_spacy import normalize
-from alsel_spacy.morphology.analysis_features import agreement
+from alsel_spacy.morphology.conjugation import agreement
 from alsel_spacy.morphology.vowels import TANWEEN, Letter, written_letters
 
 ANY_CASE = "Acc,Gen,Nom"

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alsel_spacy import fold, normalize
-from alsel_spacy.morphology.analysis_features import agreement
 from alsel_spacy.morphology.clitics import VERBAL
+from alsel_spacy.morphology.conjugation import agreement
 from alsel_spacy.text.spelling import has_arabic
 
 from .endings import mood_of, nominal_ending, pronoun_features

@@ -10,10 +10,10 @@ from alsel_spacy.morphology import vowels
 from alsel_spacy.morphology.analysis_features import (
     feminine_lemma,
     number_of,
-    verb_features,
 )
 from alsel_spacy.morphology.analyzer import Analysis
 from alsel_spacy.morphology.clitics import VERBAL, Split, cut, split_of
+from alsel_spacy.morphology.lemma_candidates import features_of
 from alsel_spacy.morphology.special_words import ME, PRONOUNS
 from alsel_spacy.tagging.tagsets import ARABIC, stem_tag
 from alsel_spacy.text.spelling import has_arabic, vowelled
@@ -117,7 +117,7 @@ def _only(values: Iterable[str]) -> str:
 def _verb(stem: str, analyses: Sequence[Analysis]) -> Row:
     options = []
     for analysis in analyses:
-        features = dict(verb_features(analysis.frame))
+        features = dict(features_of(analysis.frame.conjugation))
         if features.get("Aspect") == "Imp":
             features["Mood"] = mood_of(stem, features)
         options.append(features)

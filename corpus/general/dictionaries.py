@@ -13,8 +13,7 @@ import srsly
 
 from alsel_spacy import from_buckwalter, normalize
 from alsel_spacy.morphology.analysis_features import feminine_lemma
-from alsel_spacy.morphology.analyzer import MISSPELT, candidates
-from alsel_spacy.morphology.frequencies import frequency
+from alsel_spacy.morphology.analyzer import MISSPELT, candidates, frequency
 from alsel_spacy.morphology.tables import NAME
 
 from ..arabic import lexicon_sources

@@ -12,8 +12,7 @@ from alsel_spacy.bitext.encoding import TokenType, key_function
 from alsel_spacy.lexicon.citation import Citer
 from alsel_spacy.lexicon.lexicon import TERM, Entry, Translation
 from alsel_spacy.lexicon.token_roles import PARTICLES
-from alsel_spacy.morphology.analyzer import candidates
-from alsel_spacy.morphology.frequencies import frequency
+from alsel_spacy.morphology.analyzer import candidates, frequency
 from alsel_spacy.text.english import FUNCTION_WORDS
 from alsel_spacy.text.negation import is_negator
 

@@ -1,6 +1,6 @@
 """A tokeniser that takes the segmenter's word for everything, so that no standard analyser has a part in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from spacy.vocab import Vocab
 
@@ -24,7 +24,10 @@ class TaggingTokenizer(Tokenizer):
         self.segmenter = segmenter
         self.dialect = dialect
 
-    def usual_cuts(self, words: list[str]) -> Iterator[Cut]:
+    def usual_cuts(self, texts: Sequence[list[str]]) -> list[list[Cut]]:
+        return [list(self._guessed_cuts(words)) for words in texts]
+
+    def _guessed_cuts(self, words: list[str]) -> Iterator[Cut]:
         guesses = iter(self.segmenter.guesses([word for word in words if not is_blank(word)], self.dialect))
         for word in words:
             yield uncut(word) if is_blank(word) else _tagged_cut(next(guesses))

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from alsel_spacy.ml.feature_embed import FeatureRows, feature_index
+from alsel_spacy.ml.feature_embed import FeatureRows, word_vectors
 from alsel_spacy.ml.text_encoder import shared_text_encoder
 from alsel_spacy.ml.window_encoder import Texts, weights_of
 from alsel_spacy.ml.word_network import WordNetwork, best_allowed, best_allowed_labels, ensemble
@@ -28,8 +28,7 @@ def network(seed, width=4):
 
 
 def embedded(network):
-    rows = [feature_index(network.embed).rows(plain_features(word)) for word in WORDS]
-    return Texts(network.embed.predict(FeatureRows.of(rows)), None)
+    return Texts(word_vectors(network.embed, list(map(plain_features, WORDS))), None)
 
 
 def text_encoder(network):
@@ -60,22 +59,31 @@ def test_the_best_allowed_label_is_that_of_all_the_scores(seed):
     assert best_allowed(scores / 100, allowed).tolist() == expected
 
 
+@given(st.lists(st.lists(st.sampled_from(["word a", "word b", "word c", "unknown", ""]), min_size=1), max_size=6))
+def test_a_words_vector_is_the_sum_of_its_distinct_known_features(words):
+    embed = network(0).embed
+    table = dict(zip(["word a", "word b", "word c"], embed.get_param("E"), strict=True))
+    expected = [sum((table.get(name, 0) for name in set(names)), numpy.zeros(4)) for names in words]
+    vectors = word_vectors(embed, ["\n".join(names).encode() for names in words])
+    numpy.testing.assert_allclose(vectors, numpy.reshape(expected, (-1, 4)), atol=1e-5)
+
+
 def test_equal_networks_encode_a_text_once():
-    kept = (first := text_encoder(network(0))).encode_and_keep(WORDS, "xx")
+    (kept,) = (first := text_encoder(network(0))).encode_and_keep([WORDS], "xx")
     assert text_encoder(network(1)) is not first
-    assert text_encoder(network(0)).take(WORDS, "xx") is kept
+    assert text_encoder(network(0)).take([WORDS], "xx")[0] is kept
     expected, _ = network(0).encoder.begin_update(embedded(network(0)))
-    for vectors in (kept, first.take(WORDS, "xx"), pickle.loads(pickle.dumps(first)).take(WORDS, "xx")):
+    for vectors in (kept, first.take([WORDS], "xx")[0], pickle.loads(pickle.dumps(first)).take([WORDS], "xx")[0]):
         numpy.testing.assert_allclose(vectors, expected, rtol=1e-4)
 
 
 def test_only_the_latest_texts_are_kept(monkeypatch):
     monkeypatch.setattr("alsel_spacy.ml.caching.LIMIT", 5)
     encoder = text_encoder(network(2))
-    older = encoder.encode_and_keep(WORDS, "xx")
-    newer = encoder.encode_and_keep(WORDS[1:], "xx")
-    assert encoder.take(WORDS, "xx") is not older
-    assert encoder.take(WORDS[1:], "xx") is newer
+    (older,) = encoder.encode_and_keep([WORDS], "xx")
+    (newer,) = encoder.encode_and_keep([WORDS[1:]], "xx")
+    assert encoder.take([WORDS], "xx")[0] is not older
+    assert encoder.take([WORDS[1:]], "xx")[0] is newer
 
 
 def test_training_a_network_leaves_its_text_encoder_as_it_was():
@@ -85,4 +93,4 @@ def test_training_a_network_leaves_its_text_encoder_as_it_was():
     trained.embed.begin_update(FeatureRows.of([]))
     trained.embed.get_param("E")[:] = 0
     trained.encoder.layers[0].layers[-1].get_param("W")[:] = 0
-    numpy.testing.assert_array_equal(encoder.take(WORDS, "xx"), expected)
+    numpy.testing.assert_array_equal(encoder.take([WORDS], "xx")[0], expected)

@@ -3,8 +3,8 @@
 import pytest
 
 from alsel_spacy import normalize
-from alsel_spacy.morphology.analysis_features import verb_features
 from alsel_spacy.morphology.analyzer import allowed_by_diacritics, candidates
+from alsel_spacy.morphology.lemma_candidates import features_of
 from alsel_spacy.text.spelling import vowelled
 
 
@@ -12,7 +12,7 @@ def verbs(word, **features):
     """The lemmas of the verbs that have these features and agree with every mark of `word`."""
     agreeing = allowed_by_diacritics(word, candidates(normalize(word)))
     found = [a for a in agreeing if "VV" in a.tag and normalize(a.spelling) == normalize(word)]
-    return {normalize(a.lemma) for a in found if features.items() <= verb_features(a.frame).items()}
+    return {normalize(a.lemma) for a in found if features.items() <= features_of(a.frame.conjugation).items()}
 
 
 def pairs(text):

@@ -56,18 +56,17 @@ def test_random_weights(pieces):
     assert_parses_as_spacy(parser, random_docs(parser.vocab))
 
 
-def test_random_weights_within_given_boundaries():
+def test_random_weights_within_given_boundaries(monkeypatch):
     parser = untrained_parser()
-    left_to_spacy = untrained_parser()
-    left_to_spacy.model.get_ref("tok2vec").name = "unknown"
-    assert not has_usual_shape(left_to_spacy)
     chance = random.Random(0)
     docs = []
     for length in list(range(25)) * 4:
         starts = chance.choices([None, False, True], [4, 4, 1], k=length)
         docs.append(Doc(parser.vocab, chance.choices("abcdefghi\n", k=length), sent_starts=starts))
     copies = [doc.copy() for doc in docs]
-    assert trees(parser.pipe(docs)) == trees(left_to_spacy.pipe(copies))
+    by_kernels = trees(parser.pipe(docs))
+    monkeypatch.setattr("alsel_spacy.pipeline.parser.has_usual_shape", lambda parser: False)
+    assert by_kernels == trees(parser.pipe(copies))
 
 
 @pytest.mark.parametrize("layers", [{"depth": 1}, {"maxout_pieces": 2, "width": 20}, {"subword_features": False}])
@@ -80,13 +79,19 @@ def test_token_vectors_are_thincs(layers):
     numpy.testing.assert_allclose(vectors, tok2vec.predict(docs), atol=0.01)
 
 
+def test_the_kernels_parse_with_any_other_tok2vec():
+    parser = untrained_parser(tok2vec={"window_size": 2})
+    assert has_usual_shape(parser)
+    assert_parses_as_spacy(parser, random_docs(parser.vocab))
+
+
 def test_a_label_that_was_added_is_not_used():
     parser = untrained_parser()
     parser.add_label("new")
     assert_parses_as_spacy(parser, random_docs(parser.vocab))
 
 
-@pytest.mark.parametrize("model", [{"extra_state_tokens": True}, {"use_upper": False}, {"tok2vec": {"window_size": 2}}])
+@pytest.mark.parametrize("model", [{"extra_state_tokens": True}, {"use_upper": False}])
 def test_another_shape_is_left_to_spacy(model):
     parser = untrained_parser(**model)
     assert not has_usual_shape(parser)
