@@ -18,7 +18,7 @@ from spacy.vocab import Vocab
 from ..ml.batch import Batch, DocBatch
 from ..ml.caching import ArrayCache, cached, cached_large, distinct, mixed
 from ..morphology.clitics import VERBAL
-from ..text.english import FUNCTION_WORDS, MEANINGFUL_ADVERBS, is_acronym
+from ..text.english import DEGREES_OF_THEIR_OWN, FUNCTION_WORDS, MEANINGFUL_ADVERBS, is_acronym
 from ..text.spelling import fold, is_blank
 from ..util.counting import counts_of
 from ..util.parts import stretches
@@ -127,6 +127,8 @@ def _token_type(vocab: Vocab, root: str, written: str, norm: str, lemma: str, po
     has_lemma = bool(lemma)
     if not lemma:
         lemma = text if lang == "de" else text.lower()
+    if lang == "en" and text.lower() in DEGREES_OF_THEIR_OWN:
+        lemma = text.lower()
     # spaCy takes "MERS-CoV." for an abbreviation.
     has_full_stop = text.endswith(".") and text.count(".") == 1 and len(text) > 4
     if has_full_stop:

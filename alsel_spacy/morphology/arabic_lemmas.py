@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..text.buckwalter import from_buckwalter
 from ..text.spelling import fold, has_arabic, normalize, vowelled
 from ..util.counting import commonest
-from .analyzer import Analysis, frequency
+from .analyzer import MISSPELT, Analysis, candidates, frequency
 from .lemma_candidates import (
     NAMES_AND_FOREIGN,
     OPEN_CLASSES,
@@ -98,6 +98,14 @@ def _may_be_name(query: Query, lemma: str, analyses: list[Analysis]) -> bool:
         return True
     analysis = _plainest(analyses)
     return analysis is not None and "NOUN_PROP" in analysis.stem.tags
+
+
+def _is_another_forms_lemma(query: Query, lemma: str) -> bool:
+    """Forms are counted without hamza and article, but آباء is no إباء, and مئة no المئة."""
+    if lemma == _ARTICLE + query.norm:
+        return True
+    lapses = {analysis.lapse for analysis in candidates(query.word) if plain_lemma(analysis.stem.lemma) == lemma}
+    return lapses == {MISSPELT}
 
 
 def _name(query: Query, options: _Options) -> tuple[str, Analysis | None]:
@@ -228,9 +236,11 @@ class ArabicLemmas:
         for analysis in fitting_analyses(query):
             for lemma in lemmas_of(analysis, query.pos):
                 options.setdefault(lemma, []).append(analysis)
+        is_listed = bool(options)
         for lemma, count in self.by_form.get(_form_key(query), {}).items():
-            if count > 1 or lemma != held_out:
-                options.setdefault(lemma, [])
+            is_new = lemma not in options and (count > 1 or lemma != held_out)
+            if is_new and not (is_listed and _is_another_forms_lemma(query, lemma)):
+                options[lemma] = []
         return options
 
     def _describe(self, query: Query, options: _Options, held_out: str = "") -> dict[str, Description]:

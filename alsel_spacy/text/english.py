@@ -28,6 +28,8 @@ _BY_CLASS = {
 FUNCTION_WORDS = frozenset(word for words in _BY_CLASS.values() for word in words.split())
 # Function words to a grammarian, but as adverbs they are what another language's content word means: الآن, فقط.
 MEANINGFUL_ADVERBS = frozenset("also here now only still there therefore very".split())
+# A lemmatizer takes these for degrees of "late", "early" and "far", which do not translate them.
+DEGREES_OF_THEIR_OWN = frozenset({"later", "latest", "earlier", "further"})
 ACRONYMS_LIKE_PRONOUNS = frozenset({"WHO", "US", "IT"})
 
 # Without its capital, each is another word.
