@@ -5,12 +5,15 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import spacy
+from spacy.language import Language
+from spacy.util import minibatch
 
 import alsel_spacy
+from alsel_spacy.util.shipped import OPTIONAL_COMPONENTS
 
 from . import peers
 from .tables import markdown
@@ -31,11 +34,25 @@ def _best_of_three(*arguments: object, stdin: str = "") -> float:
     return min(_time_python(*arguments, stdin=stdin) for _ in range(3))
 
 
+def _time_pipe(nlp: Language, lines: list[str]) -> float:
+    return _seconds(lambda: sum(1 for _ in nlp.pipe(lines)))
+
+
 def _time_pipeline(pipeline: str, file: str, *excluded: str) -> float:
     nlp = spacy.load(pipeline, exclude=list(excluded))
     lines = Path(file).read_text("utf-8").splitlines()
     nlp("كتاب")  # part of loading waits for the first text
-    return _seconds(lambda: sum(1 for _ in nlp.pipe(lines)))
+    return _time_pipe(nlp, lines)
+
+
+def _time_with_no_new_word(pipeline: str, file: Path, *excluded: str) -> float:
+    """Each batch is run twice, and only the second run counts. No work on new words could beat this."""
+    nlp = spacy.load(pipeline, exclude=list(excluded))
+    seconds = 0.0
+    for batch in minibatch(file.read_text("utf-8").splitlines(), nlp.batch_size):
+        _time_pipe(nlp, batch)
+        seconds += _time_pipe(nlp, batch)
+    return seconds
 
 
 def _time_pipeline_afresh(pipeline: str, file: Path, *excluded: str) -> float:
@@ -49,6 +66,25 @@ def _row(work: str, seconds: float, baseline: str, baseline_seconds: float) -> l
     return [work, f"{seconds:.1f}", baseline, f"{baseline_seconds:.1f}", f"{ratio:.1f}"]
 
 
+def _pipeline_row(work: str, time_it: Callable[..., float], pipeline: str, file: Path, *excluded: str) -> list[str]:
+    """The baseline is timed before and after, since a shared machine's speed drifts."""
+    before = _time_pipeline_afresh("blank:ar", file)
+    seconds = time_it(pipeline, file, *excluded)
+    after = _time_pipeline_afresh("blank:ar", file)
+    return _row(work, seconds, "`spacy.blank` tokenising", (before + after) / 2)
+
+
+def _pipeline_rows(arabic: Path, model: str) -> Iterator[list[str]]:
+    pipelines = {
+        "tokeniser, tagger and lemmatizer": ("alsel_spacy", OPTIONAL_COMPONENTS),
+        "the whole analyser": ("alsel_spacy", ()),
+        "a learned pipeline": (model, ()),
+    }
+    for work, (pipeline, excluded) in pipelines.items():
+        yield _pipeline_row(f"{work}, one core", _time_pipeline_afresh, pipeline, arabic, *excluded)
+        yield _pipeline_row("the same, with no new word", _time_with_no_new_word, pipeline, arabic, *excluded)
+
+
 def speed_table(arabic: Path, english: Path) -> str:
     pairs = [(pair.source, pair.target) for pair in alsel_spacy.read_pairs(arabic, english)]
     source_stems, target_stems = peers.stemmed(pairs)
@@ -57,17 +93,12 @@ def speed_table(arabic: Path, english: Path) -> str:
     with tempfile.TemporaryDirectory() as model:
         learn = _time_python("-m", "alsel_spacy", "learn", arabic, english, "-o", model)
         eflomal = _seconds(lambda: peers.eflomal(source_stems, target_stems))
-        blank = _time_pipeline_afresh("blank:ar", arabic)
+        pipeline_rows = list(_pipeline_rows(arabic, model))
         import_spacy = _best_of_three("-c", "import spacy")
-        lemmas = _time_pipeline_afresh("alsel_spacy", arabic, "ner", "parser", "diacritizer")
-        analyser = _time_pipeline_afresh("alsel_spacy", arabic)
-        selection = _time_pipeline_afresh(model, arabic)
         lookup = _best_of_three("-m", "alsel_spacy", "lookup", model, word)
         select = _best_of_three("-m", "alsel_spacy", "select", model, stdin=sentence)
     rows = [
-        _row("tokeniser, tagger and lemmatizer, one core", lemmas, "`spacy.blank` tokenising", blank),
-        _row("the whole analyser, one core", analyser, "the same", blank),
-        _row("a learned pipeline, one core", selection, "the same", blank),
+        *pipeline_rows,
         _row("`alsel learn`", learn, "eflomal aligning", eflomal),
         _row("`alsel lookup`", lookup, "`import spacy`", import_spacy),
         _row("`alsel select`, one sentence", select, "the same", import_spacy),

@@ -1,6 +1,5 @@
 """Guess in context how a dialect's word is cut and tagged, with a network that learned from a rewritten treebank."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -105,9 +104,9 @@ class Segmenter:
         probability = probabilities[options.groups == options.groups[best]].sum()
         return Guess(self._segmentations[options.labels[best]], options.pieces[best], probability, options.pieces)
 
-    def guesses(self, words: Sequence[str], dialect: str) -> list[Guess]:
+    def guesses(self, words: list[str], dialect: str) -> list[Guess]:
         """One for each word of a text. No word is blank."""
         if not words:
             return []
-        scores = self.network.output.predict(self._encoder.take(words, dialect))
+        scores = self.network.output.predict(self._encoder.take([words], dialect)[0])
         return list(map(self._guess, words, scores))

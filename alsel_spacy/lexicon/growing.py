@@ -13,6 +13,7 @@ from ..bitext.encoding import EncodedText, TokenType
 from ..ml.caching import distinct
 from ..text.spelling import fold
 from .phrases import PhraseFinder, counts_of_each, extend_hashes, hash_of
+from .prefix_words import PREFIX_WORDS, PrefixWord
 from .token_roles import ADVERB, LINKER, NEGATOR, NOUN, PARTICLE, PUNCTUATION, VERB, is_content, is_linking
 
 UNLINKED = -1
@@ -35,8 +36,8 @@ _ANSWER_REACH = 7
 PREFIX_OF = {"اعاده": "re", "مضاد": "anti", "شبه": "semi"}
 # The keys of the names of Latin letters: سي is not "CNN".
 LETTER_NAMES = frozenset("ايه بي سي دي اي اف جي اتش كيه ال ام ان او اوه كيو ار اس تي يو في دبليو اكس واي زد".split())
-# How far before its verbal noun أعاد may stand.
-_AGAIN_REACH = 3
+# How far before its verbal noun a word such as أعاد may stand.
+_PREFIX_REACH = 3
 _STILL = "زال"
 _BEFORE_STILL = ("ما", "لا")
 _ALL = slice(None)
@@ -121,7 +122,8 @@ class GrownLinks:
         self._complete_auxiliaries(is_still)
         self._complete_requests()
         self._add_negators(is_still)
-        self._complete_repetitions()
+        for prefix in PREFIX_WORDS:
+            self._complete_prefix(prefix)
         is_piece = numpy.isin(self.pairs, listed.pieces) | self.pairs_where(_is_only_its_start)
         self.is_doubtful |= (self.firsts == self.lasts) & is_piece & ~numpy.isin(self.pairs, listed.wholes)
 
@@ -248,33 +250,33 @@ class GrownLinks:
         # لم تلغ, from "unless you cancel", is the opposite of "cancel".
         self.is_doubtful |= is_negated_verb & ~is_negative & is_verb & ~is_still
 
-    def _complete_repetitions(self) -> None:
+    def _complete_prefix(self, prefix: PrefixWord) -> None:
         """أعاد بناء is "rebuild", and neither word alone is, even where a subject parts the two."""
-        may_repeat = (self.firsts == self.lasts) & self.pairs_where(lambda word, _: word.key.startswith("re"))
+        has_prefix = (self.firsts == self.lasts) & self.pairs_where(lambda word, _: prefix.is_on(word))
         is_verb = self.source.roles[self.tokens] == VERB
+        is_word, may_be_word = self.target.prefix_flags[prefix]
+        is_action = self.target.may_be_verbal_noun
 
         def is_pair_at(firsts: ndarray) -> ndarray:
             """A noun such as "receipt" may only be the object of أعاد, so it needs إعادة."""
             suits_word = is_verb | (self.target.roles.take(firsts, mode="clip") == NOUN)
-            return may_repeat & suits_word & self.target.opens_repetition[firsts]
+            has_action = (self.target.at(firsts, 1) != PUNCTUATION) & is_action[firsts + 1]
+            return has_prefix & suits_word & is_word[firsts] & has_action
 
         self.firsts -= is_pair_at(self.heads - 1) & self._is_free(self.heads - 1)
         self.lasts += is_pair_at(self.heads) & self._is_free(self.heads + 1)
 
-        is_alone = may_repeat & is_verb & (self.firsts == self.lasts)
-        is_again = self.target.may_mean_again
+        is_alone = has_prefix & is_verb & (self.firsts == self.lasts)
         for before in self._near_heads(-1):
-            self.is_doubtful |= (
-                is_alone & (self.target.roles[self.heads] == NOUN) & is_again[before] & (before < self.heads)
-            )
+            self.is_doubtful |= is_alone & is_action[self.heads] & may_be_word[before] & (before < self.heads)
         for after in self._near_heads(1):
             # With no noun that it could claim, أعاد is "return".
-            is_free_noun = (after > self.heads) & (self.target.roles[after] == NOUN) & self._is_free(after)
-            self.is_doubtful |= is_alone & is_again[self.heads] & is_free_noun
+            is_free_action = (after > self.heads) & is_action[after] & self._is_free(after)
+            self.is_doubtful |= is_alone & may_be_word[self.heads] & is_free_action
 
     def _near_heads(self, step: int) -> Iterator[ndarray]:
         """For each distance on one side, the token there, or the last one before any punctuation."""
         tokens = self.heads
-        for _ in range(_AGAIN_REACH):
+        for _ in range(_PREFIX_REACH):
             tokens = tokens + step * (self.target.at(tokens, step) != PUNCTUATION)
             yield tokens

@@ -15,6 +15,7 @@ from ..ml.hashing import find, hash_table
 from ..text.spelling import has_arabic
 from ..util.parts import positions_of
 from .arabic_citation import IMPERSONAL_PARTICIPLES, is_feminine
+from .prefix_words import PREFIX_WORDS, PrefixFlags, PrefixWord, may_be_verbal_noun
 from .token_roles import (
     ADJECTIVE,
     ARTICLE,
@@ -44,10 +45,6 @@ _DEGREE_WORDS = ("more", "less", "most", "أكثر", "أقل")
 _PARTITIVES = ("عديد", "كثير")
 # These translate an English auxiliary, so يمكن استعادة is no phrase for "restore".
 _MODALS = ("امكن", "وجب", "انبغي", "استطاع", "تم")
-# The keys of the words that stand for "re-" before a verbal noun.
-_AGAIN = ("اعاده", "اعاد")
-# The analyser takes some short forms of أعاد for this verb, "prepare".
-_LIKE_AGAIN = "اعد"
 
 
 def _may_open_construct(token: TokenType) -> bool:
@@ -123,13 +120,12 @@ class PhraseFinder(TokenRoles):
         return self.flags(_is_arabic_noun)
 
     @cached_property
-    def may_mean_again(self) -> Bits:
-        return self.flags(lambda token: token.key in (*_AGAIN, _LIKE_AGAIN))
+    def may_be_verbal_noun(self) -> Bits:
+        return self.flags(may_be_verbal_noun)
 
     @cached_property
-    def opens_repetition(self) -> Bits:
-        """Whether each token is the first of a pair such as إعادة بناء."""
-        return Bits(self.text.column(lambda token: token.key in _AGAIN, "bool") & (self.all_at(1) == NOUN))
+    def prefix_flags(self) -> dict[PrefixWord, PrefixFlags]:
+        return {prefix: PrefixFlags.of(self.text, prefix) for prefix in PREFIX_WORDS}
 
     @cached_property
     def is_acronym(self) -> Bits:

@@ -52,16 +52,17 @@ class TextEncoder:
         def vectors(new: ndarray) -> ndarray:
             return word_vectors(self._embed, [self._describer.features(words[n], setting) for n in new.tolist()])
 
-        return self._vectors_by_setting[setting](numpy.fromiter(map(hash, words), "int64", len(words)), vectors)
+        keys = numpy.fromiter(map(hash, words), "int64", len(words))
+        return self._vectors_by_setting[setting](keys, vectors)
 
-    def _encoded(self, texts: Sequence[Sequence[str]], setting: str) -> list[ndarray]:
+    def _encoded(self, texts: Sequence[list[str]], setting: str) -> list[ndarray]:
         vectors = self._embedded(list(chain.from_iterable(texts)), setting)
         lengths = list(map(len, texts))
         encode_texts(vectors, numpy.array(lengths, "int64"), *self._weights)
-        # Copies, since a text that was kept and never taken would hold on to them all.
+        # Copies, or one text that is never taken would keep the whole batch's array in memory.
         return [vectors[start:end].copy() for start, end in pairwise(accumulate(lengths, initial=0))]
 
-    def encode_and_keep(self, texts: Sequence[Sequence[str]], setting: str) -> list[ndarray]:
+    def encode_and_keep(self, texts: Sequence[list[str]], setting: str) -> list[ndarray]:
         """For each text, a row for each word. The latest texts are kept until `take` asks for them."""
         encoded = self._encoded(texts, setting)
         with self._lock:
@@ -73,7 +74,7 @@ class TextEncoder:
                 self._kept_word_count -= len(oldest)
         return encoded
 
-    def take(self, texts: Sequence[Sequence[str]], setting: str) -> list[ndarray]:
+    def take(self, texts: Sequence[list[str]], setting: str) -> list[ndarray]:
         """For each text, a row for each word, whether or not it was kept."""
         with self._lock:
             kept = [self._kept.pop((setting, *words), None) for words in texts]

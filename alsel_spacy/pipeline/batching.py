@@ -1,6 +1,7 @@
 """Have `nlp.pipe` give our tokenisers a batch of texts at a time. spaCy's own gives them one."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import wraps
 from itertools import groupby
 from typing import Any
 
@@ -12,6 +13,7 @@ from ..bitext.stages import tokenizes_in_batches
 
 
 class BatchingArabic(Arabic):
+    @wraps(Language.pipe)
     def pipe(self, texts: Iterable[Any], **settings: Any) -> Iterator[Any]:  # type: ignore[override]
         if settings.get("n_process", 1) == 1 and tokenizes_in_batches(self):
             texts = self._tokenized(texts, settings.get("batch_size") or self.batch_size)

@@ -23,6 +23,7 @@ from ..util import extensions
 from ..util.state import State, Stateful
 from .component import SET_BY_TOKENIZER
 
+_BATCH_SIZE = 1000
 # A batch of long texts ends here, or its vectors would take much memory.
 _BATCH_CHARACTERS = 100_000
 
@@ -98,11 +99,11 @@ class Tokenizer(Stateful):
         (tokens,) = self._tokens([text])
         return self._doc(tokens)
 
-    def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
+    def pipe(self, texts: Iterable[str], batch_size: int | None = None) -> Iterator[Doc]:
         """The same Docs as one call for each text would give, but sooner."""
         if type(self).__call__ is not Tokenizer.__call__:  # a user's subclass
             return map(self, texts)
-        return map(self._doc, self._tokens_in_batches(texts, batch_size))
+        return map(self._doc, self._tokens_in_batches(texts, batch_size or _BATCH_SIZE))
 
     def batch(self, texts: Sequence[str]) -> Batch:
         """What the texts' Docs would hold, with no Docs."""

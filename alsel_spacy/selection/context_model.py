@@ -1,6 +1,6 @@
 """The default model: align the corpus, build a dictionary from the links, and choose in context."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -72,9 +72,8 @@ def _with_priors(hints: Hints, general: General | None) -> Hints:
     return general.added_to(hints) if general else hints
 
 
-def _dictionary(*arguments: Any) -> State:
-    """As `build_dictionary`, ready to save."""
-    parts = build_dictionary(*arguments)
+def _compressed_dictionary(build: Callable[[], State]) -> State:
+    parts = build()
     return parts | {name: compressed(parts[name]) for name in _COMPRESSED}
 
 
@@ -135,9 +134,10 @@ class ContextModel(SelectionModel):
         phrase_links = link_phrases(corpus, finders, links, aligners_hints)
         known_terms = KnownTerms(general.known_terms if general else {})
         state = {"languages": languages, "hints": compressed(vars(hints)), "aligner": compressed(aligner.state())}
-        dictionary = partial(_dictionary, corpus, finders, links, phrase_links, aligners_hints, known_terms, examples)
+        build = partial(build_dictionary, corpus, finders, links, phrase_links, aligners_hints, known_terms, examples)
+        dictionary = partial(_compressed_dictionary, build)
         selector = partial(self._selector_state, corpus, sides, phrase_links, hints, general)
-        del links, finders, aligner
+        del build, links, finders, aligner
         if is_large(sides):  # side by side they would need more memory than it can spare
             dictionary_state = dictionary()
             del dictionary  # and the links with it

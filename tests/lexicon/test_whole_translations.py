@@ -150,6 +150,24 @@ def test_a_word_in_re_is_not_translated_by_the_action_alone(general):
     assert "أعاد" in translations(nlp, "return")
 
 
+@pytest.mark.parametrize("general", [True, False])
+def test_a_verb_that_undoes_keeps_both_its_words(general):
+    pairs = [
+        ("You can unblock the number", "يمكنك إلغاء حظر الرقم"),
+        ("I want to unblock the card", "أريد إلغاء حظر البطاقة"),
+        ("We must unblock the site", "يجب إلغاء حظر الموقع"),
+        ("They will reopen the school", "سيعيدون فتح المدرسة"),
+        ("The bank reopened the branch", "أعاد البنك فتح الفرع"),
+        ("The police reopened the road", "أعادت الشرطة فتح الطريق"),
+        ("We will reopen the shop", "سنعيد فتح المتجر"),
+        ("I want to cancel the order", "أريد إلغاء الطلب"),
+        ("You can cancel the trip", "يمكنك إلغاء الرحلة"),
+    ]
+    nlp = alsel_spacy.learn([*(pair[::-1] for pair in PAIRS), *pairs], source_lang="en", general=general)
+    found = [translations(nlp, word) for word in ("unblock", "reopen", "cancel")]
+    assert found == [["إلغاء حظر"], ["أعاد فتح"], ["ألغى"]]
+
+
 def test_a_noun_that_only_starts_with_re_keeps_its_translation():
     pairs = [
         ("He prepared the report", "أعد التقرير"),

@@ -40,6 +40,22 @@ def test_first_and_second_persons(analyser, text, word, expected):
 @pytest.mark.parametrize(
     ("text", "word", "expected"),
     [
+        ("هذه أرض لآبائنا", "لآبائنا", "ل آبائ/NOUN/أب نا"),
+        ("نحترم أمهاتنا وآباءنا", "وآباءنا", "و آباء/NOUN/أب نا"),
+        ("فآمنوا بالفكرة", "فآمنوا", "ف آمنوا/VERB/آمن"),
+    ],
+)
+def test_clitics_do_not_bring_in_the_lemma_of_another_hamza(analyser, text, word, expected):
+    check_word(analyser, text, word, expected)
+
+
+def test_a_number_gets_no_article_in_its_lemma(analyser):
+    assert [token.lemma_ for token in analyser("اشترى الكتاب بمئة وثلاثين دينارا")][3:6] == ["مئة", "و", "ثلاثون"]
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "expected"),
+    [
         ("شرب الولد الحليب", "شرب", "شرب/VERB/شرب"),
         ("فتح الرجل الباب", "فتح", "فتح/VERB/فتح"),
         ("درس أحمد الطب في القاهرة", "درس", "درس/VERB/درس"),

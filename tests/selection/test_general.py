@@ -55,6 +55,8 @@ def test_a_term_is_translated_whole(from_arabic):
         ("The shop opens today.", "today", {"اليوم"}),
         ("Unauthorised access is a crime.", "Unauthorised", {"غير مصرح به", "غير مرخص"}),
         ("Smoking is prohibited.", "prohibited", {"حظر", "منع", "ممنوع", "محظور"}),
+        ("Uninstall the app first.", "Uninstall", {"إلغاء تثبيت", "ألغى تثبيت", "ألغى التثبيت", "إلغاء التثبيت"}),
+        ("The shop will reopen on Monday.", "reopen", {"أعاد فتح", "إعادة فتح"}),
         ("He has hypertension.", "hypertension", {"ارتفاع ضغط الدم"}),
     ],
 )
@@ -283,6 +285,7 @@ def test_an_accusative_adjective_is_an_adverb_only_where_it_describes_no_noun(fr
         ("يبيع المتجر الكتب أيضا.", "أيضا", "also"),
         ("الطقس بارد جدا.", "جدا", "very"),
         ("دفعت الرسوم في الجمارك.", "الجمارك", "customs"),
+        ("سنرسل الرد لاحقا.", "لاحقا", "later"),
     ],
 )
 def test_an_english_function_word_or_plural_may_be_the_translation(from_arabic, text, word, expected):
