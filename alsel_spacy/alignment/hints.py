@@ -36,7 +36,7 @@ class Hint(NamedTuple):
 _hint = partial(tuple.__new__, Hint)
 
 
-@cached
+@cached_large
 def _gloss_words(gloss: str) -> tuple[tuple[str, float], ...]:
     """Each content word, stronger for an earlier sense and for a sense of fewer words."""
     found = []
@@ -68,7 +68,7 @@ def _lemma_key(identifier: str) -> str:
     return fold(vowelled_lemma(identifier))
 
 
-@cached
+@cached_large
 def glosses(text: str, lemma: str, verb: bool) -> tuple[Hint, ...]:
     """English for an Arabic token, the strongest first."""
     key = fold(lemma)
@@ -84,8 +84,10 @@ def glosses(text: str, lemma: str, verb: bool) -> tuple[Hint, ...]:
             identifiers.add(stem.lemma)
     if not own or not verb:
         of_lemma = [stem for _, stem, _, _ in candidates(lemma) if _lemma_key(stem.lemma) == key]
+        if own:
+            of_lemma = [stem for stem in of_lemma if stem.lemma in identifiers]
         # A plural has a gloss in the plural, so the singular's comes first.
-        own = [stem.gloss for stem in of_lemma if stem.lemma in identifiers or not own] + own
+        own = [stem.gloss for stem in of_lemma] + own
     return _gloss_hints(tuple(dict.fromkeys(own)), tuple(dict.fromkeys(others)))
 
 

@@ -21,6 +21,7 @@ class PrefixWord(NamedTuple):
 PREFIX_WORDS = (
     # Some short forms of أعاد are taken for أعد, "prepare".
     PrefixWord(re.compile("re"), ("اعاد", "اعاده"), ("اعد",)),
+    # Not "understand" or "unite", nor "undo", which is إلغاء alone.
     PrefixWord(re.compile("un(?!der|i[^n]|do)|de(?=activ|select|regist)"), ("الغي", "الغاء")),
 )
 

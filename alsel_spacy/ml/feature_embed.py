@@ -16,6 +16,7 @@ from .jit import kernel
 from .prefetching import prefetch
 
 TABLE = "E"
+# How far ahead a row is asked for. Its two ends may lie in different lines of the processor's cache.
 _ROWS_AHEAD = 12
 
 
