@@ -7,13 +7,18 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from unittest.mock import patch
 
 import spacy
 from spacy.language import Language
 from spacy.util import minibatch
 
 import alsel_spacy
+from alsel_spacy.bitext.cleaning import clean_corpus
+from alsel_spacy.ml import caching
+from alsel_spacy.pipeline.proposer import proposer_of
 from alsel_spacy.util.shipped import OPTIONAL_COMPONENTS
+from alsel_spacy.util.workers import Workers, default_jobs
 
 from . import peers
 from .tables import markdown
@@ -55,6 +60,23 @@ def _time_with_no_new_word(pipeline: str, file: Path, *excluded: str) -> float:
     return seconds
 
 
+def _time_learning_with_no_new_word(model: str, arabic: Path, english: Path) -> float:
+    """A second run, whose workers inherit every word from the first. Starting Python and loading are not timed."""
+    nlp = spacy.load(model)
+    proposer = proposer_of(nlp)
+    target = proposer.target.nlp
+
+    def learn(jobs: int) -> None:
+        pairs = clean_corpus(alsel_spacy.read_pairs(arabic, english))
+        proposer.learn(nlp, pairs, target, Workers(jobs))
+        with tempfile.TemporaryDirectory() as folder:
+            nlp.to_disk(folder)
+
+    with patch.object(caching, "LIMIT", sys.maxsize):
+        learn(jobs=1)
+        return _seconds(lambda: learn(default_jobs()))
+
+
 def _time_pipeline_afresh(pipeline: str, file: Path, *excluded: str) -> float:
     """One pass over the text in a new process, so that no cache has seen it."""
     code = "import sys; from benchmarks.speed import _time_pipeline; print(_time_pipeline(*sys.argv[1:]))"
@@ -93,6 +115,7 @@ def speed_table(arabic: Path, english: Path) -> str:
     with tempfile.TemporaryDirectory() as model:
         learn = _time_python("-m", "alsel_spacy", "learn", arabic, english, "-o", model)
         eflomal = _seconds(lambda: peers.eflomal(source_stems, target_stems))
+        learn_again = _time_learning_with_no_new_word(model, arabic, english)
         pipeline_rows = list(_pipeline_rows(arabic, model))
         import_spacy = _best_of_three("-c", "import spacy")
         lookup = _best_of_three("-m", "alsel_spacy", "lookup", model, word)
@@ -100,6 +123,7 @@ def speed_table(arabic: Path, english: Path) -> str:
     rows = [
         *pipeline_rows,
         _row("`alsel learn`", learn, "eflomal aligning", eflomal),
+        _row("the same, with no new word", learn_again, "the same", eflomal),
         _row("`alsel lookup`", lookup, "`import spacy`", import_spacy),
         _row("`alsel select`, one sentence", select, "the same", import_spacy),
     ]

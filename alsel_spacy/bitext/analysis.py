@@ -62,11 +62,10 @@ class Analyser:
         return run_stages(self.stages, self.nlp.make_doc(text))
 
     def pipe(self, texts: Iterable[str]) -> list[Doc]:
-        return run_in_batches(self.stages, make_docs(self.nlp, list(texts)))
+        return run_in_batches(self.stages, make_docs(self.nlp, texts))
 
     def encode(self, texts: Sequence[str]) -> EncodedText:
-        is_too_long = any(len(text) > self.nlp.max_length for text in texts)  # which spaCy then refuses
-        if is_too_long or not can_skip_docs(self.nlp, self.stages):
+        if not can_skip_docs(self.nlp, self.stages, texts):
             return self.encoder(self.pipe(texts))
         with collecting_seldom():
             batch = run_without_docs(self.nlp, self.stages, texts)

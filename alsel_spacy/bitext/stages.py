@@ -1,6 +1,8 @@
 """Run some of a pipeline's components."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import groupby
 from typing import Any
 
 from spacy.language import Language
@@ -37,24 +39,33 @@ def _has_usual_make_doc(nlp: Language) -> bool:
     return getattr(nlp.make_doc, "__func__", None) is Language.make_doc
 
 
-def tokenizes_in_batches(nlp: Language) -> bool:
-    """Whether `nlp.tokenizer.pipe` is ours, and gives the Docs that `nlp.make_doc` would."""
-    return _has_usual_make_doc(nlp) and _is_ours(nlp.tokenizer)
+def _is_usual_text(nlp: Language, item: object) -> bool:
+    """Anything else is left to spaCy, which refuses a text that is too long."""
+    return isinstance(item, str) and len(item) <= nlp.max_length
 
 
-def make_docs(nlp: Language, texts: Sequence[str]) -> list[Doc]:
+def tokenized(nlp: Language, items: Iterable[Any], batch_size: int) -> Iterator[Any]:
+    """The items, with Docs for the texts that our tokeniser can take in batches in place of `nlp.make_doc`."""
     tokenizer: Any = nlp.tokenizer
-    is_too_long = any(len(text) > nlp.max_length for text in texts)  # which spaCy then refuses
-    if is_too_long or not tokenizes_in_batches(nlp):
-        return list(map(nlp.make_doc, texts))
-    return list(tokenizer.pipe(texts))
+    takes_batches = _has_usual_make_doc(nlp) and _is_ours(tokenizer)
+    for are_usual, group in groupby(items, partial(_is_usual_text, nlp)):
+        if takes_batches and are_usual:
+            yield from tokenizer.pipe(group, batch_size=batch_size)
+        else:
+            yield from group
 
 
-def can_skip_docs(nlp: Language, stages: Iterable[Stage]) -> bool:
+def make_docs(nlp: Language, texts: Iterable[str]) -> list[Doc]:
+    items = tokenized(nlp, texts, nlp.batch_size)
+    return [item if isinstance(item, Doc) else nlp.make_doc(item) for item in items]
+
+
+def can_skip_docs(nlp: Language, stages: Iterable[Stage], texts: Iterable[str]) -> bool:
     """Only our tagger and lemmatizer can do without, after one of our tokenisers or spaCy's own."""
     is_known_tokenizer = type(nlp.tokenizer) is SpacyTokenizer or _is_ours(nlp.tokenizer)
     are_known_stages = all(_is_ours(stage) and not getattr(stage, "needs_docs", True) for stage in stages)
-    return _has_usual_make_doc(nlp) and is_known_tokenizer and are_known_stages
+    are_usual_texts = all(_is_usual_text(nlp, text) for text in texts)
+    return _has_usual_make_doc(nlp) and is_known_tokenizer and are_known_stages and are_usual_texts
 
 
 def run_without_docs(nlp: Language, stages: Iterable[Any], texts: Sequence[str]) -> Batch:

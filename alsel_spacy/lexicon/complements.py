@@ -8,8 +8,8 @@ from numpy import ndarray
 from ..bitext.encoding import EncodedText, TokenType
 from ..ml.bits import Bits
 from ..text.spelling import fold
-from .growing import PREFIX_OF
 from .phrases import PhraseFinder
+from .prefix_words import PREFIX_OF
 from .token_roles import DIGITS, LINKER, NOUN
 
 # The participles that take each preposition.

@@ -13,7 +13,7 @@ from ..bitext.encoding import EncodedText, TokenType
 from ..ml.caching import distinct
 from ..text.spelling import fold
 from .phrases import PhraseFinder, counts_of_each, extend_hashes, hash_of
-from .prefix_words import PREFIX_WORDS, PrefixWord
+from .prefix_words import PREFIX_OF, PREFIX_WORDS, PrefixWord
 from .token_roles import ADVERB, LINKER, NEGATOR, NOUN, PARTICLE, PUNCTUATION, VERB, is_content, is_linking
 
 UNLINKED = -1
@@ -32,8 +32,6 @@ _MIN_LIKENESS = 0.7
 # How near before a word a negator is its own, and how far off one may still concern it.
 _NEGATOR_REACH = 3
 _ANSWER_REACH = 7
-# The keys of the Arabic words that translate only an English prefix: إعادة is not "reset".
-PREFIX_OF = {"اعاده": "re", "مضاد": "anti", "شبه": "semi"}
 # The keys of the names of Latin letters: سي is not "CNN".
 LETTER_NAMES = frozenset("ايه بي سي دي اي اف جي اتش كيه ال ام ان او اوه كيو ار اس تي يو في دبليو اكس واي زد".split())
 # How far before its verbal noun a word such as أعاد may stand.

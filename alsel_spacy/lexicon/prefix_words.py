@@ -24,6 +24,8 @@ PREFIX_WORDS = (
     # Not "understand" or "unite", nor "undo", which is إلغاء alone.
     PrefixWord(re.compile("un(?!der|i[^n]|do)|de(?=activ|select|regist)"), ("الغي", "الغاء")),
 )
+# The keys of the Arabic words that translate only an English prefix: إعادة is not "reset".
+PREFIX_OF = {"اعاده": "re", "مضاد": "anti", "شبه": "semi"}
 
 
 def may_be_verbal_noun(token: TokenType) -> bool:

@@ -1,7 +1,7 @@
 """A corpus's links from single words, grouped by entry and by translation."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from itertools import chain
 
 import numpy
@@ -22,17 +22,33 @@ _SET_PHRASE_SHARE = 0.8
 _NEIGHBOUR_REACH = 2
 
 
+def _neighbours(text: EncodedText, token: int, sentence: int) -> Iterator[tuple[str, str]]:
+    """The side and the key of the nearest content word on each side."""
+    start, end = text.starts[sentence : sentence + 2].tolist()
+    before = text.types_of(max(token - _NEIGHBOUR_REACH, start), token)
+    after = text.types_of(token + 1, min(token + _NEIGHBOUR_REACH + 1, end))
+    for side, words in (("before", reversed(before)), ("after", after)):
+        for word in words:
+            if word.content:
+                yield side, word.key
+                break
+
+
 def _is_in_set_phrase(text: EncodedText, tokens: list[int]) -> bool:
     if len(tokens) < 2:
         return False
-    neighbours: Counter[tuple[int, str]] = Counter()
+    needed = _SET_PHRASE_SHARE * len(tokens)
+    counts: dict[tuple[str, str], int] = defaultdict(int)
+    highest = 0
+    remaining = len(tokens)
     for token, sentence in zip(tokens, text.sentence_of(numpy.array(tokens)).tolist(), strict=True):
-        first = max(token - _NEIGHBOUR_REACH, text.starts[sentence])
-        end = min(token + _NEIGHBOUR_REACH + 1, text.starts[sentence + 1])
-        for step, words in ((-1, text.types_of(first, token)[::-1]), (1, text.types_of(token + 1, end))):
-            if nearest := next((word for word in words if word.content), None):
-                neighbours[step, nearest.key] += 1
-    return max(neighbours.values(), default=0) >= _SET_PHRASE_SHARE * len(tokens)
+        for neighbour in _neighbours(text, token, sentence):
+            counts[neighbour] += 1
+            highest = max(highest, counts[neighbour])
+        remaining -= 1
+        if highest + remaining < needed:
+            return False
+    return True
 
 
 def _may_be_headword(token: TokenType) -> bool:

@@ -2,34 +2,21 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
-from itertools import groupby
 from typing import Any
 
 from spacy.lang.ar import Arabic
 from spacy.language import Language
 from spacy.util import registry
 
-from ..bitext.stages import tokenizes_in_batches
+from ..bitext.stages import tokenized
 
 
 class BatchingArabic(Arabic):
     @wraps(Language.pipe)
     def pipe(self, texts: Iterable[Any], **settings: Any) -> Iterator[Any]:  # type: ignore[override]
-        if settings.get("n_process", 1) == 1 and tokenizes_in_batches(self):
-            texts = self._tokenized(texts, settings.get("batch_size") or self.batch_size)
+        if settings.get("n_process", 1) == 1:
+            texts = tokenized(self, texts, settings.get("batch_size") or self.batch_size)
         return super().pipe(texts, **settings)
-
-    def _is_text(self, item: object) -> bool:
-        return isinstance(item, str) and len(item) <= self.max_length
-
-    def _tokenized(self, items: Iterable[Any], batch_size: int) -> Iterator[Any]:
-        """A Doc, a tuple or a text that is too long is left to spaCy."""
-        tokenizer: Any = self.tokenizer
-        for are_texts, group in groupby(items, self._is_text):
-            if are_texts:
-                yield from tokenizer.pipe(group, batch_size=batch_size)
-            else:
-                yield from group
 
 
 def _with_batching(nlp: Language) -> Language:

@@ -72,9 +72,31 @@ def _with_priors(hints: Hints, general: General | None) -> Hints:
     return general.added_to(hints) if general else hints
 
 
-def _compressed_dictionary(build: Callable[[], State]) -> State:
-    parts = build()
-    return parts | {name: compressed(parts[name]) for name in _COMPRESSED}
+def _aligned(
+    corpus: ParallelCorpus,
+    sides: list[EncodedText],
+    aligner_sides: list[EncodedText] | None,
+    hints: Hints,
+    general: General | None,
+    examples: int,
+) -> tuple[State, PhraseLinks, Callable[[], State]]:
+    """The aligner's state, the phrase links, and what builds the dictionary, which alone holds the word links."""
+    hints = _with_priors(hints, general)
+    if aligner_sides:
+        aligner = Aligner.train(aligner_sides, hints, corpus.workers)
+        links = aligner.align(sides, hints, corpus.workers, floor=MIN_POSTERIOR)
+    else:
+        aligner, links = Aligner.train_and_align(sides, hints, corpus.workers, floor=MIN_POSTERIOR)
+    make_room(sides)
+    finders = list(map(PhraseFinder, sides))
+    phrase_links = link_phrases(corpus, finders, links, hints)
+    known_terms = KnownTerms(general.known_terms if general else {})
+
+    def dictionary() -> State:
+        parts = build_dictionary(corpus, finders, links, phrase_links, hints, known_terms, examples)
+        return parts | {name: compressed(parts[name]) for name in _COMPRESSED}
+
+    return compressed(aligner.state()), phrase_links, dictionary
 
 
 class ContextModel(SelectionModel):
@@ -123,27 +145,15 @@ class ContextModel(SelectionModel):
         general = self._unpacked(knowledge)
         _, target = sides
         hints = Hints.learn(languages, target.types, self.glosses)
-        aligners_hints = _with_priors(hints, general)
-        if aligner_sides:
-            aligner = Aligner.train(aligner_sides, aligners_hints, corpus.workers)
-            links = aligner.align(sides, aligners_hints, corpus.workers, floor=MIN_POSTERIOR)
-        else:
-            aligner, links = Aligner.train_and_align(sides, aligners_hints, corpus.workers, floor=MIN_POSTERIOR)
-        make_room(sides)
-        finders = list(map(PhraseFinder, sides))
-        phrase_links = link_phrases(corpus, finders, links, aligners_hints)
-        known_terms = KnownTerms(general.known_terms if general else {})
-        state = {"languages": languages, "hints": compressed(vars(hints)), "aligner": compressed(aligner.state())}
-        build = partial(build_dictionary, corpus, finders, links, phrase_links, aligners_hints, known_terms, examples)
-        dictionary = partial(_compressed_dictionary, build)
+        aligner_state, phrase_links, dictionary = _aligned(corpus, sides, aligner_sides, hints, general, examples)
         selector = partial(self._selector_state, corpus, sides, phrase_links, hints, general)
-        del build, links, finders, aligner
         if is_large(sides):  # side by side they would need more memory than it can spare
             dictionary_state = dictionary()
-            del dictionary  # and the links with it
+            del dictionary  # and the word links with it
             selector_state = selector()
         else:
             dictionary_state, selector_state = corpus.workers.both(dictionary, selector)
+        state = {"languages": languages, "hints": compressed(vars(hints)), "aligner": aligner_state}
         self.restore(state | dictionary_state | {"selector": selector_state, "general": knowledge})
 
     def _selector_state(

@@ -156,6 +156,9 @@ def test_a_verb_that_undoes_keeps_both_its_words(general):
         ("You can unblock the number", "يمكنك إلغاء حظر الرقم"),
         ("I want to unblock the card", "أريد إلغاء حظر البطاقة"),
         ("We must unblock the site", "يجب إلغاء حظر الموقع"),
+        ("You can deactivate the account", "يمكنك إلغاء تنشيط الحساب"),
+        ("I want to deactivate the service", "أريد إلغاء تنشيط الخدمة"),
+        ("We must deactivate the line", "يجب إلغاء تنشيط الخط"),
         ("They will reopen the school", "سيعيدون فتح المدرسة"),
         ("The bank reopened the branch", "أعاد البنك فتح الفرع"),
         ("The police reopened the road", "أعادت الشرطة فتح الطريق"),
@@ -164,8 +167,8 @@ def test_a_verb_that_undoes_keeps_both_its_words(general):
         ("You can cancel the trip", "يمكنك إلغاء الرحلة"),
     ]
     nlp = alsel_spacy.learn([*(pair[::-1] for pair in PAIRS), *pairs], source_lang="en", general=general)
-    found = [translations(nlp, word) for word in ("unblock", "reopen", "cancel")]
-    assert found == [["إلغاء حظر"], ["أعاد فتح"], ["ألغى"]]
+    found = [translations(nlp, word) for word in ("unblock", "deactivate", "reopen", "cancel")]
+    assert found == [["إلغاء حظر"], ["إلغاء تنشيط"], ["أعاد فتح"], ["ألغى"]]
 
 
 def test_a_noun_that_only_starts_with_re_keeps_its_translation():
