@@ -14,6 +14,7 @@ from .token_roles import PREPOSITIONS_LIKE_PARTICLES
 
 # These follow a noun of either gender, as in الدولة العضو and الشركة الأم.
 _APPOSITIVES = ("أم", "أب", "عضو", "طرف", "هدف", "مصدر")
+_OBJECT_STARTS = ("PRON", "DET", "NUM")
 _DESCRIBED = ("NOUN", "PROPN", "ADJ", "PRON", "DET")
 
 
@@ -37,17 +38,27 @@ def _is_prohibition(before: Sequence[TokenType], verb: TokenType) -> bool:
     return is_shortened or not any(token.pos in _DESCRIBED for token in before)
 
 
+def _is_clause(first: TokenType, second: TokenType, following: Sequence[TokenType]) -> bool:
+    """A noun, a verb and its object: "the bank charged me" has no "bank charge"."""
+    has_object = any(token.pos in _OBJECT_STARTS for token in following)
+    return first.pos in ("NOUN", "PROPN") and second.pos == "VERB" and second.key.isascii() and has_object
+
+
 def _is_one_phrase(words: Sequence[Word], match: Match[str]) -> bool:
     tokens = _tokens_between(words, match.start, match.start + 2)
     if len(tokens) != 2:
         return True
     first, second = tokens
-    is_negated_verb = match.end - match.start == 2 and first.key == "لا" and second.pos == "VERB"
+    is_pair = match.end - match.start == 2
+    is_negated_verb = is_pair and first.key == "لا" and second.pos == "VERB"
     if is_negated_verb and _is_prohibition(_tokens_between(words, match.start - 2, match.start), second):
         return False
+    following = _tokens_between(words, match.end, match.end + 1)
+    if is_pair and _is_clause(first, second, following):
+        return False
     # "A sign in the window" has no "sign in".
-    ends_in_preposition = match.end - match.start == 2 and second.key in PREPOSITIONS_LIKE_PARTICLES
-    goes_on = any(token.pos != "PUNCT" for token in _tokens_between(words, match.end, match.end + 1))
+    ends_in_preposition = is_pair and second.key in PREPOSITIONS_LIKE_PARTICLES
+    goes_on = any(token.pos != "PUNCT" for token in following)
     if first.pos == "NOUN" and ends_in_preposition and goes_on:
         return False
     return not _are_two_phrases(first, second)

@@ -116,7 +116,7 @@ class SuffixLemmas:
         if word.endswith(LATIN_SINGULAR_ENDINGS):
             return word
         # The tagger takes some unseen verbs and names for nouns.
-        if word in IRREGULAR["VERB"]:
+        if word in IRREGULAR["VERB"] and pos != "ADV":
             return IRREGULAR["VERB"][word]
         if pos == "NOUN" and text[0].isupper():
             return text

@@ -1,6 +1,7 @@
 """An Arabic adjective of relation serves as an adverb in the accusative: حاليا is "currently", and not "current"."""
 
 import re
+from collections import defaultdict
 
 import numpy
 from numpy import ndarray
@@ -13,11 +14,14 @@ _LINKING_VERBS = frozenset("كان أصبح صار ليس ظل بات بدا ز�
 _REACH = 12
 # How a masculine noun may end in the indefinite accusative.
 _ACCUSATIVE_ENDINGS = ("ا", "ى", "ء", "أ")
-# The English adjectives that surely have an adverb, and how it is spelt.
+# The English words that surely have an adverb, and how it is spelt.
 _ADVERBS = (
     ("(?<=...)(?<!publ)ic$", "ically"),
     ("(?<=...)ary$", "arily"),
     ("(?<=..)(al|ive|rent|nent|ous|blic)$", r"\1ly"),
+    # مرتين يوميا is "twice a day", but "day" alone is not يوميا.
+    ("^day$", "daily"),
+    ("^(week|month|year)$", r"\1ly"),
 )
 
 
@@ -50,5 +54,13 @@ def _adverb(text: str) -> str:
     return text
 
 
-def as_adverbs(candidates: Candidates) -> Candidates:
-    return [(_adverb(text), probability) for text, probability in candidates]
+def as_adverbs(candidates: Candidates) -> tuple[Candidates, list[int]]:
+    """Those that become one word are joined. With each is the rank that the first of them had."""
+    probabilities: dict[str, float] = defaultdict(float)
+    ranks: dict[str, int] = {}
+    for rank, (text, probability) in enumerate(candidates):
+        adverb = _adverb(text)
+        probabilities[adverb] += probability
+        ranks.setdefault(adverb, rank)
+    adverbs = sorted(probabilities.items(), key=lambda candidate: -candidate[1])
+    return adverbs, [ranks[adverb] for adverb, _ in adverbs]

@@ -258,7 +258,8 @@ class ContextModel(SelectionModel):
             boundaries = rows.searchsorted(numpy.arange(len(order) + 1)).tolist()
             candidates = [shown[start:end] for start, end in pairwise(boundaries)]
             for row in numpy.flatnonzero(are_adverbs[evidence.tokens]).tolist():
-                candidates[row] = as_adverbs(candidates[row])
+                candidates[row], kept = as_adverbs(candidates[row])
+                order[row, : len(kept)] = order[row, kept]
             yield _RankedBatch(evidence, order, candidates)
 
     def choose(self, docs: Sequence[Doc], source: EncodedText) -> Choices:

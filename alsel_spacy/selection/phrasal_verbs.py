@@ -11,6 +11,7 @@ from ..lexicon.token_roles import PARTICLES, PREPOSITIONS_LIKE_PARTICLES
 
 _IN_OBJECT = ("PRON", "DET", "NUM", "ADJ", "NOUN", "PROPN")
 _LONGEST_OBJECT = 4
+_LIGHT_VERBS = ("make", "take", "give", "get", "have", "keep")
 _TIME_WORDS = ("today", "tonight", "tomorrow", "yesterday", "now", "again", "every", "last", "next", "when")
 
 
@@ -49,7 +50,15 @@ def _verb_of(source: EncodedText, particle: int) -> int | None:
 def phrasal_verbs(
     source: EncodedText, terms_in: Callable[[EncodedText, int], list[Match[str]]]
 ) -> Iterator[PhrasalVerb]:
-    """Those that are known terms."""
+    """Those that are known terms, and the light verbs that make one word with the next, as "make sure" does."""
+    is_light = source.column(lambda token: token.key in _LIGHT_VERBS and token.pos == "VERB", "bool")
+    for light_verb in numpy.flatnonzero(is_light).tolist():
+        pair = numpy.array([light_verb, light_verb + 1])
+        own_sentence, next_sentence = source.sentence_of(pair)
+        if own_sentence == next_sentence:
+            for term in terms_in(source.select([pair]), 0):
+                if " " not in term.value:
+                    yield PhrasalVerb(light_verb, False, term.value)
     for particle in numpy.flatnonzero(source.column(_may_be_particle, "bool")).tolist():
         verb = _verb_of(source, particle)
         if verb is not None:

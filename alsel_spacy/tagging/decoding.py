@@ -10,7 +10,7 @@ from ..ml.caching import ArrayCache, distinct, mixed
 from ..ml.given import Given
 from ..ml.word_network import best_allowed, head_columns
 from ..morphology.written_words import SPLIT, WrittenWords
-from .settled import may_be_settled, settled_pos
+from .settled import is_verbal_noun, may_be_settled, settled_pos, takes_verbal_noun
 from .tagsets import BLANK, TAGSETS
 from .word_labels import Annotation, LabelScheme
 
@@ -25,6 +25,13 @@ class _Traits(NamedTuple):
     has_fixed_tag: ndarray
     has_ligature: ndarray
     may_be_settled: ndarray
+    takes_verbal_noun: ndarray
+
+
+def _allow_only(allowed: ndarray, labels: ndarray) -> None:
+    """Unless the tagger has learned none of them."""
+    if labels.any():
+        allowed[:] = labels
 
 
 class Decoder:
@@ -34,15 +41,16 @@ class Decoder:
         # The thesis's tags for numbers and punctuation hold only if the tags learned are the thesis's too.
         tagset = TAGSETS.get(lang)
         self.tagset = tagset if tagset and tagset.covers(scheme.tags) else None
+        self._is_verb = numpy.array([label.pos == "VERB" for label in scheme.labels])
         self._traits_by_stem = ArrayCache("bool", len(_Traits._fields))
         self._labels_by_shape = ArrayCache("bool", len(scheme.labels))
         self._labels_by_given = ArrayCache("bool", len(scheme.labels))
         self._annotations = ArrayCache("object", len(Annotation._fields))
 
     def _traits(self, words: WrittenWords) -> _Traits:
-        def traits_of(text: str) -> tuple[bool, bool, bool]:
+        def traits_of(text: str) -> tuple[bool, ...]:
             has_fixed_tag = bool(self.tagset and self.tagset.fixed_tag(text))
-            return has_fixed_tag, bool(_LAM_ALEF.search(text)), may_be_settled(text)
+            return has_fixed_tag, bool(_LAM_ALEF.search(text)), may_be_settled(text), takes_verbal_noun(text)
 
         batch = words.batch
         stems = batch["ORTH"][words.stems]
@@ -66,7 +74,17 @@ class Decoder:
         (word,) = words.texts(slice(n, n + 1))
         after = words.texts(slice(n + 1, min(n + 2, words.starts[doc + 1])))
         if pos := settled_pos(self.lang, before, word, after, clitics_are_split=is_split):
-            allowed[n] = self.scheme.with_shape(1, 0) & self.scheme.agreeing([""], pos)
+            _allow_only(allowed[n], self.scheme.with_shape(1, 0) & self.scheme.agreeing([""], pos))
+
+    def _settle_verbal_nouns(self, words: WrittenWords, traits: _Traits, is_open: ndarray, allowed: ndarray) -> None:
+        """Not after a word whose class is given, as a dialect's tokeniser gives that of يمكن, "maybe"."""
+        # With a place for the end of the batch. A Doc's first word follows no other.
+        is_governed = numpy.append(False, traits.takes_verbal_noun & is_open)
+        is_governed[words.starts] = False
+        for n in numpy.flatnonzero(is_governed[:-1] & is_open & (words.stems == words.firsts)).tolist():
+            (previous_word,) = words.texts(slice(n - 1, n))
+            if is_verbal_noun(previous_word, words.batch.tokens[words.stems[n]]):
+                _allow_only(allowed[n], allowed[n] & ~self._is_verb)
 
     def _agreeing_with_given(self, words: WrittenWords, given: Given) -> tuple[ndarray, ndarray]:
         """The words whose stem has a given tag or part of speech, and the labels that agree with those."""
@@ -93,6 +111,7 @@ class Decoder:
         is_open = (given["TAG"] | given["POS"])[words.stems] == 0
         for n in numpy.flatnonzero(traits.may_be_settled & is_open & (words.ends - words.firsts == 1)).tolist():
             self._settle(words, n, bool(is_split[n]), allowed)
+        self._settle_verbal_nouns(words, traits, is_open, allowed)
         if not is_open.all():
             chosen, agreeing = self._agreeing_with_given(words, given)
             narrowed = allowed[chosen] & agreeing

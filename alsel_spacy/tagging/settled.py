@@ -1,12 +1,36 @@
 """Words whose part of speech a rule settles from their neighbours, because the network's training data misleads it."""
 
+import re
+
+from ..morphology.analyzer import analyze
 from ..morphology.special_words import NOUNS_LIKE_QUESTIONS
 from ..morphology.split_repairs import is_false_question
+from ..morphology.verbal_nouns import verb_of
 from ..text.english import ACRONYMS_LIKE_PRONOUNS, is_acronym
+from ..text.spelling import normalize
+
+# No verb follows these without أن, but a verbal noun may: تم حذف الملف, يمكنك حذف الملف.
+_TAKES_VERBAL_NOUN = re.compile(
+    "[وف]?[سل]?(?:ي?تم|يمكن(?:ني|نا|كم?|ها?|هم)?|يجب|ينبغي|يرجى|الرجاء|ي?تعذر|[أنتي](?:ريد|ستطيع)|عند)"
+)
+# After these, "left" is a direction and no form of "leave".
+_VERBS_OF_DIRECTION = "turn turned turning go goes going went swipe swiped swiping scroll keep veer veered".split()
 
 
 def may_be_settled(word: str) -> bool:
-    return word in NOUNS_LIKE_QUESTIONS or word in ACRONYMS_LIKE_PRONOUNS
+    return word in NOUNS_LIKE_QUESTIONS or word in ACRONYMS_LIKE_PRONOUNS or word.lower() == "left"
+
+
+def takes_verbal_noun(word: str) -> bool:
+    return _TAKES_VERBAL_NOUN.fullmatch(normalize(word)) is not None
+
+
+def is_verbal_noun(previous_word: str, stem: str) -> bool:
+    """Though it may be spelt like its verb, as حذف and بث are."""
+    if previous_word.endswith("ريد") and stem.startswith("ت"):  # in speech, تريد تدخل has two verbs
+        return False
+    has_verb = len(stem) == 2 or bool(verb_of(stem))
+    return takes_verbal_noun(previous_word) and has_verb and any(analysis.tag == "NN" for analysis in analyze(stem))
 
 
 def settled_pos(lang: str, before: list[str], word: str, after: list[str], *, clitics_are_split: bool) -> str | None:
@@ -15,4 +39,6 @@ def settled_pos(lang: str, before: list[str], word: str, after: list[str], *, cl
         return "NOUN"
     if lang == "en" and is_acronym(word, before, after):
         return "PROPN"
+    if lang == "en" and word.lower() == "left" and "".join(before).lower() in _VERBS_OF_DIRECTION:
+        return "ADV"
     return "PRON" if lang == "en" and word == "WHO" else None

@@ -35,6 +35,10 @@ def test_dialect_clitics_are_split_and_tagged(dialects, dialect, text, tagged):
     assert " ".join(f"{token.text}/{token.tag_}" for token in dialects[dialect](text)) == tagged
 
 
+def test_a_verb_follows_the_dialects_word_for_maybe(dialects):
+    assert [token.pos_ for token in dialects["levantine"]("يمكن نزل الشغل")] == ["ADV", "VERB", "NOUN"]
+
+
 def test_lemmas_and_arcs_come_back_to_the_words_as_written(dialects):
     doc = dialects["egyptian"]("مابيكتبش الدرس")
     assert [(t.text, t.lemma_, t.dep_, t.head.text) for t in doc[1:]] == [

@@ -156,3 +156,29 @@ def test_any_string_is_analysed(analyser, english, text):
         assert doc.text == text
         assert all(token.tag_ and token.pos_ and token.lemma_ and token.norm_ for token in doc)
         assert "".join(sentence.text_with_ws for sentence in doc.sents) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "pos"),
+    [
+        ("تم حذف الملف", "حذف", "NOUN"),
+        ("وسيتم نشر النتائج غدا", "نشر", "NOUN"),
+        ("الملف تم حفظه", "حفظ", "NOUN"),
+        ("تم بث المباراة", "بث", "NOUN"),
+        ("يمكنك حذف الرسالة", "حذف", "NOUN"),
+        ("هل تريد حفظ التغييرات؟", "حفظ", "NOUN"),
+        ("تعذر فتح الملف", "فتح", "NOUN"),
+        ("الرجاء نسخ الرمز", "نسخ", "NOUN"),
+        ("الطفل الذي نام عنده خرج صباحا", "خرج", "VERB"),
+        ("يتم على عجل", "على", "ADP"),
+        ("تم قبل يومين", "قبل", "ADP"),
+        ("كل ما يتم يخضع للمراجعة", "يخضع", "VERB"),
+    ],
+)
+def test_a_verbal_noun_is_no_verb_where_none_can_stand(analyser, text, word, pos):
+    assert [token.pos_ for token in analyser(text) if token.text == word] == [pos]
+
+
+def test_an_auxiliary_says_nothing_of_the_next_text(analyser):
+    _, doc = analyser.pipe(["هذا ما تم", "كتب الولد الدرس"])
+    assert doc[0].pos_ == "VERB"

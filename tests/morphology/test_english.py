@@ -25,6 +25,9 @@ def test_lemmas(english, text, lemmas):
 @pytest.mark.parametrize(
     ("text", "word", "pos", "lemma"),
     [
+        ("Turn left at the bank.", "left", "ADV", "left"),
+        ("Swipe left to go back.", "left", "ADV", "left"),
+        ("He turned and left.", "left", "VERB", "leave"),
         ("The WHO declared a pandemic.", "WHO", "PROPN", "WHO"),
         ("I AM WHO I AM.", "WHO", "PRON", "who"),
         ("The WHO COVID-19 dashboard is new.", "WHO", "PROPN", "WHO"),

@@ -15,6 +15,7 @@ import alsel_spacy
 from alsel_spacy import InputError
 
 WORDS = [*{word: 0 for source, _ in PAIRS for word in source.split()}, "ألم", ".", "؟", "\n\n", "\u200f", "WHO", "12"]
+WORDS += ["تم", "حذف"]
 
 
 def annotations(doc):

@@ -269,6 +269,7 @@ def test_an_entry_is_no_piece_of_a_set_phrase(from_english):
     [
         ("المنتج غير متوفر حاليا.", "حاليا", "currently"),
         ("افتتح المتجر رسميا أمس.", "رسميا", "officially"),
+        ("تناول الدواء مرتين يوميا.", "يوميا", "daily"),
         ("أصدر الوزير بيانا رسميا.", "رسميا", "official"),
         ("كان الاجتماع ضروريا.", "ضروريا", "necessary"),
     ],
@@ -312,3 +313,27 @@ def test_a_preposition_takes_no_stray_word(from_english, word, right):
 def test_a_negated_verb_is_an_adjective_only_where_it_describes(from_arabic, text, expected):
     doc = from_arabic(text)
     assert [span._.translation for span in doc.spans["terms"]] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I paid the bank charges.", ["bank charges"]),
+        ("The bank charged me twice.", []),
+        ("The bank charges a fee.", []),
+    ],
+)
+def test_a_subject_and_its_verb_are_no_term(from_english, text, expected):
+    doc = from_english(text)
+    assert [span.text for span in doc.spans["terms"]] == expected
+
+
+def test_candidates_that_make_one_adverb_are_offered_once(from_arabic):
+    *_, adverb, _ = from_arabic("تناول الدواء مرتين يوميا.")
+    assert [text for text, _ in adverb._.candidates].count("daily") == 1
+
+
+def test_a_light_verb_has_no_translation_apart_from_its_term(from_english):
+    doc = from_english("Make sure that the door is locked.")
+    assert doc[0]._.translation in (None, "تأكد")
+    assert [span._.translation for span in doc.spans["terms"]] == ["تأكد"]
