@@ -1,6 +1,7 @@
 """Each source word's translation in the corpus: a word or a whole phrase, its own or shared with its neighbours."""
 
 from collections import Counter
+from functools import partial
 from typing import NamedTuple
 
 import numpy
@@ -155,13 +156,23 @@ def _is_fused(grown: GrownLinks, heads: _Heads) -> ndarray:
     return with_neighbour | _has_particle(grown) | _is_in_code(grown) | takes_negation
 
 
+def _is_agent(word: str) -> bool:
+    return word.endswith(("er", "ers"))
+
+
+def _is_listed(hints: Hints, word: TokenType, head: TokenType) -> bool:
+    """The "firefighting" of إطفاء has the stem of "firefighter", which is رجل إطفاء."""
+    texts = [hint.text for hint in hints(word) if hint.key == head.key]
+    return any(map(_is_agent, texts)) if _is_agent(head.lemma) else bool(texts)
+
+
 def _is_shared(grown: GrownLinks, is_fused: ndarray, hints: Hints) -> ndarray:
     """The fused links, less those whose translation the word also has alone, in the corpus or a dictionary."""
     _, _, pair_numbers = distinct(grown.pairs)
     share_alone = numpy.bincount(pair_numbers, ~is_fused) / counts_of(pair_numbers)
     is_shared = is_fused & (share_alone[pair_numbers] < _MIN_SHARE_ALONE)
     rows = numpy.flatnonzero(is_shared & ~_is_in_code(grown))
-    is_shared[rows] = ~grown.pairs_where(lambda word, head: any(hint.key == head.key for hint in hints(word)), rows)
+    is_shared[rows] = ~grown.pairs_where(partial(_is_listed, hints), rows)
     return is_shared
 
 

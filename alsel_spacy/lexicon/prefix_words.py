@@ -1,4 +1,4 @@
-"""The English prefixes that Arabic says with a word before a verbal noun: أعاد بناء and إلغاء تثبيت."""
+"""The English prefixes that Arabic says with a word of their own, as in أعاد بناء, إلغاء تثبيت and مضاد حيوي."""
 
 import re
 from typing import NamedTuple
@@ -24,7 +24,7 @@ PREFIX_WORDS = (
     # Not "understand" or "unite", nor "undo", which is إلغاء alone.
     PrefixWord(re.compile("un(?!der|i[^n]|do)|de(?=activ|select|regist)"), ("الغي", "الغاء")),
 )
-# The keys of the Arabic words that translate only an English prefix: إعادة is not "reset".
+# The keys of the Arabic words that translate only an English prefix: إعادة is not "reset", though إلغاء is "undo".
 PREFIX_OF = {"اعاده": "re", "مضاد": "anti", "شبه": "semi"}
 
 

@@ -14,7 +14,8 @@ from .token_roles import PREPOSITIONS_LIKE_PARTICLES
 
 # These follow a noun of either gender, as in الدولة العضو and الشركة الأم.
 _APPOSITIVES = ("أم", "أب", "عضو", "طرف", "هدف", "مصدر")
-_OBJECT_STARTS = ("PRON", "DET", "NUM")
+_OBJECT_PRONOUNS = ("me", "us", "him", "them")
+_OBJECT_STARTS = ("a", "an", "the", "her")
 _DESCRIBED = ("NOUN", "PROPN", "ADJ", "PRON", "DET")
 
 
@@ -38,10 +39,17 @@ def _is_prohibition(before: Sequence[TokenType], verb: TokenType) -> bool:
     return is_shortened or not any(token.pos in _DESCRIBED for token in before)
 
 
-def _is_clause(first: TokenType, second: TokenType, following: Sequence[TokenType]) -> bool:
-    """A noun, a verb and its object: "the bank charged me" has no "bank charge"."""
-    has_object = any(token.pos in _OBJECT_STARTS for token in following)
-    return first.pos in ("NOUN", "PROPN") and second.pos == "VERB" and second.key.isascii() and has_object
+def _is_clause(words: Sequence[Word], match: Match[str]) -> bool:
+    """An English subject, its verb and an object: "the bank charged me" has no "bank charge"."""
+    subject, verb = _tokens_between(words, match.start, match.end)
+    following = _tokens_between(words, match.end, match.end + 1)
+    if not (subject.pos in ("NOUN", "PROPN") and verb.pos == "VERB" and following):
+        return False
+    if following[0].text in _OBJECT_PRONOUNS:
+        return True
+    # In "we had a power cut a week ago", the tagger may be wrong of "cut".
+    may_be_subject = not any(token.pos in ("VERB", "AUX", "ADP") for token in _tokens_between(words, 0, match.start))
+    return may_be_subject and following[0].text in _OBJECT_STARTS
 
 
 def _is_one_phrase(words: Sequence[Word], match: Match[str]) -> bool:
@@ -53,12 +61,11 @@ def _is_one_phrase(words: Sequence[Word], match: Match[str]) -> bool:
     is_negated_verb = is_pair and first.key == "لا" and second.pos == "VERB"
     if is_negated_verb and _is_prohibition(_tokens_between(words, match.start - 2, match.start), second):
         return False
-    following = _tokens_between(words, match.end, match.end + 1)
-    if is_pair and _is_clause(first, second, following):
+    if is_pair and _is_clause(words, match):
         return False
     # "A sign in the window" has no "sign in".
     ends_in_preposition = is_pair and second.key in PREPOSITIONS_LIKE_PARTICLES
-    goes_on = any(token.pos != "PUNCT" for token in following)
+    goes_on = any(token.pos != "PUNCT" for token in _tokens_between(words, match.end, match.end + 1))
     if first.pos == "NOUN" and ends_in_preposition and goes_on:
         return False
     return not _are_two_phrases(first, second)

@@ -55,12 +55,13 @@ def _adverb(text: str) -> str:
 
 
 def as_adverbs(candidates: Candidates) -> tuple[Candidates, list[int]]:
-    """Those that become one word are joined. With each is the rank that the first of them had."""
+    """Those that become one word are joined. With each is the old rank of that word, or else of the first."""
     probabilities: dict[str, float] = defaultdict(float)
     ranks: dict[str, int] = {}
     for rank, (text, probability) in enumerate(candidates):
         adverb = _adverb(text)
         probabilities[adverb] += probability
-        ranks.setdefault(adverb, rank)
+        if adverb == text or adverb not in ranks:
+            ranks[adverb] = rank
     adverbs = sorted(probabilities.items(), key=lambda candidate: -candidate[1])
     return adverbs, [ranks[adverb] for adverb, _ in adverbs]

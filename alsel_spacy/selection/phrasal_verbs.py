@@ -1,4 +1,4 @@
-"""Find English verbs with their particles, side by side as in "give up" or apart as in "turn the heating off"."""
+"""Find English verbs with their particles, as in "give up", "turn the heating off" and "make sure"."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -8,6 +8,8 @@ import numpy
 from ..bitext.encoding import EncodedText, TokenType
 from ..lexicon.matcher import Match
 from ..lexicon.token_roles import PARTICLES, PREPOSITIONS_LIKE_PARTICLES
+
+TermsIn = Callable[[EncodedText, int], list[Match[str]]]
 
 _IN_OBJECT = ("PRON", "DET", "NUM", "ADJ", "NOUN", "PROPN")
 _LONGEST_OBJECT = 4
@@ -47,18 +49,23 @@ def _verb_of(source: EncodedText, particle: int) -> int | None:
     return verb
 
 
-def phrasal_verbs(
-    source: EncodedText, terms_in: Callable[[EncodedText, int], list[Match[str]]]
-) -> Iterator[PhrasalVerb]:
-    """Those that are known terms, and the light verbs that make one word with the next, as "make sure" does."""
+def _light_verbs(source: EncodedText, terms_in: TermsIn) -> Iterator[PhrasalVerb]:
+    """Those that have a translation of one word together with the next, which then serves as their particle."""
     is_light = source.column(lambda token: token.key in _LIGHT_VERBS and token.pos == "VERB", "bool")
-    for light_verb in numpy.flatnonzero(is_light).tolist():
-        pair = numpy.array([light_verb, light_verb + 1])
-        own_sentence, next_sentence = source.sentence_of(pair)
-        if own_sentence == next_sentence:
-            for term in terms_in(source.select([pair]), 0):
-                if " " not in term.value:
-                    yield PhrasalVerb(light_verb, False, term.value)
+    for verb in numpy.flatnonzero(is_light).tolist():
+        end = source.starts[source.sentence_of(numpy.array(verb)) + 1]
+        following = source.types_of(verb + 1, min(verb + 3, end))
+        # "Give birth certificates" has no "give birth".
+        if not following or any(token.pos == "NOUN" for token in following[1:]):
+            continue
+        for term in terms_in(source.select([numpy.array([verb, verb + 1])]), 0):
+            if " " not in term.value:
+                yield PhrasalVerb(verb, False, term.value)
+
+
+def phrasal_verbs(source: EncodedText, terms_in: TermsIn) -> Iterator[PhrasalVerb]:
+    """Those that are known terms."""
+    yield from _light_verbs(source, terms_in)
     for particle in numpy.flatnonzero(source.column(_may_be_particle, "bool")).tolist():
         verb = _verb_of(source, particle)
         if verb is not None:

@@ -9,6 +9,7 @@ from numpy import ndarray
 from ..ml.caching import ArrayCache, distinct, mixed
 from ..ml.given import Given
 from ..ml.word_network import best_allowed, head_columns
+from ..morphology.clitics import VERBAL
 from ..morphology.written_words import SPLIT, WrittenWords
 from .settled import is_verbal_noun, may_be_settled, settled_pos, takes_verbal_noun
 from .tagsets import BLANK, TAGSETS
@@ -41,7 +42,7 @@ class Decoder:
         # The thesis's tags for numbers and punctuation hold only if the tags learned are the thesis's too.
         tagset = TAGSETS.get(lang)
         self.tagset = tagset if tagset and tagset.covers(scheme.tags) else None
-        self._is_verb = numpy.array([label.pos == "VERB" for label in scheme.labels])
+        self._is_verb = numpy.array([label.pos in VERBAL for label in scheme.labels])
         self._traits_by_stem = ArrayCache("bool", len(_Traits._fields))
         self._labels_by_shape = ArrayCache("bool", len(scheme.labels))
         self._labels_by_given = ArrayCache("bool", len(scheme.labels))
@@ -78,8 +79,10 @@ class Decoder:
 
     def _settle_verbal_nouns(self, words: WrittenWords, traits: _Traits, is_open: ndarray, allowed: ndarray) -> None:
         """Not after a word whose class is given, as a dialect's tokeniser gives that of يمكن, "maybe"."""
-        # With a place for the end of the batch. A Doc's first word follows no other.
-        is_governed = numpy.append(False, traits.takes_verbal_noun & is_open)
+        # With a place for the end of the batch.
+        is_governed = numpy.zeros(len(words) + 1, "bool")
+        is_governed[1:] = traits.takes_verbal_noun & is_open
+        is_governed[1:-1] &= words.ends[:-1] == words.firsts[1:]  # a line break is a token between them
         is_governed[words.starts] = False
         for n in numpy.flatnonzero(is_governed[:-1] & is_open & (words.stems == words.firsts)).tolist():
             (previous_word,) = words.texts(slice(n - 1, n))

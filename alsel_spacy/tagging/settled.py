@@ -7,14 +7,18 @@ from ..morphology.special_words import NOUNS_LIKE_QUESTIONS
 from ..morphology.split_repairs import is_false_question
 from ..morphology.verbal_nouns import verb_of
 from ..text.english import ACRONYMS_LIKE_PRONOUNS, is_acronym
-from ..text.spelling import normalize
+from ..text.spelling import fold
 
-# No verb follows these without أن, but a verbal noun may: تم حذف الملف, يمكنك حذف الملف.
+# In folded letters. No verb follows these without أن, but a verbal noun may: تم حذف الملف, يمكنك حذف الملف.
 _TAKES_VERBAL_NOUN = re.compile(
-    "[وف]?[سل]?(?:ي?تم|يمكن(?:ني|نا|كم?|ها?|هم)?|يجب|ينبغي|يرجى|الرجاء|ي?تعذر|[أنتي](?:ريد|ستطيع)|عند)"
+    "[وف]?(?:تم|تعذر|الرجاء|عند|[سل]?(?:"
+    "يتم|يجب|ينبغي|يرجي|يتعذر|يمكن(?:ني|نا|كما|كم?|ها?|هم)?|[انتي](?:ريد|ستطيع)(?:ين|ون)?"
+    "))"
 )
+# A word that is a noun less often than this opens a new clause, as in كل ما تريد حصل.
+_MIN_NOUN_SHARE = 0.1
 # After these, "left" is a direction and no form of "leave".
-_VERBS_OF_DIRECTION = "turn turned turning go goes going went swipe swiped swiping scroll keep veer veered".split()
+_VERBS_OF_DIRECTION = "turn turned turning go goes went swipe swiped swiping scroll veer veered".split()
 
 
 def may_be_settled(word: str) -> bool:
@@ -22,15 +26,21 @@ def may_be_settled(word: str) -> bool:
 
 
 def takes_verbal_noun(word: str) -> bool:
-    return _TAKES_VERBAL_NOUN.fullmatch(normalize(word)) is not None
+    return _TAKES_VERBAL_NOUN.fullmatch(fold(word)) is not None
+
+
+def _is_often_a_noun(word: str) -> bool:
+    analyses = analyze(word)
+    as_noun = sum(analysis.frequency for analysis in analyses if analysis.tag == "NN")
+    return as_noun > _MIN_NOUN_SHARE * sum(analysis.frequency for analysis in analyses)
 
 
 def is_verbal_noun(previous_word: str, stem: str) -> bool:
     """Though it may be spelt like its verb, as حذف and بث are."""
-    if previous_word.endswith("ريد") and stem.startswith("ت"):  # in speech, تريد تدخل has two verbs
+    if "ريد" in previous_word and stem.startswith("ت"):  # in speech, تريد تدخل has two verbs
         return False
     has_verb = len(stem) == 2 or bool(verb_of(stem))
-    return takes_verbal_noun(previous_word) and has_verb and any(analysis.tag == "NN" for analysis in analyze(stem))
+    return takes_verbal_noun(previous_word) and has_verb and _is_often_a_noun(stem)
 
 
 def settled_pos(lang: str, before: list[str], word: str, after: list[str], *, clitics_are_split: bool) -> str | None:

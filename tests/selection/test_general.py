@@ -319,6 +319,8 @@ def test_a_negated_verb_is_an_adjective_only_where_it_describes(from_arabic, tex
     ("text", "expected"),
     [
         ("I paid the bank charges.", ["bank charges"]),
+        ("I paid the bank charges this month.", ["bank charges"]),
+        ("I lost my boarding pass this morning.", ["boarding pass"]),
         ("The bank charged me twice.", []),
         ("The bank charges a fee.", []),
     ],
@@ -337,3 +339,4 @@ def test_a_light_verb_has_no_translation_apart_from_its_term(from_english):
     doc = from_english("Make sure that the door is locked.")
     assert doc[0]._.translation in (None, "تأكد")
     assert [span._.translation for span in doc.spans["terms"]] == ["تأكد"]
+    assert from_english("Give birth certificates to the clerk.")[0]._.translation is not None
