@@ -16,6 +16,7 @@ from spacy.util import minibatch
 import alsel_spacy
 from alsel_spacy.bitext.cleaning import clean_corpus
 from alsel_spacy.ml import caching
+from alsel_spacy.pipeline import lemmatizer
 from alsel_spacy.pipeline.proposer import proposer_of
 from alsel_spacy.util.shipped import OPTIONAL_COMPONENTS
 from alsel_spacy.util.workers import Workers, default_jobs
@@ -60,21 +61,24 @@ def _time_with_no_new_word(pipeline: str, file: Path, *excluded: str) -> float:
     return seconds
 
 
+def _learn(nlp: Language, arabic: Path, english: Path, jobs: int) -> None:
+    """What `alsel learn` does, with the analysers that a learned pipeline already holds."""
+    proposer = proposer_of(nlp)
+    pairs = clean_corpus(alsel_spacy.read_pairs(arabic, english))
+    proposer.learn(nlp, pairs, proposer.target.nlp, Workers(jobs))
+    with tempfile.TemporaryDirectory() as folder:
+        nlp.to_disk(folder)
+
+
 def _time_learning_with_no_new_word(model: str, arabic: Path, english: Path) -> float:
     """A second run, whose workers inherit every word from the first. Starting Python and loading are not timed."""
-    nlp = spacy.load(model)
-    proposer = proposer_of(nlp)
-    target = proposer.target.nlp
-
-    def learn(jobs: int) -> None:
-        pairs = clean_corpus(alsel_spacy.read_pairs(arabic, english))
-        proposer.learn(nlp, pairs, target, Workers(jobs))
-        with tempfile.TemporaryDirectory() as folder:
-            nlp.to_disk(folder)
-
-    with patch.object(caching, "LIMIT", sys.maxsize):
-        learn(jobs=1)
-        return _seconds(lambda: learn(default_jobs()))
+    with (
+        patch.multiple(caching, LIMIT=sys.maxsize, LIMIT_OF_LARGE=sys.maxsize),
+        patch.object(lemmatizer, "LIMIT_OF_LARGE", sys.maxsize),
+    ):
+        nlp = spacy.load(model)
+        _learn(nlp, arabic, english, jobs=1)
+        return _seconds(lambda: _learn(nlp, arabic, english, default_jobs()))
 
 
 def _time_pipeline_afresh(pipeline: str, file: Path, *excluded: str) -> float:

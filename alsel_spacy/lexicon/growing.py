@@ -11,6 +11,7 @@ from ..alignment.hints import Hints
 from ..alignment.transliteration import likeness
 from ..bitext.encoding import EncodedText, TokenType
 from ..ml.caching import distinct
+from ..text.negation import NEGATIVE_PRONOUNS
 from ..text.spelling import fold
 from .phrases import PhraseFinder, counts_of_each, extend_hashes, hash_of
 from .prefix_words import PREFIX_OF, PREFIX_WORDS, PrefixWord
@@ -112,6 +113,7 @@ class GrownLinks:
         self.owners = owners
         self.pairs = extend_hashes(self.source.lexeme_hashes(tokens), self.target.hashes(heads, 1))
         self._add_usual_neighbours(listed)
+        self._complete_listed_adverbs(listed)
         self._add_particles()
         self._add_prepositions()
         self._add_compounds(self.firsts, -1)
@@ -120,6 +122,7 @@ class GrownLinks:
         self._complete_auxiliaries(is_still)
         self._complete_requests()
         self._add_negators(is_still)
+        self._complete_negative_pronouns()
         for prefix in PREFIX_WORDS:
             self._complete_prefix(prefix)
         is_piece = numpy.isin(self.pairs, listed.pieces) | self.pairs_where(_is_only_its_start)
@@ -193,6 +196,19 @@ class GrownLinks:
             self.firsts[rows[is_usual]] = firsts[is_usual]
             self.lasts[rows[is_usual]] = firsts[is_usual] + size - 1
 
+    def _complete_listed_adverbs(self, listed: Listed) -> None:
+        """A dictionary's phrase may have any function words: "somewhere" is في مكان ما."""
+        is_piece = (self.source.roles[self.tokens] == ADVERB) & numpy.isin(self.pairs, listed.pieces)
+        rows = numpy.flatnonzero(is_piece)
+        lexemes = self.source.lexeme_hashes(self.tokens[rows])
+        for size in range(2, _REACH + 1):
+            for before in range(size):
+                firsts = self.heads[rows] - before
+                is_listed = numpy.isin(extend_hashes(lexemes, self.target.hashes(firsts, size)), listed.wholes)
+                is_listed &= self.target.is_in_one_sentence(firsts, firsts + size - 1)
+                self.firsts[rows[is_listed]] = firsts[is_listed]
+                self.lasts[rows[is_listed]] = firsts[is_listed] + size - 1
+
     def _add_particles(self) -> None:
         is_phrasal = (self.target.roles[self.lasts] == VERB) & (self.target.at(self.lasts, 1) == PARTICLE)
         self.lasts += is_phrasal & self._is_free(self.lasts + 1)
@@ -247,6 +263,14 @@ class GrownLinks:
         self.is_doubtful |= is_negated_verb & is_negative & ~is_verb
         # لم تلغ, from "unless you cancel", is the opposite of "cancel".
         self.is_doubtful |= is_negated_verb & ~is_negative & is_verb & ~is_still
+
+    def _complete_negative_pronouns(self) -> None:
+        """لا أحد is "nobody", but the أحد of لم يأت أحد is not."""
+        is_pronoun = self.pairs_where(lambda word, _: word.lexeme in NEGATIVE_PRONOUNS)
+        is_pronoun &= self.target.roles[self.firsts] != NEGATOR
+        has_negator = self.target.at(self.firsts, -1) == NEGATOR
+        self.firsts -= is_pronoun & has_negator
+        self.is_doubtful |= is_pronoun & ~has_negator
 
     def _complete_prefix(self, prefix: PrefixWord) -> None:
         """أعاد بناء is "rebuild", and neither word alone is, even where a subject parts the two."""

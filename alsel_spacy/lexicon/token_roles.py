@@ -132,6 +132,9 @@ class TokenRoles:
         is_outside = self.opens_sentence.take(tokens + (step > 0), mode="clip")
         return numpy.where(is_outside, PUNCTUATION, self.roles.take(tokens + step, mode="clip"))
 
+    def is_in_one_sentence(self, firsts: ndarray, lasts: ndarray) -> ndarray:
+        return self.text.sentence_of(firsts) == self.text.sentence_of(lasts)
+
     def is_bound(self, tokens: ndarray, step: int) -> ndarray:
         """Whether a hyphen on that side makes each token one word with the next."""
         return self.binds[tokens + step]

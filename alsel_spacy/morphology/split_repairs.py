@@ -5,7 +5,7 @@ import re
 from ..text.spelling import fold, normalize
 from .analyzer import STANDARD, candidates
 from .clitics import Split
-from .special_words import ME, MY, PREPOSITIONS_BEFORE_PRONOUN, PRONOUNS
+from .special_words import FEASTS, ME, MY, PREPOSITIONS_BEFORE_PRONOUN, PRONOUNS
 
 _PREPOSITION_WITH_PRONOUN = re.compile(
     f"(?P<conjunction>[وف]?)(?:{'|'.join(PREPOSITIONS_BEFORE_PRONOUN)})(?P<pronoun>{'|'.join(PRONOUNS)})"
@@ -18,6 +18,9 @@ _FUTURE = "س"
 _OATH = "ت"
 _I_OR_THAT_WE = re.compile("(?P<conjunction>[وف]?)[أا]نا")
 _SHADDA = "\u0651"
+_FEAST = re.compile(f"(?:{'|'.join(FEASTS)})(?:{'|'.join(_ANY_PRONOUN)})?")
+# The splits of words that are one adjective, unless the name of a feast follows.
+SPLITS_BEFORE_FEAST = {"بعيد": Split(("ب",), ()), "وبعيد": Split(("و", "ب"), ())}
 
 
 def _may_be_bare_noun(word: str) -> bool:
@@ -31,6 +34,10 @@ def _may_be_imperfect(word: str) -> bool:
 def is_false_question(word: str, following: str) -> bool:
     """Whether a noun only looks like a question. ألم is "did not?" before an imperfect verb, and otherwise "pain"."""
     return _may_be_bare_noun(word) and not _may_be_imperfect(following)
+
+
+def is_feast(word: str) -> bool:
+    return _FEAST.fullmatch(normalize(word)) is not None
 
 
 def _is_future(word: str, split: Split) -> bool:

@@ -22,7 +22,7 @@ from .diacritic_splits import Diacritics
 from .features import LanguageDescriber
 from .loose_prefixes import CONJUNCTION
 from .special_words import TITLES
-from .split_repairs import is_false_question, listed_split, mended
+from .split_repairs import SPLITS_BEFORE_FEAST, is_false_question, is_feast, listed_split, mended
 
 # A longer run of letters is no word, and would only take time.
 LONGEST_WORD = 100
@@ -64,7 +64,7 @@ class Splitter:
         self.network = WordNetwork.from_state(state["network"])
         self.conventions = Conventions(**state["conventions"]) if state["conventions"] else None
         self._labels = [_Label.parse(label) for label in self.network.heads["split"]]
-        self._known_splits = {(label.split, label.is_verb) for label in self._labels}
+        self._label_numbers = {(label.split, label.is_verb): n for n, label in enumerate(self._labels)}
         self._questions = {n for n, label in enumerate(self._labels) if label.split.before[:1] == _QUESTION}
         self._longest_prefix: Any = longest_of(["", *(label.prefix for label in self._labels)])
         self._longest_reversed_suffix: Any = longest_of(["", *(label.suffix[::-1] for label in self._labels)])
@@ -109,7 +109,7 @@ class Splitter:
         wanted, is_verb = label.split, label.is_verb
         # No training text has every set of proclitics with every pronoun.
         listed = listed_split(word) if len(word) <= LONGEST_WORD else None
-        if listed and listed not in self._known_splits:
+        if listed and listed not in self._label_numbers:
             wanted, is_verb = listed
         wanted = mended(word, wanted, is_verb)
         split = outside_ligatures(word, wanted)
@@ -136,7 +136,7 @@ class Splitter:
         return best.tolist()
 
     def _mend_labels(self, words: list[str], labels: list[int | None]) -> None:
-        """Leave a word whole where its neighbour shows that its first letter is no clitic."""
+        """Where a word's neighbour shows whether its first letter is a clitic."""
         if not self._questions.isdisjoint(labels):
             for n, following in enumerate([*words[1:], ""]):
                 if labels[n] in self._questions and is_false_question(words[n], following):
@@ -145,6 +145,10 @@ class Splitter:
             for n, (previous, word) in enumerate(pairwise(words), 1):
                 if previous in TITLES and not candidates(word):
                     labels[n] = None
+        if not SPLITS_BEFORE_FEAST.keys().isdisjoint(words):
+            for n, (word, following) in enumerate(pairwise(words)):
+                if word in SPLITS_BEFORE_FEAST and is_feast(following):
+                    labels[n] = self._label_numbers.get((SPLITS_BEFORE_FEAST[word], False))
 
     def _choose(self, texts: Sequence[list[str]]) -> Iterator[list[int | None]]:
         """For each text, each word's label, or None to leave it whole."""

@@ -26,6 +26,7 @@ from ..lexicon.passages import PassageReader
 from ..lexicon.rules import RuleCompiler
 from ..lexicon.stacking import stacked
 from ..ml.batch import DocBatch
+from ..selection.cut_off import heed_terms
 from ..selection.model import SelectionModel
 from ..util import extensions
 from ..util.configs import check_confined, portable
@@ -214,6 +215,7 @@ class Proposer(BatchComponent):
         """`places` has the position in `batch` of each token of `text`."""
         choices = self.trained_model.choose(docs, text)
         terms = self.trained_model.find_terms(text)
+        heed_terms(choices, terms)
         proposals = Proposals(choices.candidates, choices.origins, terms)
         coded = CodedText(batch.whole_texts(), text)
         proposals.withdraw(coded.code_tokens())

@@ -27,6 +27,16 @@ def heed_particles(choices: Choices, verbs: Iterable[PhrasalVerb], own_origins: 
             del choices.origins[verb]
 
 
+def heed_terms(choices: Choices, terms: dict[tuple[int, int], str]) -> None:
+    """Inside a term, context gives a word no unusual sense that the term's translation lacks."""
+    for (start, end), translation in terms.items():
+        for token in range(start, end):
+            if choices.origins.get(token) == "context":
+                chosen, _ = choices.candidates[token][0]
+                if chosen.lower() not in translation.lower():
+                    del choices.origins[token]
+
+
 def heed_prefixes(choices: Choices, source: EncodedText) -> None:
     """A word whose "non-" has no translation has none."""
     is_prefix = source.column(lambda token: token.text.lower() in _NEGATIVE_PREFIXES, "bool")

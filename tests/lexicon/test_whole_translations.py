@@ -189,3 +189,17 @@ def test_a_british_spelling_finds_the_american_entry():
     nlp = alsel_spacy.learn([*PAIRS, *pairs])
     for word, headword in {"organised": "نظم", "organises": "نظم", "colours": "لون", "COLOUR": "لون"}.items():
         assert [entry.headword for entry in alsel_spacy.lookup(nlp, word)] == [headword]
+
+
+def test_nobody_is_never_somebody():
+    pairs = [
+        ("Nobody came", "لم يأت أحد"),
+        ("Nobody slept", "لم ينم أحد"),
+        ("Nobody wrote", "لم يكتب أحد"),
+        ("Nobody knows", "لا أحد يعرف"),
+        ("Nobody reads", "لا أحد يقرأ"),
+    ]
+    nlp = alsel_spacy.learn([*(pair[::-1] for pair in PAIRS), *pairs], source_lang="en", target_lang="ar")
+    offered = [text for text, _ in nlp("Nobody ate")[0]._.candidates]
+    assert offered[0] == "لا أحد"
+    assert "أحد" not in offered

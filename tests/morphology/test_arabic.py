@@ -60,6 +60,20 @@ def test_pain_is_not_a_question(analyser):
     assert [token.tag_ for token in analyser("ألم تعلم")] == ["QPART", "PART", "VV"]
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("يحتفل المسلمون بعيد الأضحى", "يحتفل المسلمون ب عيد الأضحى"),
+        ("احتفلنا بعيد ميلادها", "احتفلنا ب عيد ميلاد ها"),
+        ("وبعيد الفطر", "و ب عيد الفطر"),
+        ("البيت بعيد عن المدرسة", "البيت بعيد عن المدرسة"),
+        ("وصل بعيد الظهر", "وصل بعيد الظهر"),
+    ],
+)
+def test_a_feast_is_not_far(analyser, text, expected):
+    assert [token.text for token in analyser(text)] == expected.split()
+
+
 def test_diacritics_decide(analyser):
     assert [analyser(word)[0].tag_ for word in ("كَتَبَ", "كُتُبٌ")] == ["VV", "NN"]
 

@@ -340,3 +340,24 @@ def test_a_light_verb_has_no_translation_apart_from_its_term(from_english):
     assert doc[0]._.translation in (None, "تأكد")
     assert [span._.translation for span in doc.spans["terms"]] == ["تأكد"]
     assert from_english("Give birth certificates to the clerk.")[0]._.translation is not None
+
+
+def test_a_word_takes_no_stray_sense_inside_a_term(from_arabic):
+    doc = from_arabic("ركبت سيارة أجرة من المطار")
+    assert [span._.translation for span in doc.spans["terms"]] == ["taxi"]
+    assert doc[1]._.translation in (None, "car", "taxi")
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "expected"),
+    [
+        ("Nobody told me about the change.", "Nobody", "لا أحد"),
+        ("Nothing is missing from the box.", "Nothing", "لا شيء"),
+        ("We have nowhere to go.", "nowhere", "لا مكان"),
+        ("There were ants everywhere.", "everywhere", "في كل مكان"),
+        ("You can use it anywhere.", "anywhere", "في أي مكان"),
+        ("It must be somewhere in the kitchen.", "somewhere", "في مكان ما"),
+    ],
+)
+def test_an_indefinite_word_has_its_whole_phrase(from_english, text, word, expected):
+    assert translation_of(from_english, text, word) == expected
