@@ -20,6 +20,6 @@ def context_model_of(nlp: Language) -> ContextModel:
 
 
 def explain(nlp: Language, doc: Doc) -> dict[int, dict[str, dict[str, Any]]]:
-    """For the character offset of each translated token of `doc`, the evidence for each of its candidates."""
+    """For the character offset of each token of `doc` that has candidates, the evidence for each of them."""
     encoder = Encoder()
     return context_model_of(nlp).explain(encoder([doc]))

@@ -201,7 +201,7 @@ class GrownLinks:
         is_piece = (self.source.roles[self.tokens] == ADVERB) & numpy.isin(self.pairs, listed.pieces)
         rows = numpy.flatnonzero(is_piece)
         lexemes = self.source.lexeme_hashes(self.tokens[rows])
-        for size in range(2, _REACH + 1):
+        for size in range(2, _REACH + 2):
             for before in range(size):
                 firsts = self.heads[rows] - before
                 is_listed = numpy.isin(extend_hashes(lexemes, self.target.hashes(firsts, size)), listed.wholes)
@@ -268,9 +268,10 @@ class GrownLinks:
         """لا أحد is "nobody", but the أحد of لم يأت أحد is not."""
         is_pronoun = self.pairs_where(lambda word, _: word.lexeme in NEGATIVE_PRONOUNS)
         is_pronoun &= self.target.roles[self.firsts] != NEGATOR
-        has_negator = self.target.at(self.firsts, -1) == NEGATOR
-        self.firsts -= is_pronoun & has_negator
-        self.is_doubtful |= is_pronoun & ~has_negator
+        is_whole = self.pairs_where(lambda word, head: head.lemma == NEGATIVE_PRONOUNS.get(word.lexeme))
+        is_whole &= self.target.at(self.firsts, -1) == NEGATOR
+        self.firsts -= is_pronoun & is_whole
+        self.is_doubtful |= is_pronoun & ~is_whole
 
     def _complete_prefix(self, prefix: PrefixWord) -> None:
         """أعاد بناء is "rebuild", and neither word alone is, even where a subject parts the two."""

@@ -156,14 +156,14 @@ def _is_fused(grown: GrownLinks, heads: _Heads) -> ndarray:
     return with_neighbour | _has_particle(grown) | _is_in_code(grown) | takes_negation
 
 
-def _is_agent(word: str) -> bool:
+def _ends_like_agent(word: str) -> bool:
     return word.endswith(("er", "ers"))
 
 
 def _is_listed(hints: Hints, word: TokenType, head: TokenType) -> bool:
     """The "firefighting" of إطفاء has the stem of "firefighter", which is رجل إطفاء."""
     texts = [hint.text for hint in hints(word) if hint.key == head.key]
-    return any(map(_is_agent, texts)) if _is_agent(head.lemma) else bool(texts)
+    return any(map(_ends_like_agent, texts)) if _ends_like_agent(head.lemma) else bool(texts)
 
 
 def _is_shared(grown: GrownLinks, is_fused: ndarray, hints: Hints) -> ndarray:

@@ -15,7 +15,7 @@ from .token_roles import PREPOSITIONS_LIKE_PARTICLES
 # These follow a noun of either gender, as in الدولة العضو and الشركة الأم.
 _APPOSITIVES = ("أم", "أب", "عضو", "طرف", "هدف", "مصدر")
 _OBJECT_PRONOUNS = ("me", "us", "him", "them")
-_OBJECT_STARTS = ("a", "an", "the", "her")
+_OBJECT_STARTS = ("PRON", "DET", "NUM")
 _DESCRIBED = ("NOUN", "PROPN", "ADJ", "PRON", "DET")
 
 
@@ -49,7 +49,7 @@ def _is_clause(words: Sequence[Word], match: Match[str]) -> bool:
         return True
     # In "we had a power cut a week ago", the tagger may be wrong of "cut".
     may_be_subject = not any(token.pos in ("VERB", "AUX", "ADP") for token in _tokens_between(words, 0, match.start))
-    return may_be_subject and following[0].text in _OBJECT_STARTS
+    return (may_be_subject or verb.text.endswith("ed")) and following[0].pos in _OBJECT_STARTS
 
 
 def _is_one_phrase(words: Sequence[Word], match: Match[str]) -> bool:

@@ -30,9 +30,6 @@ PREPOSITIONS_BEFORE_PRONOUN = ("لدي",)
 # Nouns that the training data has only as a question: ألم is "pain" as well as "did not?".
 NOUNS_LIKE_QUESTIONS = frozenset({"ألم"})
 
-# Before one of these, بعيد is ب and عيد. The training data has it only as "far".
-FEASTS = tuple("ميلاد زواج الميلاد الفطر الأضحى الاضحى الفصح القيامة الأم الام الحب العمال الشكر رأس".split())
-
 # The attached pronouns, longest first. "Me" and "my" differ, so they stand apart.
 PRONOUNS = ("هما", "كما", "ها", "هم", "هن", "كم", "كن", "نا", "ه", "ك")
 MY = "ي"

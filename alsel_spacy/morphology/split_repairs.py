@@ -1,11 +1,12 @@
 """Splits that the training data shows too seldom, or only as the Qur'an has them, settled by the lexicon."""
 
 import re
+from collections.abc import Sequence
 
 from ..text.spelling import fold, normalize
 from .analyzer import STANDARD, candidates
 from .clitics import Split
-from .special_words import FEASTS, ME, MY, PREPOSITIONS_BEFORE_PRONOUN, PRONOUNS
+from .special_words import ME, MY, PREPOSITIONS_BEFORE_PRONOUN, PRONOUNS
 
 _PREPOSITION_WITH_PRONOUN = re.compile(
     f"(?P<conjunction>[وف]?)(?:{'|'.join(PREPOSITIONS_BEFORE_PRONOUN)})(?P<pronoun>{'|'.join(PRONOUNS)})"
@@ -18,9 +19,14 @@ _FUTURE = "س"
 _OATH = "ت"
 _I_OR_THAT_WE = re.compile("(?P<conjunction>[وف]?)[أا]نا")
 _SHADDA = "\u0651"
-_FEAST = re.compile(f"(?:{'|'.join(FEASTS)})(?:{'|'.join(_ANY_PRONOUN)})?")
-# The splits of words that are one adjective, unless the name of a feast follows.
-SPLITS_BEFORE_FEAST = {"بعيد": Split(("ب",), ()), "وبعيد": Split(("و", "ب"), ())}
+# The training data has بعيد only as "far". These are its splits as "with the feast".
+FEAST_SPLITS = {"بعيد": Split(("ب",), ()), "وبعيد": Split(("و", "ب"), ()), "فبعيد": Split(("ف", "ب"), ())}
+# In folded letters: how any feast's name starts, the names that leave no doubt, and the words of celebrating.
+_FEAST_STARTS = ("ال", "ميلاد", "زواج", "راس")
+_FEAST = re.compile("الفطر|الاضحي|الفصح|الام|الميلاد|ميلادي?")
+_CELEBRATING = re.compile("حتفا?ل|هنئ|هنات|تهاني")
+# How far before it a word of celebrating may stand.
+FEAST_REACH = 3
 
 
 def _may_be_bare_noun(word: str) -> bool:
@@ -36,8 +42,12 @@ def is_false_question(word: str, following: str) -> bool:
     return _may_be_bare_noun(word) and not _may_be_imperfect(following)
 
 
-def is_feast(word: str) -> bool:
-    return _FEAST.fullmatch(normalize(word)) is not None
+def is_feast(before: Sequence[str], following: str) -> bool:
+    """Whether بعيد between these words has عيد, as in بعيد الفطر and احتفلت البلاد بعيد الاستقلال."""
+    if "من" in before[-1:] or not fold(following).startswith(_FEAST_STARTS):
+        return False
+    is_celebrated = any(_CELEBRATING.search(fold(word)) for word in before)
+    return is_celebrated or _FEAST.fullmatch(fold(following)) is not None
 
 
 def _is_future(word: str, split: Split) -> bool:

@@ -22,7 +22,7 @@ from .diacritic_splits import Diacritics
 from .features import LanguageDescriber
 from .loose_prefixes import CONJUNCTION
 from .special_words import TITLES
-from .split_repairs import SPLITS_BEFORE_FEAST, is_false_question, is_feast, listed_split, mended
+from .split_repairs import FEAST_REACH, FEAST_SPLITS, is_false_question, is_feast, listed_split, mended
 
 # A longer run of letters is no word, and would only take time.
 LONGEST_WORD = 100
@@ -145,10 +145,11 @@ class Splitter:
             for n, (previous, word) in enumerate(pairwise(words), 1):
                 if previous in TITLES and not candidates(word):
                     labels[n] = None
-        if not SPLITS_BEFORE_FEAST.keys().isdisjoint(words):
+        if not FEAST_SPLITS.keys().isdisjoint(words):
             for n, (word, following) in enumerate(pairwise(words)):
-                if word in SPLITS_BEFORE_FEAST and is_feast(following):
-                    labels[n] = self._label_numbers.get((SPLITS_BEFORE_FEAST[word], False))
+                if word in FEAST_SPLITS and is_feast(words[max(n - FEAST_REACH, 0) : n], following):
+                    # A network that was trained on another treebank may lack the label.
+                    labels[n] = self._label_numbers.get((FEAST_SPLITS[word], False), labels[n])
 
     def _choose(self, texts: Sequence[list[str]]) -> Iterator[list[int | None]]:
         """For each text, each word's label, or None to leave it whole."""

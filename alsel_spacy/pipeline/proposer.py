@@ -215,12 +215,12 @@ class Proposer(BatchComponent):
         """`places` has the position in `batch` of each token of `text`."""
         choices = self.trained_model.choose(docs, text)
         terms = self.trained_model.find_terms(text)
-        heed_terms(choices, terms)
         proposals = Proposals(choices.candidates, choices.origins, terms)
         coded = CodedText(batch.whole_texts(), text)
         proposals.withdraw(coded.code_tokens())
         if self.decisions:
             proposals.overrule(coded.matches(self.glossary, self.reader))
+        heed_terms(choices, terms)
         with_candidates = sorted(choices.candidates)
         translated = sorted(choices.origins)
         best_candidates = [choices.candidates[token][0] for token in translated]

@@ -12,6 +12,8 @@ from .model import Choices
 from .phrasal_verbs import PhrasalVerb
 
 _NEGATIVE_PREFIXES = ("non", "anti", "un")
+# A term has a word in some form if it has so many of its first letters.
+_SHARED_LETTERS = 3
 
 
 def heed_particles(choices: Choices, verbs: Iterable[PhrasalVerb], own_origins: Container[str]) -> None:
@@ -33,7 +35,7 @@ def heed_terms(choices: Choices, terms: dict[tuple[int, int], str]) -> None:
         for token in range(start, end):
             if choices.origins.get(token) == "context":
                 chosen, _ = choices.candidates[token][0]
-                if chosen.lower() not in translation.lower():
+                if fold(chosen.lower())[:_SHARED_LETTERS] not in fold(translation.lower()):
                     del choices.origins[token]
 
 

@@ -56,7 +56,7 @@ def _light_verbs(source: EncodedText, terms_in: TermsIn) -> Iterator[PhrasalVerb
         end = source.starts[source.sentence_of(numpy.array(verb)) + 1]
         following = source.types_of(verb + 1, min(verb + 3, end))
         # "Give birth certificates" has no "give birth".
-        if not following or any(token.pos == "NOUN" for token in following[1:]):
+        if not following or [token.pos for token in following] == ["NOUN", "NOUN"]:
             continue
         for term in terms_in(source.select([numpy.array([verb, verb + 1])]), 0):
             if " " not in term.value:

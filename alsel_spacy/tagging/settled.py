@@ -18,7 +18,7 @@ _TAKES_VERBAL_NOUN = re.compile(
 # A word that is a noun less often than this opens a new clause, as in كل ما تريد حصل.
 _MIN_NOUN_SHARE = 0.1
 # After these, "left" is a direction and no form of "leave".
-_VERBS_OF_DIRECTION = "turn turned turning go goes went swipe swiped swiping scroll veer veered".split()
+_VERBS_OF_DIRECTION = "turn turned turning go goes going went swipe swiped swiping scroll keep veer veered".split()
 
 
 def may_be_settled(word: str) -> bool:

@@ -9,8 +9,8 @@ _NEGATORS = frozenset(
     """not n't n’t no non never without cannot neither nor none nothing nobody nowhere
     غير عدم عديم لا لم لن ليس بلا دون بدون""".split()
 )
-# Arabic says these with a negator and a word that alone means the opposite: لا أحد, لا شيء, لا مكان.
-NEGATIVE_PRONOUNS = ("nobody", "nothing", "nowhere")
+# Arabic says each of these with a negator and a word that alone means the opposite.
+NEGATIVE_PRONOUNS = {"nobody": "أحد", "nothing": "شيء", "nowhere": "مكان"}
 # What a hyphen joins to a word, and is no word alone.
 PREFIXES = frozenset("anti co counter de e ex inter intra mid multi non post pre pro re semi sub un".split())
 _NEGATIVE_AFFIX = re.compile("(?:un|non-?|anti-?|i[nmlr]|dis|a(?=sy|ty|po|mo|feb))(?P<rest>.{4,})|(?P<start>.{3,})less")

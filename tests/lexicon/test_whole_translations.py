@@ -203,3 +203,13 @@ def test_nobody_is_never_somebody():
     offered = [text for text, _ in nlp("Nobody ate")[0]._.candidates]
     assert offered[0] == "لا أحد"
     assert "أحد" not in offered
+
+
+def test_an_adverb_gets_the_whole_of_its_listed_phrase():
+    pairs = [
+        ("The book is somewhere", "الكتاب في مكان ما"),
+        ("The boy slept somewhere", "نام الولد في مكان ما"),
+        ("The king lives somewhere", "يعيش الملك في مكان ما"),
+    ]
+    nlp = alsel_spacy.learn([*(pair[::-1] for pair in PAIRS), *pairs], source_lang="en", target_lang="ar")
+    assert translations(nlp, "somewhere") == ["في مكان ما"]

@@ -323,6 +323,9 @@ def test_a_negated_verb_is_an_adjective_only_where_it_describes(from_arabic, tex
         ("I lost my boarding pass this morning.", ["boarding pass"]),
         ("The bank charged me twice.", []),
         ("The bank charges a fee.", []),
+        ("The bank charged you twice.", []),
+        ("In May the bank charged a fee.", []),
+        ("The bank charges 5 dollars.", []),
     ],
 )
 def test_a_subject_and_its_verb_are_no_term(from_english, text, expected):
@@ -339,6 +342,7 @@ def test_a_light_verb_has_no_translation_apart_from_its_term(from_english):
     doc = from_english("Make sure that the door is locked.")
     assert doc[0]._.translation in (None, "تأكد")
     assert [span._.translation for span in doc.spans["terms"]] == ["تأكد"]
+    assert from_english("Make sure children wash their hands.")[0]._.translation in (None, "تأكد")
     assert from_english("Give birth certificates to the clerk.")[0]._.translation is not None
 
 
@@ -361,3 +365,10 @@ def test_a_word_takes_no_stray_sense_inside_a_term(from_arabic):
 )
 def test_an_indefinite_word_has_its_whole_phrase(from_english, text, word, expected):
     assert translation_of(from_english, text, word) == expected
+
+
+def test_an_action_is_not_its_agent(from_arabic):
+    entries = alsel_spacy.lookup(from_arabic, "إطفاء")
+    words = [entry for entry in entries if entry.headword == "إطفاء"]
+    assert words
+    assert "firefighter" not in [translation.text for entry in words for translation in entry.translations]
