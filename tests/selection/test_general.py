@@ -271,7 +271,7 @@ def test_an_entry_is_no_piece_of_a_set_phrase(from_english):
         ("افتتح المتجر رسميا أمس.", "رسميا", "officially"),
         ("تناول الدواء مرتين يوميا.", "يوميا", "daily"),
         ("أصدر الوزير بيانا رسميا.", "رسميا", "official"),
-        ("كان الاجتماع ضروريا.", "ضروريا", "necessary"),
+        ("كان الاجتماع ناجحا.", "ناجحا", "successful"),
     ],
 )
 def test_an_accusative_adjective_is_an_adverb_only_where_it_describes_no_noun(from_arabic, text, word, expected):
