@@ -31,8 +31,8 @@ _TUNING_WEIGHT = 3
 # One query gives the weights at most so many examples.
 _MAX_REPEATS = 3
 # After so many sightings that agree, the lexicon is not asked. Each that disagrees calls for more.
-_COMMON = 8
-_FOR_EACH_RIVAL = 16
+_MIN_SIGHTINGS = 2
+_FOR_EACH_RIVAL = 8
 _MIN_WEIGHT = 0.02
 _KINDS = {"VERB": "verb", "AUX": "verb", "PROPN": "name", "X": "name"}
 _ONLY_MARKS = {code: code if chr(code) in "aiuo~" else None for code in range(128)}
@@ -176,7 +176,7 @@ def _add_corpus_evidence(described: Descriptions, query: VowelQuery, sightings: 
 
 
 def _settled(query: VowelQuery, parts: Parts, sightings: list[_Sighting]) -> str:
-    """The vowelling that a common word all but always has with these tags, if no typed mark could ask for another."""
+    """The vowelling that a word all but always has with these tags, if no typed mark could ask for another."""
     if query.text != normalize(query.text):
         return ""
     alike = [seen for seen in sightings if seen.pos == query.pos]
@@ -188,8 +188,8 @@ def _settled(query: VowelQuery, parts: Parts, sightings: list[_Sighting]) -> str
     rivals = sum(counts.values()) - counts.get(best, 0)
     if rivals and query.pos not in OPEN_CLASSES:  # a function word's neighbour decides
         return ""
-    is_common = counts.get(best, 0) >= _COMMON + _FOR_EACH_RIVAL * rivals
-    return best if is_common and unvowelled(best) == parts.core else ""
+    is_settled = counts.get(best, 0) >= _MIN_SIGHTINGS + _FOR_EACH_RIVAL * rivals
+    return best if is_settled and unvowelled(best) == parts.core else ""
 
 
 @cached_large
