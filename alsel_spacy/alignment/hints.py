@@ -68,12 +68,9 @@ def _lemma_key(identifier: str) -> str:
     return fold(vowelled_lemma(identifier))
 
 
-@cached
-def _listed_glosses(text: str, lemma: str, verb: bool) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Those of the token's own lemma, and those of all its readings.
-
-    These are small, unlike their hints, so the cache can hold a book's words, which `learn` goes through several times.
-    """
+@cached_large
+def glosses(text: str, lemma: str, verb: bool) -> tuple[Hint, ...]:
+    """English for an Arabic token, the strongest first."""
     key = fold(lemma)
     own = []
     others = []
@@ -91,12 +88,7 @@ def _listed_glosses(text: str, lemma: str, verb: bool) -> tuple[tuple[str, ...],
             of_lemma = [stem for stem in of_lemma if stem.lemma in identifiers]
         # A plural has a gloss in the plural, so the singular's comes first.
         own = [stem.gloss for stem in of_lemma] + own
-    return tuple(dict.fromkeys(own)), tuple(dict.fromkeys(others))
-
-
-def glosses(text: str, lemma: str, verb: bool) -> tuple[Hint, ...]:
-    """English for an Arabic token, the strongest first."""
-    return _gloss_hints(*_listed_glosses(text, lemma, verb))
+    return _gloss_hints(tuple(dict.fromkeys(own)), tuple(dict.fromkeys(others)))
 
 
 def _may_be_name(word: TokenType) -> bool:
