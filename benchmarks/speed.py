@@ -1,11 +1,13 @@
 """Our speed beside spaCy's bare tokeniser and eflomal, as ratios from one run. Run it twice: the first compiles."""
 
 import argparse
+import gc
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
@@ -16,6 +18,9 @@ from spacy.util import minibatch
 import alsel_spacy
 from alsel_spacy.bitext.cleaning import clean_corpus
 from alsel_spacy.ml import caching
+from alsel_spacy.morphology import analyzer, features
+from alsel_spacy.morphology.arabic_lemmas import ArabicLemmas
+from alsel_spacy.morphology.lemma_types import Answer, Query
 from alsel_spacy.pipeline import lemmatizer
 from alsel_spacy.pipeline.proposer import proposer_of
 from alsel_spacy.util.shipped import OPTIONAL_COMPONENTS
@@ -51,14 +56,34 @@ def _time_pipeline(pipeline: str, file: str, *excluded: str) -> float:
     return _time_pipe(nlp, lines)
 
 
-def _time_with_no_new_word(pipeline: str, file: Path, *excluded: str) -> float:
+def _time_with_no_new_word(pipeline: str, file: str, *excluded: str) -> float:
     """Each batch is run twice, and only the second run counts. No work on new words could beat this."""
     nlp = spacy.load(pipeline, exclude=list(excluded))
     seconds = 0.0
-    for batch in minibatch(file.read_text("utf-8").splitlines(), nlp.batch_size):
+    for batch in minibatch(Path(file).read_text("utf-8").splitlines(), nlp.batch_size):
         _time_pipe(nlp, batch)
         seconds += _time_pipe(nlp, batch)
     return seconds
+
+
+def _time_with_free_analysis(pipeline: str, file: str, *excluded: str) -> float:
+    """A second pipeline is handed the first's analyses, features and lemmas. No kernels for those could beat this."""
+    lemmas = {}
+    choose = ArabicLemmas.answer
+
+    def answer(model: ArabicLemmas, query: Query) -> Answer:
+        if query not in lemmas:
+            lemmas[query] = choose(model, query)
+        return lemmas[query]
+
+    with (
+        patch.object(analyzer._CANDIDATES, "limit", sys.maxsize),
+        patch.object(features, "arabic_features", cache(features.arabic_features)),
+        patch.object(ArabicLemmas, "answer", answer),
+    ):
+        _time_pipeline(pipeline, file, *excluded)
+        gc.collect()  # or the second would share the first's vectors
+        return _time_pipeline(pipeline, file, *excluded)
 
 
 def _learn(nlp: Language, arabic: Path, english: Path, jobs: int) -> None:
@@ -81,9 +106,9 @@ def _time_learning_with_no_new_word(model: str, arabic: Path, english: Path) -> 
         return _seconds(lambda: _learn(nlp, arabic, english, default_jobs()))
 
 
-def _time_pipeline_afresh(pipeline: str, file: Path, *excluded: str) -> float:
-    """One pass over the text in a new process, so that no cache has seen it."""
-    code = "import sys; from benchmarks.speed import _time_pipeline; print(_time_pipeline(*sys.argv[1:]))"
+def _afresh(time_it: Callable[..., float], pipeline: str, file: Path, *excluded: str) -> float:
+    """In a new process, so that no cache has seen the text."""
+    code = f"import sys; from benchmarks import speed; print(speed.{time_it.__name__}(*sys.argv[1:]))"
     return float(subprocess.check_output([sys.executable, "-c", code, pipeline, file, *excluded]))
 
 
@@ -94,9 +119,9 @@ def _row(work: str, seconds: float, baseline: str, baseline_seconds: float) -> l
 
 def _pipeline_row(work: str, time_it: Callable[..., float], pipeline: str, file: Path, *excluded: str) -> list[str]:
     """The baseline is timed before and after, since a shared machine's speed drifts."""
-    before = _time_pipeline_afresh("blank:ar", file)
-    seconds = time_it(pipeline, file, *excluded)
-    after = _time_pipeline_afresh("blank:ar", file)
+    before = _afresh(_time_pipeline, "blank:ar", file)
+    seconds = _afresh(time_it, pipeline, file, *excluded)
+    after = _afresh(_time_pipeline, "blank:ar", file)
     return _row(work, seconds, "`spacy.blank` tokenising", (before + after) / 2)
 
 
@@ -107,7 +132,8 @@ def _pipeline_rows(arabic: Path, model: str) -> Iterator[list[str]]:
         "a learned pipeline": (model, ()),
     }
     for work, (pipeline, excluded) in pipelines.items():
-        yield _pipeline_row(f"{work}, one core", _time_pipeline_afresh, pipeline, arabic, *excluded)
+        yield _pipeline_row(f"{work}, one core", _time_pipeline, pipeline, arabic, *excluded)
+        yield _pipeline_row("the same, with analysis for free", _time_with_free_analysis, pipeline, arabic, *excluded)
         yield _pipeline_row("the same, with no new word", _time_with_no_new_word, pipeline, arabic, *excluded)
 
 

@@ -1,10 +1,11 @@
 """What a tagger is told about a dialect's word: what it may stand for, and which dialect it is in."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from ..ml.batch import Batch, DocBatch
 from ..ml.caching import cached_large
-from ..morphology.analyzer import MISSPELT, Analysis, candidates
+from ..morphology.analyzer import MISSPELT, Analysis, analysed_ahead, candidates
 from ..morphology.features import analysis_features, arabic_features
 from ..morphology.lemma_counts import lemma_count
 from ..morphology.splitter import LONGEST_WORD
@@ -75,15 +76,19 @@ def _reading_features(word: str) -> list[str]:
     return lines
 
 
+def _word_features(word: str, dialect: str) -> bytes:
+    marked = f"<{fold(word)}>"
+    lines = [f"in {dialect} {part}" for part in ("", marked, marked[:3], marked[-3:])]
+    if is_word(word) and len(word) <= LONGEST_WORD:
+        lines += _reading_features(normalize(word))
+    return b"\n".join([arabic_features(word), "\n".join(lines).encode()])
+
+
 class DialectDescriber:
     def settings(self, batch: Batch) -> list[str]:
         """The likeliest dialect, which only a Doc can tell."""
         assert isinstance(batch, DocBatch)
         return [max(doc.cats, key=doc.cats.__getitem__, default="") for doc in batch.docs]
 
-    def features(self, word: str, setting: str) -> bytes:
-        marked = f"<{fold(word)}>"
-        lines = [f"in {setting} {part}" for part in ("", marked, marked[:3], marked[-3:])]
-        if is_word(word) and len(word) <= LONGEST_WORD:
-            lines += _reading_features(normalize(word))
-        return b"\n".join([arabic_features(word), "\n".join(lines).encode()])
+    def features(self, words: Sequence[str], setting: str) -> list[bytes]:
+        return [_word_features(word, setting) for word in analysed_ahead(words)]

@@ -144,15 +144,21 @@ class Memo(dict[K, V]):
         _MEMOS[id(self)] = self
 
     def __missing__(self, key: K) -> V:
-        limit = self.limit or LIMIT
-        if len(self) >= limit:
-            self._forget_oldest(limit // 20 + 1)  # many at once, because finding them takes a pass over the keys
+        self._make_room()
         value = self[key] = self.function(key)
         return value
 
-    def _forget_oldest(self, count: int) -> None:
-        for key in list(self)[:count]:
-            self.pop(key, None)  # another thread may have been first
+    def keep(self, keys: Iterable[K], values: Iterable[V]) -> None:
+        """Results that were worked out together."""
+        for key, value in zip(keys, values, strict=True):
+            self._make_room()
+            self[key] = value
+
+    def _make_room(self) -> None:
+        limit = self.limit or LIMIT
+        if len(self) >= limit:
+            for key in list(self)[: limit // 20 + 1]:  # many at once, because finding them takes a pass over the keys
+                self.pop(key, None)  # another thread may have been first
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Memo, (self.function, self.limit)

@@ -5,29 +5,22 @@ from collections.abc import Sequence
 import numpy
 from numpy import ndarray
 
-from .hashing import find, hash_table
+from .hashing import find, hash_table, text_key
 from .jit import kernel
 
 _NEWLINE = 10
-# Unsigned, because the compiler takes signed overflow for impossible, and two builds of one kernel would disagree.
-_SEED = numpy.uint64(1)
-_PRIME = numpy.uint64(0x100000001B3)
-_SHIFT = numpy.uint64(40)
 
 
 @kernel
 def _line_hashes(text: ndarray) -> ndarray:
     hashes = numpy.empty(numpy.count_nonzero(text == _NEWLINE) + 1, numpy.int64)
     count = 0
-    value = _SEED
-    for byte in text:
-        if byte == _NEWLINE:
-            hashes[count] = value
+    start = 0
+    for end in range(len(text) + 1):
+        if end == len(text) or text[end] == _NEWLINE:
+            hashes[count] = text_key(text[start:end])
             count += 1
-            value = _SEED
-        else:
-            value = (value ^ numpy.uint64(byte)) * _PRIME + (value >> _SHIFT)
-    hashes[count] = value
+            start = end + 1
     return hashes
 
 

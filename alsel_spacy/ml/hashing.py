@@ -17,6 +17,15 @@ def mix(key: numpy.uint64, value: int) -> numpy.uint64:
     return key ^ (key >> HALF)
 
 
+@kernel
+def text_key(text: ndarray) -> int:
+    """Of some bytes. The shipped table of stems depends on it."""
+    key = MIX
+    for byte in text:
+        key = mix(key, byte)
+    return numpy.int64(key)  # type: ignore[return-value]
+
+
 @inlined_kernel
 def _first_slot(slots: ndarray, key: int) -> int:
     return numpy.int64(numpy.uint64(key) * MIX >> numpy.uint64(32)) & (len(slots) - 1)  # type: ignore[return-value]

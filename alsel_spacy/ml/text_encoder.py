@@ -28,8 +28,14 @@ class Describer(Protocol):
     def settings(self, batch: Batch) -> list[str]:
         """What it should know of each whole text."""
 
-    def features(self, word: str, setting: str) -> bytes:
-        """The word's features, one to a line."""
+    def features(self, words: Sequence[str], setting: str) -> list[bytes]:
+        """Each word's features, one to a line."""
+
+
+def described(describer: Describer, word_and_setting: tuple[str, str]) -> bytes:
+    """One word's features, as training asks for them."""
+    word, setting = word_and_setting
+    return describer.features([word], setting)[0]
 
 
 class TextEncoder:
@@ -50,7 +56,7 @@ class TextEncoder:
             self._vectors_by_setting[setting] = caching.ArrayCache("float32", self._width, limit)
 
         def vectors(new: ndarray) -> ndarray:
-            return word_vectors(self._embed, [self._describer.features(words[n], setting) for n in new.tolist()])
+            return word_vectors(self._embed, self._describer.features([words[n] for n in new.tolist()], setting))
 
         keys = numpy.fromiter(map(hash, words), "int64", len(words))
         return self._vectors_by_setting[setting](keys, vectors)

@@ -1,17 +1,20 @@
 """Buckwalter's morphological analyser: every prefix, stem and suffix that make a word and may stand together."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..ml.caching import Memo, cached_large
+import numpy
+from numpy import ndarray
+from spacy.util import minibatch
+
+from ..ml.caching import LIMIT_OF_LARGE, Memo
 from ..text.buckwalter import from_buckwalter, letter_table, to_buckwalter
 from ..text.spelling import has_arabic, normalize
 from . import classical, tables, verb_endings, vowels
-from .affixes import longest_of
+from .affix_search import MorphemeKeys, SearchTables, search, spelling_key
 from .composite_tags import composite_tag
 from .conjugation import conjugation_of
 from .frequencies import LAPSE_RATES, affix_share
@@ -23,10 +26,10 @@ STANDARD = 0
 NO_HAMZA = 1
 MISSPELT = 2
 
-_LONGEST_PREFIX = 5
-_LONGEST_SUFFIX = 7
 _DROP_HAMZA = letter_table("><|", "AAA")
 _TA_MARBUTA = "p"
+# Few enough for their analyses to stay in the processor's cache.
+_WORDS_AHEAD = 200
 
 
 class Outline(NamedTuple):
@@ -141,109 +144,66 @@ def vowelled_lemma(identifier: str) -> str:
     return from_buckwalter(tables.headword(identifier))
 
 
-def _by_spelling(morphemes: Iterable[Morpheme]) -> dict[str, list[Morpheme]]:
-    found = defaultdict(list)
-    for morpheme in morphemes:
-        found[morpheme.spelling.translate(FOLD)].append(morpheme)
-    return dict(found)
+class _Affixes:
+    """The prefixes or the suffixes, in the order of their keys. Those of one spelling keep their own."""
+
+    def __init__(self, morphemes: list[Morpheme]) -> None:
+        keys = numpy.array([spelling_key(morpheme.spelling.translate(FOLD)) for morpheme in morphemes])
+        order = keys.argsort(kind="stable")
+        self.morphemes = [morphemes[n] for n in order]
+        names, categories = numpy.unique([morpheme.category for morpheme in self.morphemes], return_inverse=True)
+        self.category_names: list[str] = names.tolist()
+        self.keys = MorphemeKeys(keys[order], categories)
 
 
-class _AffixPair(NamedTuple):
-    prefix: Morpheme
-    suffix: Morpheme
-    stem_categories: frozenset[str]
+def _fits(prefixes: list[str], suffixes: list[str], stems: list[str]) -> ndarray:
+    """Whether a prefix, a suffix and a stem of these categories may stand together."""
 
+    @cache
+    def flags(allowed: frozenset[str]) -> ndarray:
+        return numpy.array([category in allowed for category in stems])
 
-@cache
-def _union(*sets: frozenset[str]) -> frozenset[str]:
-    return frozenset().union(*sets)
-
-
-class _Frames(dict[tuple[str, tuple[str, ...]], tuple[Frame, ...]]):
-    """The frames that one spelling of a prefix and a suffix makes, by the stem's category and tags."""
-
-    __slots__ = ("categories", "pairs", "stem_slice")
-
-    def __init__(self, prefixes: list[Morpheme], suffixes: list[Morpheme]) -> None:
-        self.pairs = []
-        for prefix in prefixes:
-            for suffix in suffixes:
-                categories = classical.stem_categories(prefix, suffix)
-                if categories:
-                    self.pairs.append(_AffixPair(prefix, suffix, categories))
-        self.categories = _union(*[pair.stem_categories for pair in self.pairs])
-        self.stem_slice = slice(len(prefixes[0].spelling), -len(suffixes[0].spelling) or None)
-
-    def __missing__(self, key: tuple[str, tuple[str, ...]]) -> tuple[Frame, ...]:
-        category, stem_tags = key
-        frames = []
-        for prefix, suffix, stem_categories in self.pairs:
-            if category not in stem_categories:
-                continue
-            is_classical = prefix.classical or suffix.classical
-            tag = composite_tag(prefix.tags, stem_tags, suffix.tags)
-            frames.append(Frame(prefix, suffix, category, stem_tags, tag, is_classical))
-        self[key] = tuple(frames)
-        return self[key]
+    rows = [flags(classical.stem_categories(prefix, suffix)) for prefix in prefixes for suffix in suffixes]
+    return numpy.concatenate(rows).reshape(len(prefixes), len(suffixes), len(stems))
 
 
 class BuckwalterLexicon:
-    """The prefixes, stems and suffixes, each by its folded spelling."""
-
     def __init__(self) -> None:
         prefixes = tables.affixes("dictPrefixes")
         suffixes = verb_endings.completed(tables.affixes("dictSuffixes"))
-        self.prefixes = _by_spelling([*prefixes, *verb_endings.commands(prefixes), *classical.prefixes(prefixes)])
-        self.suffixes = _by_spelling([*suffixes, *classical.suffixes(suffixes)])
-        self._stems = Memo(StemTable().spelt)
+        self._prefixes = _Affixes([*prefixes, *verb_endings.commands(prefixes), *classical.prefixes(prefixes)])
+        self._suffixes = _Affixes([*suffixes, *classical.suffixes(suffixes)])
+        table = StemTable()
+        fits = _fits(self._prefixes.category_names, self._suffixes.category_names, table.category_names)
+        longest = max(len(affix.spelling) for affix in self._prefixes.morphemes + self._suffixes.morphemes)
+        self._tables = SearchTables(self._prefixes.keys, table.keys, self._suffixes.keys, fits, longest)
+        self._stems = Memo(table.stem)
+        self._frame = cache(self._make_frame)
 
-        starts = [prefix for prefix in self.prefixes if len(prefix) <= _LONGEST_PREFIX]
-        reversed_ends = [suffix[::-1] for suffix in self.suffixes if len(suffix) <= _LONGEST_SUFFIX]
-        # The empty affix is listed, so these always match.
-        self._match_prefix: Any = longest_of(starts).match
-        self._match_reversed_suffix: Any = longest_of(reversed_ends).match
-        self._frames = cache(self._make_frames)
-        self._cuts = cache(self._find_cuts)
+    def _make_frame(self, prefix_place: int, suffix_place: int, category: str, stem_tags: tuple[str, ...]) -> Frame:
+        prefix = self._prefixes.morphemes[prefix_place]
+        suffix = self._suffixes.morphemes[suffix_place]
+        tag = composite_tag(prefix.tags, stem_tags, suffix.tags)
+        return Frame(prefix, suffix, category, stem_tags, tag, prefix.classical or suffix.classical)
 
-    def _make_frames(self, prefix: str, suffix: str) -> _Frames:
-        return _Frames(self.prefixes[prefix], self.suffixes[suffix])
-
-    def _find_cuts(self, longest_prefix: str, reversed_suffix: str) -> list[_Frames]:
-        """The frames for each place where the stem may lie in a word with these longest affixes."""
-        starts = [longest_prefix[:n] for n in range(len(longest_prefix) + 1)]
-        ends = [reversed_suffix[:n][::-1] for n in range(len(reversed_suffix) + 1)]
-        prefixes = [start for start in starts if start in self.prefixes]
-        suffixes = [end for end in ends if end in self.suffixes]
-        cuts = []
-        for prefix in prefixes:
-            for suffix in suffixes:
-                frames = self._frames(prefix, suffix)
-                if frames.pairs:
-                    cuts.append(frames)
-        return cuts
-
-    def analyses(self, word: str) -> list[Analysis]:
-        """Every analysis of a word in Buckwalter's letters, without diacritics."""
-        folded = word.translate(FOLD)
-        longest_prefix = self._match_prefix(folded)[0]
-        reversed_suffix = self._match_reversed_suffix(folded[::-1])[0]
-        found = []
-        for frames in self._cuts(longest_prefix, reversed_suffix):
-            for stem in self._stems[folded[frames.stem_slice]]:
-                if stem.category not in frames.categories:
-                    continue
-                for frame in frames[stem.category, stem.tags]:
-                    standard = frame.prefix.spelling + stem.spelling + frame.suffix.spelling
-                    if standard == word:
-                        lapse = STANDARD
-                    elif word[-1] == _TA_MARBUTA and standard[-1] != _TA_MARBUTA:
-                        continue  # nobody writes ة for ه
-                    elif standard.translate(_DROP_HAMZA) == word:
-                        lapse = NO_HAMZA
-                    else:
-                        lapse = MISSPELT
-                    expected = stem.frequency * frame.share * LAPSE_RATES[lapse]
-                    found.append(_analysis((frame, stem, lapse, expected)))
+    def analyses(self, words: Sequence[str]) -> list[list[Analysis]]:
+        """Every analysis of each word. They are in Buckwalter's letters, without diacritics."""
+        found: list[list[Analysis]] = [[] for _ in words]
+        for number, prefix, row, suffix in search(self._tables, [word.translate(FOLD) for word in words]):
+            word = words[number]
+            stem = self._stems[row]
+            frame = self._frame(prefix, suffix, stem.category, stem.tags)
+            standard = frame.prefix.spelling + stem.spelling + frame.suffix.spelling
+            if standard == word:
+                lapse = STANDARD
+            elif word[-1] == _TA_MARBUTA and standard[-1] != _TA_MARBUTA:
+                continue  # nobody writes ة for ه
+            elif standard.translate(_DROP_HAMZA) == word:
+                lapse = NO_HAMZA
+            else:
+                lapse = MISSPELT
+            expected = stem.frequency * frame.share * LAPSE_RATES[lapse]
+            found[number].append(_analysis((frame, stem, lapse, expected)))
         return found
 
 
@@ -268,18 +228,33 @@ def allowed_by_diacritics(word: str, analyses: Iterable[Analysis]) -> list[Analy
     return allowed
 
 
-@cached_large
-def candidates(word: str) -> list[Analysis]:
-    """Every analysis, however laxly `word` spells it. Diacritics rule some out, unless they rule out all."""
+def _candidates(word: str) -> list[Analysis]:
     plain = normalize(word)
     if not has_arabic(plain):
         return []
     if plain == word:
-        return lexicon().analyses(to_buckwalter(plain))
+        return lexicon().analyses([to_buckwalter(plain)])[0]
     found = candidates(plain)
     if len(found) < 2:
         return found
     return allowed_by_diacritics(word, found) or found
+
+
+_CANDIDATES = Memo(_candidates, LIMIT_OF_LARGE)
+
+
+def candidates(word: str) -> list[Analysis]:
+    """Every analysis, however laxly `word` spells it. Diacritics rule some out, unless they rule out all."""
+    return _CANDIDATES[word]
+
+
+def analysed_ahead(words: Iterable[str]) -> Iterator[str]:
+    """The same words, for a caller that will ask for their `candidates`. One search for many words is quicker."""
+    for batch in minibatch(words, _WORDS_AHEAD):
+        spellings = dict.fromkeys(map(normalize, batch))
+        new = [plain for plain in spellings if plain not in _CANDIDATES and has_arabic(plain)]
+        _CANDIDATES.keep(new, lexicon().analyses(list(map(to_buckwalter, new))))
+        yield from batch
 
 
 def _doubt(analysis: Analysis) -> tuple[bool, bool]:

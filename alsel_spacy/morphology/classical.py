@@ -12,6 +12,8 @@ _NEVER_AFTER_QUESTION = _VERBAL_PARTICLES | {"DET", "EMPHATIC_PARTICLE", "RESULT
 # The suffixes of an imperfect that have no subject in them, and those that start with the plural's و.
 _OBJECTS_ALONE = ("IVSuff-h", "IVSuff-k", "IVSuff-ny-nA")
 _PLURALS = ("IVSuff-wA", "IVSuff-wh", "IVSuff-wk")
+# Of the category of an energetic that has no subject in it. A listed category follows.
+_ENERGETIC_START = "energetic+"
 # The objects that another may follow: أعطنيه, أعطيتكه.
 _FIRST_OBJECTS = ("DO:1S", "DO:1P", "DO:2MS", "DO:2FS", "DO:2MP")
 
@@ -52,11 +54,14 @@ def _energetic(suffix: Morpheme) -> Iterator[Morpheme]:
     """The energetic ن, which takes the place of the plural's و: يَكْتُبَنَّ, يَكْتُبُنَّ."""
     if suffix.category in _OBJECTS_ALONE or (suffix.category == "Suff-0" and not suffix.spelling):
         vowelled = f"an~a{suffix.vowelled}"
+        category = _ENERGETIC_START + suffix.category
     elif suffix.category in _PLURALS:
         vowelled = "un~a" + suffix.vowelled.removeprefix("uw").removeprefix("A")
+        category = suffix.category
     else:
         return
-    yield _like(suffix, vowelled, unvowelled(vowelled), (ENERGETIC, *suffix.tags), suffix.gloss)
+    energetic = _like(suffix, vowelled, unvowelled(vowelled), (ENERGETIC, *suffix.tags), suffix.gloss)
+    yield energetic._replace(category=category)
 
 
 def _with_second_object(suffix: Morpheme) -> Iterator[Morpheme]:
@@ -76,14 +81,15 @@ def suffixes(listed: Sequence[Morpheme]) -> Iterator[Morpheme]:
         yield from _with_second_object(suffix)
 
 
-def stem_categories(prefix: Morpheme, suffix: Morpheme) -> frozenset[str]:
-    """The categories of stem that may stand between two affixes, listed or not."""
-    categories = verb_endings.stem_categories(prefix.category, suffix.category)
-    if not categories or ENERGETIC not in suffix.tags or suffix.category in _PLURALS:
+def stem_categories(prefix: str, suffix: str) -> frozenset[str]:
+    """The categories of stem that may stand between two categories of affix, listed or not."""
+    listed_suffix = suffix.removeprefix(_ENERGETIC_START)
+    categories = verb_endings.stem_categories(prefix, listed_suffix)
+    if not categories or suffix == listed_suffix:
         return categories
-    if not prefix.category.startswith("IV"):
+    if not prefix.startswith("IV"):
         return frozenset()
     # The energetic has the stem of the dual: يَقُولَنَّ, يَنْسَيَنَّ.
-    dual_prefix = "IVPref-hmA-yu" if prefix.vowelled.endswith("u") else "IVPref-hmA-ya"
-    dual_suffix = "IVSuff-A" if suffix.category == "Suff-0" else "IVSuff-Ah"
+    dual_prefix = "IVPref-hmA-yu" if prefix.endswith("u") else "IVPref-hmA-ya"
+    dual_suffix = "IVSuff-A" if listed_suffix == "Suff-0" else "IVSuff-Ah"
     return verb_endings.stem_categories(dual_prefix, dual_suffix)

@@ -7,7 +7,7 @@ import math
 import re
 import unicodedata
 from bisect import bisect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
@@ -19,7 +19,7 @@ from ..ml.caching import LIMIT_OF_LARGE, Memo, cached_large
 from ..text.buckwalter import letter_table, to_buckwalter
 from ..text.english import modernize
 from ..text.spelling import has_arabic, normalize, vowelled
-from .analyzer import MISSPELT, Analysis, Frame, candidates, frequency
+from .analyzer import MISSPELT, Analysis, Frame, analysed_ahead, candidates, frequency
 from .english_irregular import IRREGULAR
 from .tables import FOLD, Morpheme, shape_of
 
@@ -230,5 +230,5 @@ class LanguageDescriber:
     def settings(self, batch: Batch) -> list[str]:
         return [batch.lang] * len(batch.user_data)
 
-    def features(self, word: str, setting: str) -> bytes:
-        return features_for(setting)(word)
+    def features(self, words: Sequence[str], setting: str) -> list[bytes]:
+        return list(map(features_for(setting), analysed_ahead(words) if setting == "ar" else words))

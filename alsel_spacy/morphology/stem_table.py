@@ -4,18 +4,18 @@ It holds none of the text of Buckwalter's entries. A stem that comes from one ha
 only what differs from it.
 """
 
-import zlib
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from pathlib import Path
-from sys import intern
 from typing import NamedTuple
 
 import numpy
+from numpy import ndarray
 
 from ..text.buckwalter import from_buckwalter
 from ..text.spelling import fold
 from ..util.shipped import FOLDER
+from .affix_search import MorphemeKeys, spelling_key
 from .tables import FOLD, WITH_ARTICLE, Morpheme, headword, stem_headings, stem_texts, unvowelled
 
 SHIPPED = FOLDER / "lexicon/stems"
@@ -23,9 +23,6 @@ SHIPPED = FOLDER / "lexicon/stems"
 UNSEEN_STEM = 0.003
 # The last letters that a stem may change or lose and still be its lemma.
 _UNSTEADY_ENDINGS = "هياءؤئ"
-# The search for a key begins at the bucket of its highest bits.
-_BUCKET_BITS = 17
-_SHIFT = 32 - _BUCKET_BITS
 
 # Several times quicker than the constructor, which is written in Python.
 _morpheme = partial(tuple.__new__, Morpheme)
@@ -37,10 +34,6 @@ class Row(NamedTuple):
     stem: Morpheme
     place: int = 0
     is_derived: bool = False
-
-
-def _key(folded: str) -> int:
-    return zlib.crc32(folded.encode())
 
 
 @cache
@@ -64,11 +57,11 @@ def _to_line(row: Row) -> bytes:
         listed = [*stem_texts(row.place), *stem_headings(row.place)]
         texts = ["" if own == his else own for own, his in zip(texts, listed, strict=True)]
     spelling = "" if stem.spelling == unvowelled(stem.vowelled) else stem.spelling
-    return "\t".join([str(row.place or ""), stem.category, "+".join(stem.tags), spelling, *texts]).encode()
+    return "\t".join([str(row.place or ""), "+".join(stem.tags), spelling, *texts]).encode()
 
 
-def _from_line(line: str, frequency: float, is_own_lemma: bool) -> Morpheme:
-    place, category, tags, spelling, vowelled, gloss, lemma, root = line.split("\t")
+def _from_line(line: str, category: str, frequency: float, is_own_lemma: bool) -> Morpheme:
+    place, tags, spelling, vowelled, gloss, lemma, root = line.split("\t")
     if place:
         listed_vowelled, listed_gloss = stem_texts(int(place))
         listed_lemma, listed_root = stem_headings(int(place))
@@ -77,7 +70,6 @@ def _from_line(line: str, frequency: float, is_own_lemma: bool) -> Morpheme:
         lemma = lemma or listed_lemma
         root = root or listed_root
     spelling = spelling or unvowelled(vowelled)
-    category = intern(category)
     return _morpheme((spelling, vowelled, category, gloss, _tags(tags), lemma, root, False, frequency, is_own_lemma))
 
 
@@ -86,11 +78,14 @@ def write_table(rows: Iterable[Row], folder: Path = SHIPPED) -> None:
     distinct: dict[Morpheme, Row] = {}
     for row in rows:
         distinct.setdefault(row.stem, row)
-    keyed = [(_key(stem.spelling.translate(FOLD)), row) for stem, row in distinct.items()]
+    keyed = [(spelling_key(stem.spelling.translate(FOLD)), row) for stem, row in distinct.items()]
     keyed.sort(key=lambda pair: pair[0])
     lines = [_to_line(row) for _, row in keyed]
     folder.mkdir(parents=True, exist_ok=True)
-    numpy.save(folder / "keys", numpy.array([key for key, _ in keyed], "uint32"))
+    numpy.save(folder / "keys", numpy.array([key for key, _ in keyed], "int64"))
+    category_names, categories = numpy.unique([row.stem.category for _, row in keyed], return_inverse=True)
+    numpy.save(folder / "category_names", category_names)
+    numpy.save(folder / "categories", categories.astype("int16"))
     numpy.save(folder / "starts", numpy.cumsum([0, *map(len, lines)], dtype="uint32"))
     numpy.save(folder / "lines", numpy.frombuffer(b"".join(lines), "uint8"))
     numpy.save(folder / "is_derived", numpy.array([row.is_derived for _, row in keyed]))
@@ -105,37 +100,27 @@ def write_frequencies(frequencies: list[float], folder: Path = SHIPPED) -> None:
 
 class StemTable:
     def __init__(self, folder: Path = SHIPPED) -> None:
-        def mapped(name: str) -> memoryview:
-            """A memoryview gives one number at a time much faster than an array does."""
-            return numpy.load(folder / f"{name}.npy", mmap_mode="r").data
+        def mapped(name: str) -> ndarray:
+            return numpy.asarray(numpy.load(folder / f"{name}.npy", mmap_mode="r"))
 
-        self._keys = mapped("keys")
-        self._starts = mapped("starts")
-        self._lines = mapped("lines")
-        self._is_derived = mapped("is_derived")
-        self._is_own_lemma = mapped("is_own_lemma")
-        self._frequencies = mapped("frequencies")
-        lowest_keys = numpy.arange((1 << _BUCKET_BITS) + 1) << _SHIFT
-        self._bucket_starts = numpy.searchsorted(self._keys, lowest_keys).astype("int32").data
+        self.keys = MorphemeKeys(mapped("keys"), mapped("categories"))
+        self.category_names: list[str] = mapped("category_names").tolist()
+        # A memoryview gives one number at a time much faster than an array does.
+        self._categories = self.keys.categories.data
+        self._starts = mapped("starts").data
+        self._lines = mapped("lines").data
+        self._is_derived = mapped("is_derived").data
+        self._is_own_lemma = mapped("is_own_lemma").data
+        self._frequencies = mapped("frequencies").data
 
     def _line(self, row: int) -> str:
         return str(self._lines[self._starts[row] : self._starts[row + 1]], "utf-8")
 
-    def _stem(self, row: int) -> Morpheme:
-        return _from_line(self._line(row), self._frequencies[row], bool(self._is_own_lemma[row]))
+    def stem(self, row: int) -> Morpheme:
+        category = self.category_names[self._categories[row]]
+        return _from_line(self._line(row), category, self._frequencies[row], bool(self._is_own_lemma[row]))
 
     def __iter__(self) -> Iterator[Row]:
         for row, is_derived in enumerate(self._is_derived):
             place, _, _ = self._line(row).partition("\t")
-            yield Row(self._stem(row), int(place or 0), bool(is_derived))
-
-    def spelt(self, folded: str) -> tuple[Morpheme, ...]:
-        key = _key(folded)
-        bucket = key >> _SHIFT
-        stems = []
-        for row in range(self._bucket_starts[bucket], self._bucket_starts[bucket + 1]):
-            if self._keys[row] == key:
-                stem = self._stem(row)
-                if stem.spelling.translate(FOLD) == folded:  # another spelling may have the same key
-                    stems.append(stem)
-        return tuple(stems)
+            yield Row(self.stem(row), int(place or 0), bool(is_derived))

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -17,6 +18,7 @@ from thinc.api import Model
 
 from ..ml.batch import Batch, DocBatch
 from ..ml.given import Given
+from ..ml.text_encoder import described
 from ..ml.training import Training, train
 from ..ml.training_data import LabelledSentence, Labels, heads_of
 from ..ml.word_network import WordNetwork
@@ -195,9 +197,9 @@ class Tagger(Stateful, TrainablePipe):
         for doc_words, setting in zip(words, describer.settings(DocBatch(docs)), strict=True):
             texts = ["".join(word.pieces) for word in doc_words]
             ways = spellings(texts, settings.vowelled_share) if respells else [texts]
-            described = [[(text, setting) for text in way] for way in ways]
-            sentences.append(LabelledSentence(described, [labels[word] for word in doc_words]))
-        return train(sentences, lambda word: describer.features(*word), settings, "Training the tagger")
+            in_setting = [[(text, setting) for text in way] for way in ways]
+            sentences.append(LabelledSentence(in_setting, [labels[word] for word in doc_words]))
+        return train(sentences, partial(described, describer), settings, "Training the tagger")
 
     def state(self) -> State:
         if self._decoder is None:

@@ -48,7 +48,9 @@ def _texts(model: Model, words: WrittenWords) -> list[tuple[list[str], str]]:
 def _from_layers(model: Model, words: WrittenWords, is_train: bool) -> tuple[ndarray, Callable]:
     embed, encoder = model.layers
     texts = _texts(model, words)
-    features = [model.attrs["describer"].features(word, setting) for text, setting in texts for word in text]
+    features = []
+    for text, setting in texts:
+        features += model.attrs["describer"].features(text, setting)
     embedded, backprop_embed = embed(FeatureRows(*feature_index(embed).rows(features)), is_train)
     lengths = numpy.array([len(text) for text, _ in texts], "int32")
     encoded, backprop_encoder = encoder(Texts(embedded, lengths), is_train)

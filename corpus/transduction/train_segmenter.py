@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import srsly
 
@@ -10,6 +11,7 @@ from alsel_spacy import fold, normalize
 from alsel_spacy.dialect.features import DialectDescriber
 from alsel_spacy.dialect.lexicon import DIALECTS
 from alsel_spacy.dialect.segmentation import HEAD, Segmentation
+from alsel_spacy.ml.text_encoder import described
 from alsel_spacy.ml.training import Training, train
 from alsel_spacy.ml.training_data import LabelledSentence
 from alsel_spacy.ml.word_network import WordNetwork
@@ -61,8 +63,7 @@ def trained_network(text: Sequence[tuple[Sentence, str]], settings: Training = S
         words = [normalize(text_of(word)) or text_of(word) for word in sentence]
         ways = [[(word, dialect) for word in way] for way in spellings(words)[_UNVOWELLED]]
         labelled.append(LabelledSentence(ways, [gold.get(segmentation_of(word).label, {}) for word in sentence]))
-    describer = DialectDescriber()
-    return train(labelled, lambda word: describer.features(*word), settings, "Training the segmenter")
+    return train(labelled, partial(described, DialectDescriber()), settings, "Training the segmenter")
 
 
 def main() -> None:

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from alsel_spacy import normalize
+from alsel_spacy.morphology.affix_search import spelling_key
 from alsel_spacy.morphology.analysis_features import number_of
 from alsel_spacy.morphology.analyzer import candidates
 from alsel_spacy.morphology.stem_table import SHIPPED, Row, StemTable, write_table
@@ -61,14 +62,14 @@ def test_a_table_gives_back_its_stems(tmp_path):
     modern = rows[0].stem._replace(spelling="lAbtwb", vowelled="lAbotuwb", gloss="laptop", lemma="lAbotuwb_1", root="")
     write_table([*rows, Row(modern)], tmp_path)
     table = StemTable(tmp_path)
-    for stem in [*dict(sample), modern]:
-        found = table.spelt(stem.spelling.translate(FOLD))
-        assert stem in [each._replace(frequency=0, is_own_lemma=False) for each in found]
+    found = [row.stem._replace(frequency=0, is_own_lemma=False) for row in table]
+    assert sorted(found) == sorted([*dict(sample), modern])
+    assert table.keys.keys.tolist() == sorted(spelling_key(stem.spelling.translate(FOLD)) for stem in found)
 
 
 def test_a_table_tells_a_lemma_from_its_broken_plural(tmp_path):
     book, books = (
-        next(stem for stem in StemTable().spelt(spelling) if stem.lemma == "kitAb_1") for spelling in ("ktAb", "ktb")
+        next(found.stem for found in candidates(word) if found.stem.lemma == "kitAb_1") for word in ("كتاب", "كتب")
     )
     assert (book.is_own_lemma, books.is_own_lemma) == (True, False)
     write_table([Row(book._replace(is_own_lemma=False)), Row(books._replace(is_own_lemma=True))], tmp_path)
