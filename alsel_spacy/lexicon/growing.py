@@ -120,6 +120,7 @@ class GrownLinks:
         self._add_compounds(self.lasts, 1)
         is_still = self.pairs_where(lambda _, head: head.key == _STILL)
         self._complete_auxiliaries(is_still)
+        self._complete_no_longer()
         self._complete_requests()
         self._add_negators(is_still)
         self._complete_negative_pronouns()
@@ -239,6 +240,11 @@ class GrownLinks:
             before = text.types[text.ids[self.heads[row] - 1]]
             if before.text in _BEFORE_STILL and not self.target.opens_sentence[self.heads[row]]:
                 self.firsts[row] -= 1
+
+    def _complete_no_longer(self) -> None:
+        """لم يعد is "no longer", and never "long"."""
+        is_piece = self.pairs_where(lambda word, head: word.key == "عاد" and head.key == "long")
+        self.firsts -= is_piece & (self.target.at(self.firsts, -1) == NEGATOR)
 
     def _complete_requests(self) -> None:
         """من فضلك is "please", and فضل alone is "favour"."""

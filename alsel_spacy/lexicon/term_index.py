@@ -39,17 +39,15 @@ def _is_prohibition(before: Sequence[TokenType], verb: TokenType) -> bool:
     return is_shortened or not any(token.pos in _DESCRIBED for token in before)
 
 
-def _is_clause(words: Sequence[Word], match: Match[str]) -> bool:
+def _is_clause(before: Sequence[TokenType], subject: TokenType, verb: TokenType, following: TokenType) -> bool:
     """An English subject, its verb and an object: "the bank charged me" has no "bank charge"."""
-    subject, verb = _tokens_between(words, match.start, match.end)
-    following = _tokens_between(words, match.end, match.end + 1)
-    if not (subject.pos in ("NOUN", "PROPN") and verb.pos == "VERB" and following):
+    if not (subject.pos in ("NOUN", "PROPN") and verb.pos == "VERB" and verb.text.isascii()):
         return False
-    if following[0].text in _OBJECT_PRONOUNS:
+    if following.text in _OBJECT_PRONOUNS:
         return True
     # In "we had a power cut a week ago", the tagger may be wrong of "cut".
-    may_be_subject = not any(token.pos in ("VERB", "AUX", "ADP") for token in _tokens_between(words, 0, match.start))
-    return (may_be_subject or verb.text.endswith("ed")) and following[0].pos in _OBJECT_STARTS
+    may_be_subject = not any(token.pos in ("VERB", "AUX", "ADP") for token in before)
+    return (may_be_subject or verb.text.endswith("ed")) and following.pos in _OBJECT_STARTS
 
 
 def _is_one_phrase(words: Sequence[Word], match: Match[str]) -> bool:
@@ -58,15 +56,13 @@ def _is_one_phrase(words: Sequence[Word], match: Match[str]) -> bool:
         return True
     first, second = tokens
     is_pair = match.end - match.start == 2
-    is_negated_verb = is_pair and first.key == "لا" and second.pos == "VERB"
-    if is_negated_verb and _is_prohibition(_tokens_between(words, match.start - 2, match.start), second):
-        return False
-    if is_pair and _is_clause(words, match):
-        return False
+    if is_pair and second.pos == "VERB" and first.key == "لا":
+        return not _is_prohibition(_tokens_between(words, match.start - 2, match.start), second)
+    following = [token for token in _tokens_between(words, match.end, match.end + 1) if token.pos != "PUNCT"]
+    if is_pair and following and second.pos == "VERB":
+        return not _is_clause(_tokens_between(words, 0, match.start), first, second, following[0])
     # "A sign in the window" has no "sign in".
-    ends_in_preposition = is_pair and second.key in PREPOSITIONS_LIKE_PARTICLES
-    goes_on = any(token.pos != "PUNCT" for token in _tokens_between(words, match.end, match.end + 1))
-    if first.pos == "NOUN" and ends_in_preposition and goes_on:
+    if is_pair and following and first.pos == "NOUN" and second.key in PREPOSITIONS_LIKE_PARTICLES:
         return False
     return not _are_two_phrases(first, second)
 

@@ -214,20 +214,19 @@ class Proposer(BatchComponent):
     def _propose(self, docs: Sequence[Doc], text: EncodedText, batch: DocBatch, places: ndarray) -> None:
         """`places` has the position in `batch` of each token of `text`."""
         choices = self.trained_model.choose(docs, text)
-        terms = self.trained_model.find_terms(text)
-        proposals = Proposals(choices.candidates, choices.origins, terms)
+        proposals = Proposals(choices.candidates, choices.origins, self.trained_model.find_terms(text))
         coded = CodedText(batch.whole_texts(), text)
         proposals.withdraw(coded.code_tokens())
         if self.decisions:
             proposals.overrule(coded.matches(self.glossary, self.reader))
-        heed_terms(choices, terms)
-        with_candidates = sorted(choices.candidates)
-        translated = sorted(choices.origins)
-        best_candidates = [choices.candidates[token][0] for token in translated]
-        batch.write_extension("candidates", places[with_candidates], map(choices.candidates.get, with_candidates))
+        heed_terms(proposals)
+        with_candidates = sorted(proposals.candidates)
+        translated = sorted(proposals.origins)
+        best_candidates = [proposals.candidates[token][0] for token in translated]
+        batch.write_extension("candidates", places[with_candidates], map(proposals.candidates.get, with_candidates))
         batch.write_extension("translation", places[translated], [translation for translation, _ in best_candidates])
-        batch.write_extension("origin", places[translated], map(choices.origins.get, translated))
-        term_spans.write_terms(batch, places, terms)
+        batch.write_extension("origin", places[translated], map(proposals.origins.get, translated))
+        term_spans.write_terms(batch, places, proposals.terms)
 
     def state(self) -> State:
         return {

@@ -1,7 +1,6 @@
 """An Arabic adjective of relation serves as an adverb in the accusative: حاليا is "currently", and not "current"."""
 
 import re
-from collections import defaultdict
 
 import numpy
 from numpy import ndarray
@@ -54,14 +53,5 @@ def _adverb(text: str) -> str:
     return text
 
 
-def as_adverbs(candidates: Candidates) -> tuple[Candidates, list[int]]:
-    """Those that become one word are joined. With each is the old rank of that word, or else of the first."""
-    probabilities: dict[str, float] = defaultdict(float)
-    ranks: dict[str, int] = {}
-    for rank, (text, probability) in enumerate(candidates):
-        adverb = _adverb(text)
-        probabilities[adverb] += probability
-        if adverb == text or adverb not in ranks:
-            ranks[adverb] = rank
-    adverbs = sorted(probabilities.items(), key=lambda candidate: -candidate[1])
-    return adverbs, [ranks[adverb] for adverb, _ in adverbs]
+def adverb_wordings(candidates: Candidates) -> dict[str, str]:
+    return {text: _adverb(text) for text, _ in candidates}

@@ -22,7 +22,7 @@ from ..bitext.sampling import MAX_TOKENS, within_limit
 from ..lexicon.dictionary import build_dictionary
 from ..lexicon.known_terms import KnownTerms
 from ..lexicon.lexicon import Lexicon
-from ..lexicon.matcher import Match, covered
+from ..lexicon.matcher import Match, covered, longest
 from ..lexicon.phrase_links import MIN_POSTERIOR, PhraseLinks, link_phrases
 from ..lexicon.phrases import PhraseFinder
 from ..lexicon.term_index import TermIndex
@@ -34,15 +34,16 @@ from ..util.errors import InputError
 from ..util.state import State
 from ..util.workers import Workers
 from . import columns
-from .adverbs import as_adverbs, is_adverb
-from .cut_off import heed_auxiliaries, heed_particles, heed_prefixes
+from .cut_off import heed_auxiliaries, heed_particles, heed_prefixes, heed_returns, heed_set_phrases
 from .explanation import explain_features, origins
 from .general import General, shipped_knowledge
 from .model import Candidates, Choices, SelectionModel
 from .names import NEGLIGIBLE, SURE_OF_NAME, is_in_latin_letters, with_spellings
 from .phrasal_verbs import phrasal_verbs
 from .ranking_kernels import ABSENT
+from .rewording import Rewording, reworded
 from .selector import Evidence, Selector
+from .set_phrases import SetPhrases
 from .speller import Speller
 from .training import count_links
 from .transliterator import Transliterator
@@ -202,6 +203,11 @@ class ContextModel(SelectionModel):
         state = general.transliterator if general else self._state.get("transliterator")
         return Transliterator(state) if state else None
 
+    @cached_property
+    def _set_phrases(self) -> SetPhrases:
+        general = self._parts.general
+        return SetPhrases(general.set_phrases if general else self._state.get("set_phrases", {}))
+
     def _with_spellings(self, name: TokenType, offered: Candidates) -> Candidates:
         """A name's candidates, with the ways to spell it in the other script."""
         is_from_arabic = self._state["languages"][0] == "ar"
@@ -245,7 +251,7 @@ class ContextModel(SelectionModel):
     def _rank(self, source: EncodedText) -> Iterator[_RankedBatch]:
         type_hashes = numpy.fromiter(map(hash, source.types), "int64", len(source.types))
         is_into_english = list(self._state["languages"]) == ["ar", "en"]
-        are_adverbs = is_adverb(source) if is_into_english else numpy.zeros(len(source.ids), "bool")
+        rewording = Rewording(source) if is_into_english else None
         for evidence in self._parts.selector.evidence(source):
             order = numpy.argsort(-evidence.probabilities, axis=1, kind="stable")
             probabilities = numpy.take_along_axis(evidence.probabilities, order, axis=1)
@@ -257,8 +263,8 @@ class ContextModel(SelectionModel):
             shown = list(zip(texts, probabilities[rows, ranks].tolist(), strict=True))
             boundaries = rows.searchsorted(numpy.arange(len(order) + 1)).tolist()
             candidates = [shown[start:end] for start, end in pairwise(boundaries)]
-            for row in numpy.flatnonzero(are_adverbs[evidence.tokens]).tolist():
-                candidates[row], kept = as_adverbs(candidates[row])
+            for row, wordings in rewording.wordings(evidence.tokens, candidates) if rewording else ():
+                candidates[row], kept = reworded(candidates[row], wordings)
                 order[row, : len(kept)] = order[row, kept]
             yield _RankedBatch(evidence, order, candidates)
 
@@ -280,8 +286,10 @@ class ContextModel(SelectionModel):
                 choices.add(token, offered, origin if offered and offered[0][1] >= self.threshold else None)
         own_origins = ("context", "word", "lemma") if self._parts.general else ()
         heed_particles(choices, phrasal_verbs(source, self._terms_in), own_origins)
+        heed_set_phrases(choices, self._set_phrases.matches(source), own_origins)
         heed_prefixes(choices, source)
         heed_auxiliaries(choices, source)
+        heed_returns(choices, source)
         return choices
 
     def explain(self, source: EncodedText) -> dict[int, dict[str, dict[str, Any]]]:
@@ -305,11 +313,13 @@ class ContextModel(SelectionModel):
         return sorted([*own, *self._parts.general.terms.matches(words, covered(own))])
 
     def find_terms(self, source: EncodedText) -> dict[tuple[int, int], str]:
-        terms = {}
+        """Of a term and a set phrase that overlap, the longer stands, or else the term."""
+        found = []
         for sentence, first in enumerate(source.starts[:-1].tolist()):
             for start, end, translation, _ in self._terms_in(source, sentence):
-                terms[first + start, first + end] = translation
-        return terms
+                found.append(Match(first + start, first + end, translation))
+        found += self._set_phrases.matches(source)
+        return {(start, end): translation for start, end, translation, _ in longest(found)}
 
     def general_translations(self, source: EncodedText) -> dict[tuple[int, int], Candidates]:
         """What the general lexicon behind this model offers for words and terms, by their first and end tokens."""
@@ -339,7 +349,7 @@ class ContextModel(SelectionModel):
 
     def restore(self, state: State) -> None:
         self._state = state
-        for cached in ("_parts", "_aligner", "_transliterator"):
+        for cached in ("_parts", "_aligner", "_transliterator", "_set_phrases"):
             vars(self).pop(cached, None)
         self._spellings = ArrayCache("object")
         if state:

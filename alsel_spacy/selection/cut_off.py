@@ -1,10 +1,13 @@
 """Withdraw the choices that would be only a piece of what a word means where it stands."""
 
 from collections.abc import Container, Iterable
+from itertools import takewhile
 
 import numpy
 
 from ..bitext.encoding import EncodedText
+from ..lexicon.matcher import Match
+from ..lexicon.overruling import Proposals
 from ..lexicon.token_roles import HYPHEN, role_of
 from ..morphology.verbal_nouns import verb_of
 from ..text.spelling import fold
@@ -14,6 +17,8 @@ from .phrasal_verbs import PhrasalVerb
 _NEGATIVE_PREFIXES = ("non", "anti", "un")
 # A term has a word in some form if it has so many of its first letters.
 _SHARED_LETTERS = 3
+_LONGEST_CLAUSE = 12
+_FROM_AND_TO = ("من", "إلى", "الى")
 
 
 def heed_particles(choices: Choices, verbs: Iterable[PhrasalVerb], own_origins: Container[str]) -> None:
@@ -29,13 +34,27 @@ def heed_particles(choices: Choices, verbs: Iterable[PhrasalVerb], own_origins: 
             del choices.origins[verb]
 
 
-def heed_terms(choices: Choices, terms: dict[tuple[int, int], str]) -> None:
+def _is_in(word: str, translation: str) -> bool:
+    return fold(word.lower())[:_SHARED_LETTERS] in fold(translation.lower())
+
+
+def heed_terms(proposals: Proposals) -> None:
     """Inside a term, context gives a word no unusual sense that the term's translation lacks."""
-    for (start, end), translation in terms.items():
+    for (start, end), translation in proposals.terms.items():
         for token in range(start, end):
-            if choices.origins.get(token) == "context":
+            if proposals.origins.get(token) == "context":
+                chosen, _ = proposals.candidates[token][0]
+                if not _is_in(chosen, translation):
+                    del proposals.origins[token]
+
+
+def heed_set_phrases(choices: Choices, phrases: Iterable[Match[str]], own_origins: Container[str]) -> None:
+    """The ظهر of عن ظهر قلب is no "back". A corpus's own usage, which has one of `own_origins`, stands."""
+    for start, end, translation, _ in phrases:
+        for token in range(start, end):
+            if token in choices.origins and choices.origins[token] not in own_origins:
                 chosen, _ = choices.candidates[token][0]
-                if fold(chosen.lower())[:_SHARED_LETTERS] not in fold(translation.lower()):
+                if not _is_in(chosen, translation):
                     del choices.origins[token]
 
 
@@ -55,3 +74,16 @@ def heed_auxiliaries(choices: Choices, source: EncodedText) -> None:
         noun = source.types[source.ids[verb + 1]]
         if noun.pos == "NOUN" and verb_of(noun.lemma):
             choices.origins.pop(verb, None)
+
+
+def heed_returns(choices: Choices, source: EncodedText) -> None:
+    """لم يعد is "no longer" only with a predicate: لم يعد أبي من السفر is "my father has not returned"."""
+    verbs = numpy.flatnonzero(source.column(lambda token: token.key == "عاد", "bool"))
+    for verb, end in zip(verbs.tolist(), source.starts[source.sentence_of(verbs) + 1].tolist(), strict=True):
+        if verb not in choices.origins or choices.candidates[verb][0][0] != "no longer":
+            continue
+        following = source.types_of(verb + 1, min(verb + _LONGEST_CLAUSE, end))
+        clause = list(takewhile(lambda token: token.pos not in ("PUNCT", "CCONJ", "SCONJ"), following))
+        has_predicate = any(token.pos in ("VERB", "ADJ") for token in clause)
+        if not has_predicate and any(token.text in _FROM_AND_TO for token in clause):
+            del choices.origins[verb]

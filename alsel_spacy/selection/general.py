@@ -48,7 +48,8 @@ def shipped_knowledge(languages: Sequence[str]) -> bytes:
 def shipped_model(languages: Sequence[str]) -> State:
     """The state of the general lexicon's own model, which has no other behind it."""
     knowledge = srsly.msgpack_loads(shipped_knowledge(languages))
-    state = {name: knowledge[name] for name in ("hints", "selector", "words", "spellings", "terms", "transliterator")}
+    own_parts = ("hints", "selector", "words", "spellings", "terms", "set_phrases", "transliterator")
+    state = {name: knowledge[name] for name in own_parts}
     state["selector"]["doubt"] = _DOUBT_ALONE
     return state | srsly.read_msgpack(folder_of(languages) / DICTIONARY) | {"languages": languages, "general": b""}
 
@@ -88,6 +89,11 @@ class General:
     @cached_property
     def terms(self) -> TermIndex:
         return TermIndex(self._state["terms"])
+
+    @property
+    def set_phrases(self) -> dict[str, str]:
+        """As `SetPhrases` takes them. A copy that was saved with an earlier pipeline has none."""
+        return self._state.get("set_phrases", {})
 
     @property
     def known_terms(self) -> State:

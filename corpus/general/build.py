@@ -35,7 +35,7 @@ from .listed import Listed, Pair, arabic_english_pairs
 from .spellings import american_spellings
 from .terms import general_terms
 from .transliteration import transliterator, unit_counts
-from .written import known_terms, written_terms
+from .written import known_terms, set_phrases, written_terms
 
 # How many links of one lemma are counted from each part of the corpus.
 _LINKS_PER_LEMMA = {SCRIPTURE: 6, EVERYDAY: 24, WRITTEN: 100, LIKE_USERS: 100}
@@ -219,6 +219,7 @@ def build(material: Material, hints: Hints, aligner: Aligner) -> None:
         "spellings": dictionary["spellings"],
         "terms": {entry.key: entry.translations[0].text for entry in entries if entry.pos == TERM},
         "known_terms": known_terms(written),
+        "set_phrases": set_phrases(corpus.source),
         "transliterator": transliterator(unit_counts(_names(learned, pairs, languages[0])), languages[1]),
         "priors": priors,
         "sentences": numpy.union1d(*map(sentence_hashes, sides)),

@@ -1,4 +1,4 @@
-"""The sentence pairs and terms that were written for this project, in `corpus/bilingual/`."""
+"""The sentence pairs, terms and set phrases that were written for this project, in `corpus/bilingual/`."""
 
 import re
 from collections import Counter
@@ -8,6 +8,7 @@ from pathlib import Path
 from alsel_spacy import fold, normalize, read_lines
 from alsel_spacy.bitext.analysis import Analyser
 from alsel_spacy.lexicon.known_terms import KnownTerm, phrase_key
+from alsel_spacy.selection.set_phrases import set_phrase_key
 
 from .listed import COMMON, FULL_WEIGHT, Headword, Pair
 
@@ -54,6 +55,18 @@ def written_terms(arabic: Analyser, english: Analyser) -> list[Pair]:
         pairs.append(Pair(source, target, "VERB" if word_class == "VERB" else "NOUN", FULL_WEIGHT / (1 + rank / 2)))
         earlier.update([source.key, target.key])
     return pairs
+
+
+def set_phrases(analyser: Analyser) -> dict[str, str]:
+    """From the analyser's language, as `SetPhrases` takes them. A phrase's first row has its translation."""
+    rows = [row if analyser.lang == "ar" else row[::-1] for row in _rows("phrases")]
+    sources, targets = zip(*rows, strict=True)
+    encoded = analyser.encode(sources)
+    phrases: dict[str, str] = {}
+    for n, target in enumerate(targets):
+        if len(encoded.sentence(n)) > 1:
+            phrases.setdefault(set_phrase_key(encoded.sentence(n)), target)
+    return phrases
 
 
 def known_terms(pairs: Sequence[Pair]) -> dict[str, KnownTerm]:

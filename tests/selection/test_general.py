@@ -320,7 +320,7 @@ def test_a_negated_verb_is_an_adjective_only_where_it_describes(from_arabic, tex
     [
         ("I paid the bank charges.", ["bank charges"]),
         ("I paid the bank charges this month.", ["bank charges"]),
-        ("I lost my boarding pass this morning.", ["boarding pass"]),
+        ("I lost my boarding pass this morning.", ["boarding pass", "this morning"]),
         ("The bank charged me twice.", []),
         ("The bank charges a fee.", []),
         ("The bank charged you twice.", []),

@@ -1,0 +1,47 @@
+"""اليوم is "today" or "the day" by its grammar, which the counts of its neighbours seldom show."""
+
+from ..bitext.encoding import EncodedText, TokenType
+from ..morphology.inflection import ARTICLE
+from .model import Candidates
+
+# What each means as a noun, and as an adverb.
+_SENSES = {"اليوم": ("day", "today"), "الليلة": ("night", "tonight")}
+# A corpus that makes a sense less likely than this has another way to say it.
+_LEAST_PROBABILITY = 0.1
+# The lemmas that show one to be a noun, as in هذا اليوم, قضيت اليوم and اليوم نفسه.
+_BEFORE_NOUN = ("هذا", "ذلك", "طوال", "قضى", "أمضى")
+_AFTER_NOUN = ("كل", "نفس", "ذات", "الذي", "التي")
+# It may be the subject of these.
+_VERBS_OF_TIME = ("مضى", "مر", "انتهى", "بدأ", "حل", "جاء", "أتى")
+
+
+def is_time_word(token: TokenType) -> bool:
+    return token.text in _SENSES
+
+
+def _is_noun(before: list[TokenType], after: list[TokenType]) -> bool:
+    has_attribute = any(token.pos in ("ADJ", "NUM") and token.text.startswith(ARTICLE) for token in after)
+    is_marked = any(token.lemma in _BEFORE_NOUN for token in before)
+    return has_attribute or is_marked or any(token.lemma in _AFTER_NOUN for token in after)
+
+
+def _may_govern(token: TokenType) -> bool:
+    """Then either sense is possible: في اليوم and حتى اليوم, نهاية اليوم and أخبار اليوم."""
+    opens_construct = token.pos == "NOUN" and not token.text.startswith(ARTICLE)
+    return opens_construct or token.pos in ("ADP", "DET") or token.lemma in _VERBS_OF_TIME
+
+
+def time_wordings(source: EncodedText, token: int, candidates: Candidates) -> dict[str, str]:
+    """The sense that the time word at `token` cannot have, if any, with the one that it has."""
+    sentence = int(source.starts.searchsorted(token, "right")) - 1
+    first, end = source.starts[sentence : sentence + 2].tolist()
+    before = source.types_of(max(first, token - 1), token)
+    word, *after = source.types_of(token, min(token + 2, end))
+    noun, adverb = _SENSES[word.text]
+    if _is_noun(before, after):
+        wrong, right = adverb, noun
+    elif any(map(_may_govern, before)):
+        return {}
+    else:
+        wrong, right = noun, adverb
+    return {wrong: right} if dict(candidates).get(right, 0) >= _LEAST_PROBABILITY else {}

@@ -1,0 +1,93 @@
+"""Set phrases, and time words that serve as adverbs."""
+
+import pytest
+import spacy
+
+import alsel_spacy
+
+
+@pytest.fixture(scope="module")
+def general():
+    return {lang: alsel_spacy.load_general(lang) for lang in ("ar", "en")}
+
+
+def terms_of(doc):
+    return {span.text: span._.translation for span in doc.spans["terms"]}
+
+
+def translation_of(doc, word):
+    (token,) = [token for token in doc if token.text == word]
+    return token._.translation
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "phrase", "expected"),
+    [
+        ("ar", "حفظ القصيدة عن ظهر قلب.", "عن ظهر قلب", "by heart"),
+        ("ar", "ويزورنا من حين الى اخر", "من حين الى اخر", "from time to time"),
+        ("ar", "سأشتريه بغض النظر عن السعر.", "بغض النظر عن", "regardless of"),
+        ("en", "He did it on purpose.", "on purpose", "عن قصد"),
+        ("en", "By the way, the shop is closed.", "By the way", "بالمناسبة"),
+        ("en", "You pay tax in addition to the fee.", "in addition to", "بالإضافة إلى"),
+    ],
+)
+def test_a_set_phrase_is_a_term(general, lang, text, phrase, expected):
+    assert terms_of(general[lang](text))[phrase] == expected
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "wrong"),
+    [
+        ("ar", "وافق على إطلاق التطبيق.", "at all"),
+        ("ar", "نلعب في الواقع الافتراضي.", "in fact"),
+        ("ar", "عاد صباح اليوم التالي.", "this morning"),
+        ("en", "They agreed on the purpose.", "عن قصد"),
+        ("en", "Look at all the books.", "على الإطلاق"),
+        ("en", "Few people vote in general elections.", "بشكل عام"),
+        ("en", "It closed as a result of the storm.", "نتيجة لذلك"),
+    ],
+)
+def test_its_words_in_another_form_or_phrase_are_none(general, lang, text, wrong):
+    assert wrong not in terms_of(general[lang](text)).values()
+
+
+def test_a_set_phrase_does_not_run_from_one_text_into_the_next(general):
+    docs = general["en"].pipe(["He read it in", "detail", ""])
+    assert [terms_of(doc) for doc in docs] == [{}, {}, {}]
+
+
+def test_a_word_of_a_set_phrase_loses_its_literal_sense(general):
+    doc = general["ar"]("حفظ القصيدة عن ظهر قلب.")
+    assert (translation_of(doc, "ظهر"), translation_of(doc, "قلب")) == (None, "heart")
+
+
+def test_a_saved_pipeline_keeps_the_set_phrases(learned, tmp_path):
+    learned.to_disk(tmp_path)
+    assert terms_of(spacy.load(tmp_path)("حفظ الكتاب عن ظهر قلب."))["عن ظهر قلب"] == "by heart"
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "expected"),
+    [
+        ("الجو حار اليوم.", "اليوم", "today"),
+        ("أعلنت الوزارة اليوم عن خطة جديدة.", "اليوم", "today"),
+        ("سنخرج الليلة مع الأطفال.", "الليلة", "tonight"),
+        ("قضيت اليوم كله في البيت.", "اليوم", "day"),
+        ("تناول حبة واحدة في اليوم.", "اليوم", "day"),
+        ("اليوم العالمي للمرأة مناسبة مهمة.", "اليوم", "day"),
+        ("سعر الليلة في الفندق مئة دولار.", "الليلة", "night"),
+    ],
+)
+def test_a_time_word_is_an_adverb_unless_its_neighbours_make_it_a_noun(general, text, word, expected):
+    assert translation_of(general["ar"](text), word) == expected
+
+
+def test_a_corpus_that_never_says_today_is_not_given_it():
+    pairs = [(f"{verb} اليوم", f"This day he {english}") for verb, english in [("كتب", "wrote"), ("قرأ", "read")] * 2]
+    pairs += [("اليوم طويل", "The day is long"), ("يوم جميل", "A fine day"), ("يوم بارد", "A cold day")]
+    assert translation_of(alsel_spacy.learn(pairs, general=False)("كتب اليوم"), "اليوم") == "day"
+
+
+def test_a_negated_return_may_be_no_longer(general):
+    assert translation_of(general["ar"]("لم يعد الهاتف يعمل."), "يعد") == "no longer"
+    assert translation_of(general["ar"]("لم يعد عمي من المزرعة."), "يعد") in (None, "return")
