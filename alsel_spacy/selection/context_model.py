@@ -155,6 +155,7 @@ class ContextModel(SelectionModel):
         else:
             dictionary_state, selector_state = corpus.workers.both(dictionary, selector)
         state = {"languages": languages, "hints": compressed(vars(hints)), "aligner": aligner_state}
+        state["set_phrases"] = general.set_phrases.agreeing_with(*sides) if general else {}
         self.restore(state | dictionary_state | {"selector": selector_state, "general": knowledge})
 
     def _selector_state(
@@ -205,8 +206,8 @@ class ContextModel(SelectionModel):
 
     @cached_property
     def _set_phrases(self) -> SetPhrases:
-        general = self._parts.general
-        return SetPhrases(general.set_phrases if general else self._state.get("set_phrases", {}))
+        """A model that was saved in an earlier release has none."""
+        return SetPhrases(self._state.get("set_phrases", {}))
 
     def _with_spellings(self, name: TokenType, offered: Candidates) -> Candidates:
         """A name's candidates, with the ways to spell it in the other script."""

@@ -19,6 +19,7 @@ from ..util.state import State
 from .features import PreparedText
 from .ranking_kernels import ABSENT
 from .selector import Selector
+from .set_phrases import SetPhrases
 from .speller import Speller
 
 # What a learned model keeps a copy of, and what only the general lexicon itself needs.
@@ -91,9 +92,8 @@ class General:
         return TermIndex(self._state["terms"])
 
     @property
-    def set_phrases(self) -> dict[str, str]:
-        """As `SetPhrases` takes them. A copy that was saved with an earlier pipeline has none."""
-        return self._state.get("set_phrases", {})
+    def set_phrases(self) -> SetPhrases:
+        return SetPhrases(self._state["set_phrases"])
 
     @property
     def known_terms(self) -> State:

@@ -8,11 +8,13 @@ from .model import Candidates
 _SENSES = {"اليوم": ("day", "today"), "الليلة": ("night", "tonight")}
 # A corpus that makes a sense less likely than this has another way to say it.
 _LEAST_PROBABILITY = 0.1
-# The lemmas that show one to be a noun, as in هذا اليوم, قضيت اليوم and اليوم نفسه.
-_BEFORE_NOUN = ("هذا", "ذلك", "طوال", "قضى", "أمضى")
-_AFTER_NOUN = ("كل", "نفس", "ذات", "الذي", "التي")
+# The lemmas that show one to be a noun, as in ذلك اليوم, قضيت اليوم and اليوم الذي.
+_BEFORE_NOUN = ("ذلك", "تلك", "طوال", "قضى", "أمضى")
+_RELATIVES = ("الذي", "التي")
+# These do so only with a pronoun: اليوم نفسه.
+_EMPHASISING = ("كل", "نفس", "ذات")
 # It may be the subject of these.
-_VERBS_OF_TIME = ("مضى", "مر", "انتهى", "بدأ", "حل", "جاء", "أتى")
+_VERBS_OF_TIME = ("كان", "مضى", "مر", "انتهى", "بدأ", "حل", "جاء", "أتى")
 
 
 def is_time_word(token: TokenType) -> bool:
@@ -20,9 +22,14 @@ def is_time_word(token: TokenType) -> bool:
 
 
 def _is_noun(before: list[TokenType], after: list[TokenType]) -> bool:
-    has_attribute = any(token.pos in ("ADJ", "NUM") and token.text.startswith(ARTICLE) for token in after)
-    is_marked = any(token.lemma in _BEFORE_NOUN for token in before)
-    return has_attribute or is_marked or any(token.lemma in _AFTER_NOUN for token in after)
+    if any(token.lemma in _BEFORE_NOUN for token in before):
+        return True
+    if not after:
+        return False
+    following, *rest = after
+    is_attribute = following.pos in ("ADJ", "NUM") and following.text.startswith(ARTICLE)
+    is_emphasis = following.lemma in _EMPHASISING and any(token.pos == "PRON" for token in rest)
+    return is_attribute or is_emphasis or following.lemma in _RELATIVES
 
 
 def _may_govern(token: TokenType) -> bool:
@@ -36,7 +43,7 @@ def time_wordings(source: EncodedText, token: int, candidates: Candidates) -> di
     sentence = int(source.starts.searchsorted(token, "right")) - 1
     first, end = source.starts[sentence : sentence + 2].tolist()
     before = source.types_of(max(first, token - 1), token)
-    word, *after = source.types_of(token, min(token + 2, end))
+    word, *after = source.types_of(token, min(token + 3, end))
     noun, adverb = _SENSES[word.text]
     if _is_noun(before, after):
         wrong, right = adverb, noun

@@ -8,7 +8,7 @@ from pathlib import Path
 from alsel_spacy import fold, normalize, read_lines
 from alsel_spacy.bitext.analysis import Analyser
 from alsel_spacy.lexicon.known_terms import KnownTerm, phrase_key
-from alsel_spacy.selection.set_phrases import set_phrase_key
+from alsel_spacy.selection.set_phrases import ENDS, OPENS, set_phrase_key
 
 from .listed import COMMON, FULL_WEIGHT, Headword, Pair
 
@@ -16,6 +16,7 @@ _FOLDER = Path(__file__).parent.parent / "bilingual"
 # With no article, the ي of فحص سريري could be read as "my".
 _FINAL_NISBA = re.compile("(?<= )(?!ال)([ء-ي]{2,}ي)$")
 _KASRATAN = "\u064d"
+_PHRASE_MARKS = f"(){OPENS}{ENDS}"
 
 
 def _rows(kind: str) -> list[tuple[str, ...]]:
@@ -59,13 +60,14 @@ def written_terms(arabic: Analyser, english: Analyser) -> list[Pair]:
 
 def set_phrases(analyser: Analyser) -> dict[str, str]:
     """From the analyser's language, as `SetPhrases` takes them. A phrase's first row has its translation."""
-    rows = [row if analyser.lang == "ar" else row[::-1] for row in _rows("phrases")]
-    sources, targets = zip(*rows, strict=True)
-    encoded = analyser.encode(sources)
     phrases: dict[str, str] = {}
-    for n, target in enumerate(targets):
-        if len(encoded.sentence(n)) > 1:
-            phrases.setdefault(set_phrase_key(encoded.sentence(n)), target)
+    for row in _rows("phrases"):
+        source, target = row if analyser.lang == "ar" else row[::-1]
+        words = source.strip(_PHRASE_MARKS)
+        # One written word is translated as any other is.
+        if " " in words and not source.startswith("("):
+            key = set_phrase_key(analyser.encode([words]).sentence(0))
+            phrases.setdefault(source.replace(words, key), target.strip(_PHRASE_MARKS))
     return phrases
 
 

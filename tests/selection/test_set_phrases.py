@@ -28,6 +28,7 @@ def translation_of(doc, word):
         ("ar", "سأشتريه بغض النظر عن السعر.", "بغض النظر عن", "regardless of"),
         ("en", "He did it on purpose.", "on purpose", "عن قصد"),
         ("en", "By the way, the shop is closed.", "By the way", "بالمناسبة"),
+        ("en", "I do not like it at all.", "at all", "على الإطلاق"),
         ("en", "You pay tax in addition to the fee.", "in addition to", "بالإضافة إلى"),
     ],
 )
@@ -42,6 +43,12 @@ def test_a_set_phrase_is_a_term(general, lang, text, phrase, expected):
         ("ar", "نلعب في الواقع الافتراضي.", "in fact"),
         ("ar", "عاد صباح اليوم التالي.", "this morning"),
         ("en", "They agreed on the purpose.", "عن قصد"),
+        ("en", "I was surprised by the way he spoke.", "بالمناسبة"),
+        ("en", "Thank you for all the time you spent.", "طوال الوقت"),
+        ("en", "Wear the ring on the other hand.", "من ناحية أخرى"),
+        ("ar", "شكك في الحقيقة التي قلتها.", "in fact"),
+        ("ar", "وصل في صباح اليوم الذي سافرت فيه.", "this morning"),
+        ("ar", "هذا أفضل فيلم على الإطلاق.", "at all"),
         ("en", "Look at all the books.", "على الإطلاق"),
         ("en", "Few people vote in general elections.", "بشكل عام"),
         ("en", "It closed as a result of the storm.", "نتيجة لذلك"),
@@ -52,8 +59,8 @@ def test_its_words_in_another_form_or_phrase_are_none(general, lang, text, wrong
 
 
 def test_a_set_phrase_does_not_run_from_one_text_into_the_next(general):
-    docs = general["en"].pipe(["He read it in", "detail", ""])
-    assert [terms_of(doc) for doc in docs] == [{}, {}, {}]
+    docs = general["en"].pipe(["He read it in", "detail", "", "He read it in detail"])
+    assert [list(terms_of(doc)) for doc in docs] == [[], [], [], ["in detail"]]
 
 
 def test_a_word_of_a_set_phrase_loses_its_literal_sense(general):
@@ -72,6 +79,9 @@ def test_a_saved_pipeline_keeps_the_set_phrases(learned, tmp_path):
         ("الجو حار اليوم.", "اليوم", "today"),
         ("أعلنت الوزارة اليوم عن خطة جديدة.", "اليوم", "today"),
         ("سنخرج الليلة مع الأطفال.", "الليلة", "tonight"),
+        ("سأسافر هذه الليلة.", "الليلة", "tonight"),
+        ("اليوم كل المحلات مغلقة.", "اليوم", "today"),
+        ("كانت الليلة مظلمة.", "الليلة", "night"),
         ("قضيت اليوم كله في البيت.", "اليوم", "day"),
         ("تناول حبة واحدة في اليوم.", "اليوم", "day"),
         ("اليوم العالمي للمرأة مناسبة مهمة.", "اليوم", "day"),
@@ -88,6 +98,34 @@ def test_a_corpus_that_never_says_today_is_not_given_it():
     assert translation_of(alsel_spacy.learn(pairs, general=False)("كتب اليوم"), "اليوم") == "day"
 
 
-def test_a_negated_return_may_be_no_longer(general):
-    assert translation_of(general["ar"]("لم يعد الهاتف يعمل."), "يعد") == "no longer"
-    assert translation_of(general["ar"]("لم يعد عمي من المزرعة."), "يعد") in (None, "return")
+@pytest.mark.parametrize(
+    "text", ["لم يعد الهاتف يعمل.", "لم يعد من الممكن السفر.", "لم يعد لدي الكثير من الوقت.", "لم يعد جزءا من الفريق."]
+)
+def test_a_negated_return_is_no_longer_before_a_predicate(general, text):
+    assert translation_of(general["ar"](text), "يعد") == "no longer"
+
+
+@pytest.mark.parametrize(
+    "text", ["لم يعد عمي من المزرعة.", "لم يعد المسافرون بعد.", "لم يعد الولد إلى البيت القديم.", "لم يعد أبي."]
+)
+def test_with_no_predicate_it_is_not(general, text):
+    assert translation_of(general["ar"](text), "يعد") in (None, "return", "come back")
+
+
+@pytest.mark.parametrize(("english", "terms"), [("forthwith", []), ("right away", ["right away"])])
+def test_a_corpus_that_says_a_set_phrase_otherwise_wins(english, terms):
+    verbs = {"كتب": "wrote", "قرأ": "read", "خرج": "left", "رجع": "returned", "أكل": "ate", "شرب": "drank"}
+    pairs = [(f"{arabic} الولد على الفور", f"The boy {verb} {english}") for arabic, verb in verbs.items()]
+    doc = alsel_spacy.learn([*pairs, ("نام الولد", "The boy slept")])("نام على الفور")
+    assert list(terms_of(doc).values()) == terms
+    assert english in (translation_of(doc, "الفور"), *terms)
+
+
+@pytest.mark.parametrize(("decision", "terms"), [("accept", ["from memory"]), ("forbid", [])])
+def test_a_glossary_overrules_a_set_phrase(tmp_path, decision, terms):
+    translation = "from memory" if decision == "accept" else "by heart"
+    glossary = tmp_path / "glossary.csv"
+    glossary.write_text(f"source,target,decision\nعن ظهر قلب,{translation},{decision}\n", "utf-8")
+    nlp = alsel_spacy.load_general("ar")
+    alsel_spacy.use_glossary(nlp, glossary)
+    assert list(terms_of(nlp("حفظ القصيدة عن ظهر قلب.")).values()) == terms
