@@ -34,7 +34,7 @@ from ..util.errors import InputError
 from ..util.state import State
 from ..util.workers import Workers
 from . import columns
-from .cut_off import heed_auxiliaries, heed_particles, heed_prefixes, heed_returns, heed_set_phrases
+from .cut_off import heed_auxiliaries, heed_particles, heed_prefixes, heed_set_phrases
 from .explanation import explain_features, origins
 from .general import General, shipped_knowledge
 from .model import Candidates, Choices, SelectionModel
@@ -290,7 +290,6 @@ class ContextModel(SelectionModel):
         heed_set_phrases(choices, self._set_phrases.matches(source), own_origins)
         heed_prefixes(choices, source)
         heed_auxiliaries(choices, source)
-        heed_returns(choices, source)
         return choices
 
     def explain(self, source: EncodedText) -> dict[int, dict[str, dict[str, Any]]]:

@@ -1,15 +1,13 @@
 """Withdraw the choices that would be only a piece of what a word means where it stands."""
 
 from collections.abc import Container, Iterable
-from itertools import pairwise, starmap, takewhile
 
 import numpy
 
-from ..bitext.encoding import EncodedText, TokenType
+from ..bitext.encoding import EncodedText
 from ..lexicon.matcher import Match
 from ..lexicon.overruling import Proposals
 from ..lexicon.token_roles import HYPHEN, role_of
-from ..morphology.inflection import ARTICLE
 from ..morphology.verbal_nouns import verb_of
 from ..text.spelling import fold
 from .model import Choices
@@ -18,8 +16,6 @@ from .phrasal_verbs import PhrasalVerb
 _NEGATIVE_PREFIXES = ("non", "anti", "un")
 # A term has a word in some form if it has so many of its first letters.
 _SHARED_LETTERS = 3
-_LONGEST_CLAUSE = 12
-_PREDICATES = ("هناك", "ثمة", "لدى", "عند", "حاجة", "إمكان", "ممكن", "وسع")
 
 
 def heed_particles(choices: Choices, verbs: Iterable[PhrasalVerb], own_origins: Container[str]) -> None:
@@ -75,24 +71,3 @@ def heed_auxiliaries(choices: Choices, source: EncodedText) -> None:
         noun = source.types[source.ids[verb + 1]]
         if noun.pos == "NOUN" and verb_of(noun.lemma):
             choices.origins.pop(verb, None)
-
-
-def _is_predicate(previous: TokenType, token: TokenType) -> bool:
-    """As in لم يعد يعمل, لم يعد جزءا, لم يعد هناك and لم يعد من الممكن."""
-    is_indefinite = not token.text.startswith(ARTICLE)
-    if token.pos == "ADJ":
-        return is_indefinite or previous.text == "من"
-    is_accusative = token.pos == "NOUN" and is_indefinite and token.text.endswith("ا")
-    return token.pos == "VERB" or is_accusative or token.lemma in _PREDICATES
-
-
-def heed_returns(choices: Choices, source: EncodedText) -> None:
-    """لم يعد is "no longer" only with a predicate: لم يعد أبي من السفر is "my father has not returned"."""
-    verbs = numpy.flatnonzero(source.column(lambda token: token.key == "عاد", "bool"))
-    for verb, end in zip(verbs.tolist(), source.starts[source.sentence_of(verbs) + 1].tolist(), strict=True):
-        if verb not in choices.origins or choices.candidates[verb][0][0] != "no longer":
-            continue
-        following = source.types_of(verb, min(verb + _LONGEST_CLAUSE, end))
-        clause = takewhile(lambda token: token.pos not in ("PUNCT", "CCONJ", "SCONJ"), following)
-        if not any(starmap(_is_predicate, pairwise(clause))):
-            del choices.origins[verb]

@@ -9,7 +9,12 @@ from numpy import ndarray
 from ..bitext.encoding import EncodedText
 from .adverbs import adverb_wordings, is_adverb
 from .model import Candidates
-from .time_words import is_time_word, time_wordings
+from .no_longer import is_return, return_senses
+from .time_words import is_time_word, time_senses
+
+# A corpus that makes a sense less likely than this has another way to say it.
+_LEAST_PROBABILITY = 0.05
+_LONGEST_CLAUSE = 12
 
 
 def reworded(candidates: Candidates, wordings: Mapping[str, str]) -> tuple[Candidates, list[int]]:
@@ -31,11 +36,21 @@ class Rewording:
     def __init__(self, source: EncodedText) -> None:
         self._source = source
         self._is_adverb = is_adverb(source)
-        self._is_time_word = source.column(is_time_word, "bool")
+        self._has_two_senses = source.column(lambda token: is_time_word(token) or is_return(token), "bool")
+
+    def _sense_wordings(self, token: int, candidates: Candidates) -> dict[str, str]:
+        source = self._source
+        sentence = int(source.sentence_of(numpy.array(token)))
+        first, end = source.starts[sentence : sentence + 2].tolist()
+        before = source.types_of(max(first, token - 1), token)
+        word, *after = source.types_of(token, min(token + _LONGEST_CLAUSE, end))
+        senses = time_senses(before, word, after) if is_time_word(word) else return_senses(before, word, after)
+        probabilities = dict(candidates)
+        return {wrong: right for wrong, right in senses.items() if probabilities.get(right, 0) >= _LEAST_PROBABILITY}
 
     def wordings(self, tokens: ndarray, candidates: Sequence[Candidates]) -> Iterator[tuple[int, dict[str, str]]]:
         """A place in `tokens`, and the new wording of that token's candidates."""
         for row in numpy.flatnonzero(self._is_adverb[tokens]).tolist():
             yield row, adverb_wordings(candidates[row])
-        for row in numpy.flatnonzero(self._is_time_word[tokens]).tolist():
-            yield row, time_wordings(self._source, int(tokens[row]), candidates[row])
+        for row in numpy.flatnonzero(self._has_two_senses[tokens]).tolist():
+            yield row, self._sense_wordings(int(tokens[row]), candidates[row])

@@ -84,6 +84,5 @@ class SetPhrases:
             occurrences[key] += 1
             # With no spaces, since a clitic is a token.
             agreements[key] += fold(self._translations[key]).replace(" ", "") in translated.replace(" ", "")
-        return {
-            key: text for key, text in self._translations.items() if agreements[key] >= _MIN_SHARE * occurrences[key]
-        }
+        contradicted = {key for key, count in occurrences.items() if agreements[key] < _MIN_SHARE * count}
+        return {key: text for key, text in self._translations.items() if key not in contradicted}

@@ -1,13 +1,10 @@
 """اليوم is "today" or "the day" by its grammar, which the counts of its neighbours seldom show."""
 
-from ..bitext.encoding import EncodedText, TokenType
+from ..bitext.encoding import TokenType
 from ..morphology.inflection import ARTICLE
-from .model import Candidates
 
 # What each means as a noun, and as an adverb.
 _SENSES = {"اليوم": ("day", "today"), "الليلة": ("night", "tonight")}
-# A corpus that makes a sense less likely than this has another way to say it.
-_LEAST_PROBABILITY = 0.1
 # The lemmas that show one to be a noun, as in ذلك اليوم, قضيت اليوم and اليوم الذي.
 _BEFORE_NOUN = ("ذلك", "تلك", "طوال", "قضى", "أمضى")
 _RELATIVES = ("الذي", "التي")
@@ -28,7 +25,7 @@ def _is_noun(before: list[TokenType], after: list[TokenType]) -> bool:
         return False
     following, *rest = after
     is_attribute = following.pos in ("ADJ", "NUM") and following.text.startswith(ARTICLE)
-    is_emphasis = following.lemma in _EMPHASISING and any(token.pos == "PRON" for token in rest)
+    is_emphasis = following.lemma in _EMPHASISING and any(token.pos == "PRON" for token in rest[:1])
     return is_attribute or is_emphasis or following.lemma in _RELATIVES
 
 
@@ -38,17 +35,9 @@ def _may_govern(token: TokenType) -> bool:
     return opens_construct or token.pos in ("ADP", "DET") or token.lemma in _VERBS_OF_TIME
 
 
-def time_wordings(source: EncodedText, token: int, candidates: Candidates) -> dict[str, str]:
-    """The sense that the time word at `token` cannot have, if any, with the one that it has."""
-    sentence = int(source.starts.searchsorted(token, "right")) - 1
-    first, end = source.starts[sentence : sentence + 2].tolist()
-    before = source.types_of(max(first, token - 1), token)
-    word, *after = source.types_of(token, min(token + 3, end))
+def time_senses(before: list[TokenType], word: TokenType, after: list[TokenType]) -> dict[str, str]:
+    """The sense that the word cannot have here, if any, with the one that it has."""
     noun, adverb = _SENSES[word.text]
     if _is_noun(before, after):
-        wrong, right = adverb, noun
-    elif any(map(_may_govern, before)):
-        return {}
-    else:
-        wrong, right = noun, adverb
-    return {wrong: right} if dict(candidates).get(right, 0) >= _LEAST_PROBABILITY else {}
+        return {adverb: noun}
+    return {} if any(map(_may_govern, before)) else {noun: adverb}

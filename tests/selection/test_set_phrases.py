@@ -99,7 +99,14 @@ def test_a_corpus_that_never_says_today_is_not_given_it():
 
 
 @pytest.mark.parametrize(
-    "text", ["لم يعد الهاتف يعمل.", "لم يعد من الممكن السفر.", "لم يعد لدي الكثير من الوقت.", "لم يعد جزءا من الفريق."]
+    "text",
+    [
+        "لم يعد الهاتف يعمل.",
+        "لم يعد المنتج متاحا في بلدك.",
+        "لم يعد من الممكن السفر.",
+        "لم يعد لدي الكثير من الوقت.",
+        "لم يعد جزءا من الفريق.",
+    ],
 )
 def test_a_negated_return_is_no_longer_before_a_predicate(general, text):
     assert translation_of(general["ar"](text), "يعد") == "no longer"
@@ -109,7 +116,7 @@ def test_a_negated_return_is_no_longer_before_a_predicate(general, text):
     "text", ["لم يعد عمي من المزرعة.", "لم يعد المسافرون بعد.", "لم يعد الولد إلى البيت القديم.", "لم يعد أبي."]
 )
 def test_with_no_predicate_it_is_not(general, text):
-    assert translation_of(general["ar"](text), "يعد") in (None, "return", "come back")
+    assert translation_of(general["ar"](text), "يعد") in ("return", "come back")
 
 
 @pytest.mark.parametrize(("english", "terms"), [("forthwith", []), ("right away", ["right away"])])
