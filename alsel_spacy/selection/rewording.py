@@ -13,7 +13,7 @@ from .no_longer import is_return, return_senses
 from .time_words import is_time_word, time_senses
 
 # A corpus that makes a sense less likely than this has another way to say it.
-_LEAST_PROBABILITY = 0.05
+_LEAST_PROBABILITY = 0.1
 _LONGEST_CLAUSE = 12
 
 
