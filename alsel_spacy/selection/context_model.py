@@ -207,7 +207,7 @@ class ContextModel(SelectionModel):
     @cached_property
     def _set_phrases(self) -> SetPhrases:
         """A model that was saved in an earlier release has none."""
-        return SetPhrases(self._state.get("set_phrases", {}))
+        return SetPhrases(self._state.get("set_phrases", {}) if self.general else {})
 
     def _with_spellings(self, name: TokenType, offered: Candidates) -> Candidates:
         """A name's candidates, with the ways to spell it in the other script."""
