@@ -71,10 +71,8 @@ def test_a_word_of_a_set_phrase_loses_its_literal_sense(general):
 def test_a_saved_pipeline_keeps_the_set_phrases(learned, tmp_path):
     learned.to_disk(tmp_path)
     assert terms_of(spacy.load(tmp_path)("حفظ الكتاب عن ظهر قلب."))["عن ظهر قلب"] == "by heart"
-    config = spacy.util.load_config(tmp_path / "config.cfg")
-    config["components"]["alsel_proposer"]["model"]["general"] = False
-    config.to_disk(tmp_path / "config.cfg")
-    assert terms_of(spacy.load(tmp_path)("حفظ الكتاب عن ظهر قلب.")) == {}
+    without_general = spacy.load(tmp_path, config={"components.proposer.model.general": False})
+    assert terms_of(without_general("حفظ الكتاب عن ظهر قلب.")) == {}
 
 
 @pytest.mark.parametrize(
