@@ -56,6 +56,28 @@ def in_order(submit: Callable[[Any], Pending], items: Iterable[Any], ahead: int)
             future.cancel()
 
 
+@contextmanager
+def _holding_ctrl_c() -> Iterator[None]:
+    """Python ignores an exception in the hooks that it runs at a fork, so Ctrl-C there would be lost."""
+    is_main = threading.current_thread() is threading.main_thread()
+    if not (is_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler):
+        yield
+        return
+    received = []
+    signal.signal(signal.SIGINT, lambda number, _: received.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+    if received:
+        raise KeyboardInterrupt
+
+
+def _submit(pool: ProcessPoolExecutor, item: Any) -> Pending:
+    with _holding_ctrl_c():  # the pool starts its workers here
+        return pool.submit(_run, item)
+
+
 def _start_worker(task: Task, shared: Any) -> None:
     global _worker_task
     _worker_task = partial(task, shared)
@@ -106,13 +128,15 @@ def _in_fork(work: Callable[[], Any]) -> Iterator[Connection]:
     """Not a pool, which would finish the work before it answered Ctrl-C."""
     receiver, sender = multiprocessing.Pipe(duplex=False)
     process = multiprocessing.get_context("fork").Process(target=_send_outcome, args=(work, sender))
-    process.start()
-    sender.close()
     try:
+        with _holding_ctrl_c():
+            process.start()
+        sender.close()
         yield receiver
     finally:
-        process.kill()
-        process.join()
+        if process.pid is not None:  # or the fork failed
+            process.kill()
+            process.join()
         receiver.close()
 
 
@@ -129,7 +153,7 @@ class Workers:
             return
         jobs = min(self.jobs, _WINDOWS_PROCESSES) if sys.platform == "win32" else self.jobs
         with ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(task, shared)) as pool:
-            yield from in_order(lambda item: pool.submit(_run, item), chain(second, items), 2 * jobs)
+            yield from in_order(partial(_submit, pool), chain(second, items), 2 * jobs)
 
     def threads(self, task: Task, shared: Any, items: Iterable[Any]) -> Iterator[Any]:
         """For kernels, which release the GIL."""

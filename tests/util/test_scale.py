@@ -172,6 +172,22 @@ def test_a_stopped_run_leaves_the_old_pipeline_and_no_debris(how, learned, files
     assert {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()} == before
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="workers are forked only on Linux")
+@pytest.mark.parametrize("work", ["list(Workers(2).processes(max, 0, range(9)))", "Workers(2).both(int, int)"])
+def test_ctrl_c_during_a_fork_is_not_lost(work):
+    code = f"""
+import os, signal
+from alsel_spacy.util.workers import Workers
+os.register_at_fork(after_in_parent=lambda: signal.raise_signal(signal.SIGINT))
+try:
+    {work}
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (run.stdout, run.stderr) == ("stopped\n", "")
+
+
 def test_a_closed_pipe_ends_quietly(files):
     with start("tag", files[0]) as run:
         run.stdout.readline()
