@@ -73,6 +73,11 @@ def distinct(pairs):
     return [(a, b + "." * pairs[:n].count((a, b))) for n, (a, b) in enumerate(pairs)]
 
 
+def translation_of(nlp, text, word):
+    (token,) = [token for token in nlp(text) if token.text == word]
+    return token._.translation
+
+
 def best(nlp, text):
     return [token._.translation for token in nlp(text) if token._.translation]
 

@@ -198,6 +198,11 @@ class EncodedText:
     def sentence_of(self, tokens: ndarray) -> ndarray:
         return numpy.searchsorted(self.starts, tokens, side="right") - 1
 
+    def sentence_around(self, token: int) -> range:
+        """The tokens of the sentence that has this one."""
+        sentence = int(self.sentence_of(numpy.array(token)))
+        return range(*self.starts[sentence : sentence + 2].tolist())
+
     def types_of(self, first: int, end: int) -> list[TokenType]:
         return list(map(self.types.__getitem__, self.ids[first:end].tolist()))
 

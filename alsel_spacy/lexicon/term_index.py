@@ -39,10 +39,8 @@ def _is_prohibition(before: Sequence[TokenType], verb: TokenType) -> bool:
     return is_shortened or not any(token.pos in _DESCRIBED for token in before)
 
 
-def _is_clause(before: Sequence[TokenType], subject: TokenType, verb: TokenType, following: TokenType) -> bool:
-    """An English subject, its verb and an object: "the bank charged me" has no "bank charge"."""
-    if not (subject.pos in ("NOUN", "PROPN") and verb.pos == "VERB" and verb.text.isascii()):
-        return False
+def _is_clause(before: Sequence[TokenType], verb: TokenType, following: TokenType) -> bool:
+    """Whether an English noun and verb have an object: "the bank charged me" has no "bank charge"."""
     if following.text in _OBJECT_PRONOUNS:
         return True
     # In "we had a power cut a week ago", the tagger may be wrong of "cut".
@@ -59,8 +57,9 @@ def _is_one_phrase(words: Sequence[Word], match: Match[str]) -> bool:
     if is_pair and second.pos == "VERB" and first.key == "لا":
         return not _is_prohibition(_tokens_between(words, match.start - 2, match.start), second)
     following = [token for token in _tokens_between(words, match.end, match.end + 1) if token.pos != "PUNCT"]
-    if is_pair and following and second.pos == "VERB":
-        return not _is_clause(_tokens_between(words, 0, match.start), first, second, following[0])
+    is_noun_and_verb = first.pos in ("NOUN", "PROPN") and second.pos == "VERB" and second.text.isascii()
+    if is_pair and following and is_noun_and_verb:
+        return not _is_clause(_tokens_between(words, 0, match.start), second, following[0])
     # "A sign in the window" has no "sign in".
     if is_pair and following and first.pos == "NOUN" and second.key in PREPOSITIONS_LIKE_PARTICLES:
         return False

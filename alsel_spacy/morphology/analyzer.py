@@ -253,7 +253,8 @@ def analysed_ahead(words: Iterable[str]) -> Iterator[str]:
     for batch in minibatch(words, _WORDS_AHEAD):
         spellings = dict.fromkeys(map(normalize, batch))
         new = [plain for plain in spellings if plain not in _CANDIDATES and has_arabic(plain)]
-        _CANDIDATES.keep(new, lexicon().analyses(list(map(to_buckwalter, new))))
+        if new:
+            _CANDIDATES.keep(new, lexicon().analyses(list(map(to_buckwalter, new))))
         yield from batch
 
 

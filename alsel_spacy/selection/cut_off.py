@@ -31,8 +31,11 @@ def heed_particles(choices: Choices, verbs: Iterable[PhrasalVerb], own_origins: 
             del choices.origins[verb]
 
 
-def _is_in(word: str, translation: str) -> bool:
-    return fold(word.lower())[:_SHARED_LETTERS] in fold(translation.lower())
+def _withdraw_if_lacking(choices: Choices | Proposals, token: int, translation: str) -> None:
+    """If the translation of the phrase around the token lacks the token's own."""
+    chosen, _ = choices.candidates[token][0]
+    if fold(chosen.lower())[:_SHARED_LETTERS] not in fold(translation.lower()):
+        del choices.origins[token]
 
 
 def heed_terms(proposals: Proposals) -> None:
@@ -40,9 +43,7 @@ def heed_terms(proposals: Proposals) -> None:
     for (start, end), translation in proposals.terms.items():
         for token in range(start, end):
             if proposals.origins.get(token) == "context":
-                chosen, _ = proposals.candidates[token][0]
-                if not _is_in(chosen, translation):
-                    del proposals.origins[token]
+                _withdraw_if_lacking(proposals, token, translation)
 
 
 def heed_set_phrases(choices: Choices, phrases: Iterable[Match[str]], own_origins: Container[str]) -> None:
@@ -50,9 +51,7 @@ def heed_set_phrases(choices: Choices, phrases: Iterable[Match[str]], own_origin
     for start, end, translation, _ in phrases:
         for token in range(start, end):
             if token in choices.origins and choices.origins[token] not in own_origins:
-                chosen, _ = choices.candidates[token][0]
-                if not _is_in(chosen, translation):
-                    del choices.origins[token]
+                _withdraw_if_lacking(choices, token, translation)
 
 
 def heed_prefixes(choices: Choices, source: EncodedText) -> None:

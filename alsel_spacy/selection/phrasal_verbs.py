@@ -37,14 +37,13 @@ def _is_preposition(word: TokenType, following: TokenType) -> bool:
 
 
 def _verb_of(source: EncodedText, particle: int) -> int | None:
-    sentence = int(source.sentence_of(numpy.array(particle)))
-    first, end = source.starts[sentence : sentence + 2].tolist()
-    earlier = range(particle - 1, max(first, particle - _LONGEST_OBJECT - 1) - 1, -1)
+    sentence = source.sentence_around(particle)
+    earlier = range(particle - 1, max(sentence.start, particle - _LONGEST_OBJECT - 1) - 1, -1)
     verb = next((n for n in earlier if source.types[source.ids[n]].pos not in _IN_OBJECT), None)
     if verb is None or source.types[source.ids[verb]].pos != "VERB":
         return None
     has_object = verb < particle - 1
-    if has_object and particle + 1 < end and _is_preposition(*source.types_of(particle, particle + 2)):
+    if has_object and particle + 1 < sentence.stop and _is_preposition(*source.types_of(particle, particle + 2)):
         return None
     return verb
 
@@ -53,7 +52,7 @@ def _light_verbs(source: EncodedText, terms_in: TermsIn) -> Iterator[PhrasalVerb
     """Those that have a translation of one word together with the next, which then serves as their particle."""
     is_light = source.column(lambda token: token.key in _LIGHT_VERBS and token.pos == "VERB", "bool")
     for verb in numpy.flatnonzero(is_light).tolist():
-        end = source.starts[source.sentence_of(numpy.array(verb)) + 1]
+        end = source.sentence_around(verb).stop
         following = source.types_of(verb + 1, min(verb + 3, end))
         # "Give birth certificates" has no "give birth".
         if not following or [token.pos for token in following] == ["NOUN", "NOUN"]:

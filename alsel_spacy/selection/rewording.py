@@ -40,10 +40,9 @@ class Rewording:
 
     def _sense_wordings(self, token: int, candidates: Candidates) -> dict[str, str]:
         source = self._source
-        sentence = int(source.sentence_of(numpy.array(token)))
-        first, end = source.starts[sentence : sentence + 2].tolist()
-        before = source.types_of(max(first, token - 1), token)
-        word, *after = source.types_of(token, min(token + _LONGEST_CLAUSE, end))
+        sentence = source.sentence_around(token)
+        before = source.types_of(max(sentence.start, token - 1), token)
+        word, *after = source.types_of(token, min(token + _LONGEST_CLAUSE, sentence.stop))
         senses = time_senses(before, word, after) if is_time_word(word) else return_senses(before, word, after)
         probabilities = dict(candidates)
         return {wrong: right for wrong, right in senses.items() if probabilities.get(right, 0) >= _LEAST_PROBABILITY}

@@ -51,7 +51,8 @@ class SetPhrases:
         self._seconds = {words[1] for words in phrases}
         self._beginnings = {beginning for words in phrases for beginning in _beginnings(words)}
 
-    def _matches_at(self, source: EncodedText, start: int, sentence: range) -> Iterator[Match[str]]:
+    def _matches_at(self, source: EncodedText, start: int) -> Iterator[Match[str]]:
+        sentence = source.sentence_around(start)
         before = source.types_of(max(start - 1, sentence.start), start)
         words = (fold(source.types[source.ids[token]].text) for token in range(start, sentence.stop))
         for end, beginning in enumerate(_beginnings(words), start + 1):
@@ -67,8 +68,8 @@ class SetPhrases:
         may_be_second = source.column(lambda token: fold(token.text) in self._seconds, "bool")
         starts = numpy.flatnonzero(may_be_first[:-1] & may_be_second[1:])
         found: list[Match[str]] = []
-        for start, sentence in zip(starts.tolist(), source.sentence_of(starts).tolist(), strict=True):
-            found += self._matches_at(source, start, range(*source.starts[sentence : sentence + 2].tolist()))
+        for start in starts.tolist():
+            found += self._matches_at(source, start)
         return longest(found)
 
     def matches(self, source: EncodedText) -> list[Match[str]]:

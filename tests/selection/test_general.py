@@ -5,7 +5,7 @@ import json
 import numpy
 import pytest
 import spacy
-from conftest import PAIRS, alsel, assert_refused, best
+from conftest import PAIRS, alsel, assert_refused, best, translation_of
 
 import alsel_spacy
 from alsel_spacy.selection.general import General
@@ -25,10 +25,6 @@ def from_arabic():
 @pytest.fixture(scope="module")
 def from_english():
     return alsel_spacy.load_general("en")
-
-
-def translation_of(nlp, text, word):
-    return next(token._.translation for token in nlp(text) if token.text == word)
 
 
 def test_it_glosses_text_with_no_corpus(from_arabic, from_english):

@@ -2,6 +2,7 @@
 
 import pytest
 import spacy
+from conftest import translation_of
 
 import alsel_spacy
 
@@ -13,11 +14,6 @@ def general():
 
 def terms_of(doc):
     return {span.text: span._.translation for span in doc.spans["terms"]}
-
-
-def translation_of(doc, word):
-    (token,) = [token for token in doc if token.text == word]
-    return token._.translation
 
 
 @pytest.mark.parametrize(
@@ -64,8 +60,8 @@ def test_a_set_phrase_does_not_run_from_one_text_into_the_next(general):
 
 
 def test_a_word_of_a_set_phrase_loses_its_literal_sense(general):
-    doc = general["ar"]("حفظ القصيدة عن ظهر قلب.")
-    assert (translation_of(doc, "ظهر"), translation_of(doc, "قلب")) == (None, "heart")
+    translations = [translation_of(general["ar"], "حفظ القصيدة عن ظهر قلب.", word) for word in ("ظهر", "قلب")]
+    assert translations == [None, "heart"]
 
 
 def test_a_saved_pipeline_keeps_the_set_phrases(learned, tmp_path):
@@ -91,13 +87,13 @@ def test_a_saved_pipeline_keeps_the_set_phrases(learned, tmp_path):
     ],
 )
 def test_a_time_word_is_an_adverb_unless_its_neighbours_make_it_a_noun(general, text, word, expected):
-    assert translation_of(general["ar"](text), word) == expected
+    assert translation_of(general["ar"], text, word) == expected
 
 
 def test_a_corpus_that_never_says_today_is_not_given_it():
     pairs = [(f"{verb} اليوم", f"This day he {english}") for verb, english in [("كتب", "wrote"), ("قرأ", "read")] * 2]
     pairs += [("اليوم طويل", "The day is long"), ("يوم جميل", "A fine day"), ("يوم بارد", "A cold day")]
-    assert translation_of(alsel_spacy.learn(pairs, general=False)("كتب اليوم"), "اليوم") == "day"
+    assert translation_of(alsel_spacy.learn(pairs, general=False), "كتب اليوم", "اليوم") == "day"
 
 
 @pytest.mark.parametrize(
@@ -111,23 +107,23 @@ def test_a_corpus_that_never_says_today_is_not_given_it():
     ],
 )
 def test_a_negated_return_is_no_longer_before_a_predicate(general, text):
-    assert translation_of(general["ar"](text), "يعد") == "no longer"
+    assert translation_of(general["ar"], text, "يعد") == "no longer"
 
 
 @pytest.mark.parametrize(
     "text", ["لم يعد عمي من المزرعة.", "لم يعد المسافرون بعد.", "لم يعد الولد إلى البيت القديم.", "لم يعد أبي."]
 )
 def test_with_no_predicate_it_is_not(general, text):
-    assert translation_of(general["ar"](text), "يعد") in ("return", "come back")
+    assert translation_of(general["ar"], text, "يعد") in ("return", "come back")
 
 
 @pytest.mark.parametrize(("english", "terms"), [("forthwith", []), ("right away", ["right away"])])
 def test_a_corpus_that_says_a_set_phrase_otherwise_wins(english, terms):
     verbs = {"كتب": "wrote", "قرأ": "read", "خرج": "left", "رجع": "returned", "أكل": "ate", "شرب": "drank"}
     pairs = [(f"{arabic} الولد على الفور", f"The boy {verb} {english}") for arabic, verb in verbs.items()]
-    doc = alsel_spacy.learn([*pairs, ("نام الولد", "The boy slept")])("نام على الفور")
-    assert list(terms_of(doc).values()) == terms
-    assert english in (translation_of(doc, "الفور"), *terms)
+    nlp = alsel_spacy.learn([*pairs, ("نام الولد", "The boy slept")])
+    assert list(terms_of(nlp("نام على الفور")).values()) == terms
+    assert english in (translation_of(nlp, "نام على الفور", "الفور"), *terms)
 
 
 @pytest.mark.parametrize(("decision", "terms"), [("accept", ["from memory"]), ("forbid", [])])
