@@ -6,8 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from unittest.mock import patch
 
@@ -67,19 +66,20 @@ def _time_with_no_new_word(pipeline: str, file: str, *excluded: str) -> float:
 
 
 def _time_with_free_analysis(pipeline: str, file: str, *excluded: str) -> float:
-    """A second pipeline is handed the first's analyses, features and lemmas. No kernels for those could beat this."""
-    lemmas = {}
-    choose = ArabicLemmas.answer
+    """A second pipeline is handed the first's analyses, features and lemmas. No faster kernels could beat this."""
+    lemmas: dict[Query, Answer] = {}
+    choose = ArabicLemmas.answers
 
-    def answer(model: ArabicLemmas, query: Query) -> Answer:
-        if query not in lemmas:
-            lemmas[query] = choose(model, query)
-        return lemmas[query]
+    def answers(model: ArabicLemmas, queries: Iterable[Query]) -> Iterator[Answer]:
+        queries = list(queries)
+        new = [query for query in queries if query not in lemmas]
+        lemmas.update(zip(new, choose(model, new), strict=True))
+        return map(lemmas.__getitem__, queries)
 
     with (
         patch.object(analyzer._CANDIDATES, "limit", sys.maxsize),
-        patch.object(features, "arabic_features", cache(features.arabic_features)),
-        patch.object(ArabicLemmas, "answer", answer),
+        patch.object(features._ARABIC_FEATURES, "limit", sys.maxsize),
+        patch.object(ArabicLemmas, "answers", answers),
     ):
         _time_pipeline(pipeline, file, *excluded)
         gc.collect()  # or the second would share the first's vectors

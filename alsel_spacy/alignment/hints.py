@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from ..bitext.encoding import TokenType, key_function
 from ..ml.caching import cached, cached_large
-from ..morphology.analyzer import MISSPELT, candidates, vowelled_lemma
+from ..morphology.affix_search import MISSPELT
+from ..morphology.analyzer import candidates, vowelled_lemma
 from ..text.english import FUNCTION_WORDS, MEANINGFUL_ADVERBS
 from ..text.spelling import fold, has_arabic
 from .near_words import near_words

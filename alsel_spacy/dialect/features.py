@@ -1,13 +1,16 @@
 """What a tagger is told about a dialect's word: what it may stand for, and which dialect it is in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from ..ml.batch import Batch, DocBatch
-from ..ml.caching import cached_large
-from ..morphology.analyzer import MISSPELT, Analysis, analysed_ahead, candidates
-from ..morphology.features import analysis_features, arabic_features
+from ..ml.caching import LIMIT_OF_LARGE, BatchMemo
+from ..morphology.affix_search import MISSPELT
+from ..morphology.analysis_arrays import analysis_arrays
+from ..morphology.analyzer import Analysis, candidates
+from ..morphology.features import arabic_features
 from ..morphology.lemma_counts import lemma_count
+from ..morphology.lexicon_features import analysis_features
 from ..morphology.splitter import LONGEST_WORD
 from ..morphology.tables import shape_of
 from ..text.spelling import fold, normalize
@@ -57,16 +60,17 @@ def _outline(pieces: list[Piece], core: Piece) -> str:
     return " ".join(parts)
 
 
-@cached_large
-def _reading_features(word: str) -> list[str]:
-    pieces = _reader().pieces[word]
-    core = max(pieces, key=lambda piece: (piece.pos == "VERB", len(piece.letters)))
+def _core_of(word: str) -> Piece:
+    return max(_reader().pieces[word], key=lambda piece: (piece.pos == "VERB", len(piece.letters)))
+
+
+def _reading_features(word: str, core: Piece, of_standard: str) -> list[str]:
     standard = core.standard or core.letters
     lines = _letter_features(word)
-    lines.append(f"read {_outline(pieces, core)}")
+    lines.append(f"read {_outline(_reader().pieces[word], core)}")
     lines.append(f"read as {standard}")
     if core.standard:
-        for line in analysis_features(standard).split("\n"):
+        for line in of_standard.split("\n"):
             if line.startswith(("tag", "lemma")):
                 lines.append(f"read {line}")
     best = max(candidates(standard), key=_likelihood, default=None)
@@ -76,12 +80,18 @@ def _reading_features(word: str) -> list[str]:
     return lines
 
 
-def _word_features(word: str, dialect: str) -> bytes:
+def _new_readings(words: list[str]) -> Iterator[list[str]]:
+    cores = list(map(_core_of, words))
+    of_standards = analysis_features(analysis_arrays([core.standard or "" for core in cores]))
+    return map(_reading_features, words, cores, of_standards)
+
+
+_READINGS = BatchMemo(_new_readings, LIMIT_OF_LARGE)
+
+
+def _dialect_features(word: str, dialect: str) -> list[str]:
     marked = f"<{fold(word)}>"
-    lines = [f"in {dialect} {part}" for part in ("", marked, marked[:3], marked[-3:])]
-    if is_word(word) and len(word) <= LONGEST_WORD:
-        lines += _reading_features(normalize(word))
-    return b"\n".join([arabic_features(word), "\n".join(lines).encode()])
+    return [f"in {dialect} {part}" for part in ("", marked, marked[:3], marked[-3:])]
 
 
 class DialectDescriber:
@@ -91,4 +101,11 @@ class DialectDescriber:
         return [max(doc.cats, key=doc.cats.__getitem__, default="") for doc in batch.docs]
 
     def features(self, words: Sequence[str], setting: str) -> list[bytes]:
-        return [_word_features(word, setting) for word in analysed_ahead(words)]
+        shared = arabic_features(words)
+        readable = [word for word in words if is_word(word) and len(word) <= LONGEST_WORD]
+        readings = dict(zip(readable, _READINGS.many(list(map(normalize, readable))), strict=True))
+        features = []
+        for word, common in zip(words, shared, strict=True):
+            lines = ["", *_dialect_features(word, setting), *readings.get(word, ())]
+            features.append(common + "\n".join(lines).encode())
+        return features

@@ -10,7 +10,8 @@ import numpy
 from numpy import ndarray
 
 from ..ml.caching import Memo
-from ..morphology.analyzer import MISSPELT, candidates
+from ..morphology.affix_search import MISSPELT
+from ..morphology.analyzer import candidates
 from ..text.spelling import LETTERS, normalize
 
 MSA = "MSA"

@@ -7,7 +7,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ..ml.caching import Memo
-from ..morphology.analyzer import MISSPELT, Analysis, candidates
+from ..morphology.affix_search import MISSPELT
+from ..morphology.analyzer import Analysis, candidates
 from ..morphology.lemma_counts import lemma_count
 from ..text.spelling import fold
 from .letters import (

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from ..ml.caching import cached_large
-from ..morphology.analyzer import STANDARD, analyze
+from ..morphology.affix_search import STANDARD
+from ..morphology.analyzer import analyze
 from ..text.english import ACRONYMS_LIKE_PRONOUNS, content_words
 from ..text.spelling import fold, normalize
 from .term_words import Names, Word

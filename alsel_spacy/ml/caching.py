@@ -1,20 +1,23 @@
 """Every cache that grows with the text, and their limits, which keep memory flat over any length of it.
 
-`cached` is for a function, `Memo` for a method, and `ArrayCache` for a batch of keys at a time. What is cached for a
-closed set, such as a table's categories, needs no limit and uses `functools.cache`.
+`cached` is for a function, `Memo` for a method, `BatchMemo` for a function of many values at once, and `ArrayCache` and
+`tabulated` for arrays of keys. What is cached for a closed set, such as a table's categories, needs no limit and uses
+`functools.cache` or `Numbering`.
 
 Memory stops growing only when the last cache is full, so the limits are low enough that all fill early. A full cache
 keeps its size: caches that emptied at different times would add up to a new peak now and then.
 """
 
+import sys
 import threading
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 import numpy
 from numpy import ndarray
+from numpy.typing import DTypeLike
 
 from . import hashing
 
@@ -60,10 +63,9 @@ def forget_all() -> None:
 def mixed(*columns: ndarray) -> ndarray:
     """One 64-bit key for each row of some integer columns."""
     keys = numpy.zeros(columns[0].shape, "uint64")
+    flat_keys = keys.ravel()
     for column in columns:
-        keys ^= column.astype("uint64", copy=False)
-        keys *= hashing.MIX
-        keys ^= keys >> hashing.HALF
+        hashing.mix_into(flat_keys, column.astype("uint64").ravel())
     return keys
 
 
@@ -89,7 +91,7 @@ class ArrayCache:
     Its `limit` is LIMIT unless given.
     """
 
-    def __init__(self, dtype: str, width: int | None = None, limit: int | None = None) -> None:
+    def __init__(self, dtype: DTypeLike, width: int | None = None, limit: int | None = None) -> None:
         self.limit = limit
         self.dtype = dtype
         self.width = width
@@ -107,29 +109,63 @@ class ArrayCache:
             if self._size > (self.limit or LIMIT):
                 self._size = 0
                 self._slots[:] = -1
-            if hashing.find(self._keys, self._slots, keys, found):
-                missing = numpy.flatnonzero(found < 0)
-                new, firsts, numbers = distinct(keys[missing])
-                found[missing] = self._size + numbers
-                self._add(new, make(missing[firsts]))
+            if missing := hashing.find(self._keys, self._slots, keys, found):
+                self._add(keys, found, missing, make)
             return self._values.take(found, axis=0)
 
-    def _add(self, keys: ndarray, values: Iterable[Any]) -> None:
-        values = values if isinstance(values, ndarray) else list(values)
+    def _add(self, keys: ndarray, found: ndarray, missing: int, make: Callable[[ndarray], Iterable[Any]]) -> None:
         first = self._size
-        last = first + len(keys)
-        if last > len(self._keys):
-            self._keys = _with_room(self._keys[:first], 2 * last)
-            self._values = _with_room(self._values[:first], 2 * last)
-            self._slots = hashing.empty_slots(2 * last)
+        if first + missing > len(self._keys):
+            self._keys = _with_room(self._keys[:first], 2 * first + missing)
+            self._slots = hashing.empty_slots(len(self._keys))
             hashing.insert(self._keys, self._slots, 0, first)
-        self._keys[first:last] = keys
-        self._values[first:last] = numpy.fromiter(values, self.dtype) if self.width is None else values
+        firsts = numpy.empty(missing, "int64")
+        # Until it has the new keys' values it counts as full, so that it starts again if `make` fails.
+        self._size = sys.maxsize
+        last = hashing.add_missing(self._keys, self._slots, first, keys, found, firsts)
+        values = make(firsts[: last - first])
+        if not isinstance(values, ndarray):
+            values = numpy.fromiter(values, self.dtype) if self.width is None else list(values)
+        if last > len(self._values):
+            self._values = _with_room(self._values[:first], 2 * last)
+        self._values[first:last] = values
         self._size = last
-        hashing.insert(self._keys, self._slots, first, last)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ArrayCache, (self.dtype, self.width, self.limit)
+
+
+def tabulated(
+    dtype: DTypeLike, width: int | None = None, limit: int | None = None
+) -> Callable[[Callable[..., Any]], Callable[..., ndarray]]:
+    """Make a function of some integers take columns of them. It is called once for each distinct row."""
+
+    def over_columns(function: Callable[..., Any]) -> Callable[..., ndarray]:
+        results = ArrayCache(dtype, width, limit)
+
+        def look_up(*columns: ndarray) -> ndarray:
+            keys = mixed(*columns) if len(columns) > 1 else columns[0]
+            return results(keys, lambda new: map(function, *[column[new].tolist() for column in columns]))
+
+        return look_up
+
+    return over_columns
+
+
+class Numbering(dict[K, int]):
+    """A number for each value of a closed set, in the order that they are asked for."""
+
+    def __init__(self) -> None:
+        self._values: list[K] = []
+        self._lock = threading.Lock()
+
+    def __missing__(self, value: K) -> int:
+        with self._lock:
+            self._values.append(value)
+            return self.setdefault(value, len(self._values) - 1)
+
+    def value(self, number: int) -> K:
+        return self._values[number]
 
 
 class Memo(dict[K, V]):
@@ -148,12 +184,6 @@ class Memo(dict[K, V]):
         value = self[key] = self.function(key)
         return value
 
-    def keep(self, keys: Iterable[K], values: Iterable[V]) -> None:
-        """Results that were worked out together."""
-        for key, value in zip(keys, values, strict=True):
-            self._make_room()
-            self[key] = value
-
     def _make_room(self) -> None:
         limit = self.limit or LIMIT
         if len(self) >= limit:
@@ -162,3 +192,21 @@ class Memo(dict[K, V]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Memo, (self.function, self.limit)
+
+
+class BatchMemo(Memo[K, V]):
+    """For a function that takes a list of arguments and gives a result for each."""
+
+    def __init__(self, function: Callable[[list[K]], Iterable[V]], limit: int | None = None) -> None:
+        super().__init__(lambda key: next(iter(function([key]))), limit)
+        self._batch_function = function
+
+    def many(self, keys: Sequence[K]) -> list[V]:
+        """Those that are new are worked out together."""
+        results: dict[K, Any] = {key: self.get(key) for key in keys}
+        new = [key for key, result in results.items() if result is None]
+        if new:
+            for key, result in zip(new, self._batch_function(new), strict=True):
+                self._make_room()
+                self[key] = results[key] = result
+        return [results[key] for key in keys]

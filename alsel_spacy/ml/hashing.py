@@ -6,21 +6,27 @@ from numpy import ndarray
 from .jit import inlined_kernel, kernel
 from .prefetching import prefetch
 
-MIX = numpy.uint64(0x9E3779B97F4A7C15)
-HALF = numpy.uint64(29)
+_MIX = numpy.uint64(0x9E3779B97F4A7C15)
+_HALF = numpy.uint64(29)
 
 
 @kernel
 def mix(key: numpy.uint64, value: int) -> numpy.uint64:
-    """A step of `caching.mixed`, for kernels."""
-    key = (key ^ numpy.uint64(value)) * MIX
-    return key ^ (key >> HALF)
+    """A step of `caching.mixed`."""
+    key = (key ^ numpy.uint64(value)) * _MIX
+    return key ^ (key >> _HALF)
+
+
+@kernel
+def mix_into(keys: ndarray, values: ndarray) -> None:
+    for n in range(len(keys)):
+        keys[n] = mix(keys[n], values[n])
 
 
 @kernel
 def text_key(text: ndarray) -> int:
     """Of some bytes. The shipped table of stems depends on it."""
-    key = MIX
+    key = _MIX
     for byte in text:
         key = mix(key, byte)
     return numpy.int64(key)  # type: ignore[return-value]
@@ -28,7 +34,7 @@ def text_key(text: ndarray) -> int:
 
 @inlined_kernel
 def _first_slot(slots: ndarray, key: int) -> int:
-    return numpy.int64(numpy.uint64(key) * MIX >> numpy.uint64(32)) & (len(slots) - 1)  # type: ignore[return-value]
+    return numpy.int64(numpy.uint64(key) * _MIX >> numpy.uint64(32)) & (len(slots) - 1)  # type: ignore[return-value]
 
 
 @inlined_kernel
@@ -61,6 +67,22 @@ def find(keys: ndarray, slots: ndarray, wanted: ndarray, found: ndarray) -> int:
             found[n] = slots[slot_of(keys, slots, wanted[n])]
         missing += found[n] < 0
     return missing
+
+
+@kernel
+def add_missing(keys: ndarray, slots: ndarray, size: int, wanted: ndarray, found: ndarray, firsts: ndarray) -> int:
+    """Add the keys that `find` missed, and complete `found`. Fill in where each first comes, and give the new size."""
+    count = 0
+    for n in range(len(wanted)):
+        if found[n] < 0:
+            slot = slot_of(keys, slots, wanted[n])
+            if slots[slot] < 0:
+                slots[slot] = size + count
+                keys[size + count] = wanted[n]
+                firsts[count] = n
+                count += 1
+            found[n] = slots[slot]
+    return size + count
 
 
 @kernel

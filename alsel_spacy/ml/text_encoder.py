@@ -8,7 +8,8 @@ import hashlib
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain, groupby, pairwise
+from operator import itemgetter
 from typing import Any, Protocol
 from weakref import WeakValueDictionary
 
@@ -32,10 +33,12 @@ class Describer(Protocol):
         """Each word's features, one to a line."""
 
 
-def described(describer: Describer, word_and_setting: tuple[str, str]) -> bytes:
-    """One word's features, as training asks for them."""
-    word, setting = word_and_setting
-    return describer.features([word], setting)[0]
+def described(describer: Describer, words_and_settings: Sequence[tuple[str, str]]) -> list[bytes]:
+    """Their features, as training asks for them."""
+    features = []
+    for setting, pairs in groupby(words_and_settings, itemgetter(1)):
+        features += describer.features([word for word, _ in pairs], setting)
+    return features
 
 
 class TextEncoder:

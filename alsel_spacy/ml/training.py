@@ -1,11 +1,10 @@
 """Train a word network from scratch, reproducibly."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import pairwise, product
-from typing import Any
 
 import numpy
 from numpy import ndarray
@@ -16,7 +15,7 @@ from ..util.progress import track
 from .feature_embed import TABLE, adagrad_on_rows
 from .jit import kernel
 from .ops import with_kernel_ops
-from .training_data import LabelledSentence, TrainingBatch, TrainingData
+from .training_data import Describe, LabelledSentence, TrainingBatch, TrainingData
 from .window_encoder import Texts
 from .word_network import WordNetwork, ensemble, head_columns
 
@@ -152,9 +151,9 @@ class _Trainer:
 
 
 def train(
-    sentences: Sequence[LabelledSentence], describe: Callable[[Any], bytes], settings: Training, description: str
+    sentences: Sequence[LabelledSentence], describe: Describe, settings: Training, description: str
 ) -> WordNetwork:
-    """`describe` gives a word's features. With no epochs, the network is only set up."""
+    """With no epochs, the network is only set up."""
     if min(settings.width, settings.members, settings.max_features) < 1 or not 0 <= settings.dropout < 1:
         raise InputError("a network needs a width, members and max_features of 1 or more, and a dropout under 1")
     data = TrainingData(sentences, describe, settings.max_features)

@@ -15,6 +15,8 @@ BATCH_WORDS = 300
 
 # For each head that has gold, the labels that may be right. Gold that leaves a doubt has several.
 Labels = Mapping[str, tuple[str, ...]]
+# It gives each of some words' features.
+Describe = Callable[[Sequence[Any]], list[bytes]]
 
 
 class LabelledSentence(NamedTuple):
@@ -51,9 +53,7 @@ def _common_features(described: Sequence[bytes], occurrences: ndarray, spelling_
 
 
 class TrainingData:
-    def __init__(
-        self, sentences: Sequence[LabelledSentence], describe: Callable[[Any], bytes], max_features: int
-    ) -> None:
+    def __init__(self, sentences: Sequence[LabelledSentence], describe: Describe, max_features: int) -> None:
         sentences = [sentence for sentence in sentences if sentence.labels]
         numbers: dict[Hashable, int] = {}
         # For each sentence, its words' numbers: a row for each spelling.
@@ -61,7 +61,7 @@ class TrainingData:
             numpy.array([[numbers.setdefault(word, len(numbers)) for word in way] for way in sentence.spellings], "i4")
             for sentence in sentences
         ]
-        described = [describe(word) for word in numbers]
+        described = describe(list(numbers))
         occurrences = numpy.bincount(numpy.concatenate([words.ravel() for words in self._words]))
         names = _common_features(described, occurrences, max(map(len, self._words)), max_features)
         self.feature_count = len(names)

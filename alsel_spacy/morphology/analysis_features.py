@@ -1,22 +1,30 @@
 """What an analysis says of a nominal's number and gender."""
 
 from ..text.buckwalter import from_buckwalter
-from ..text.spelling import normalize
-from .analyzer import Analysis
+from .analyzer import Analysis, plain_lemma
+from .tables import Morpheme
+
+FEMININE_ENDING = "NSUFF_FEM"
+
+
+def number_by(ending: str, is_own_lemma: bool) -> str:
+    """A nominal's number. A stem that is not its lemma is taken for a broken plural."""
+    if "_DU" in ending:
+        return "Dual"
+    return "Plur" if "_PL" in ending or not is_own_lemma else "Sing"
 
 
 def number_of(analysis: Analysis) -> str:
-    """A nominal's number. A stem that is not its lemma is taken for a broken plural."""
-    ending = analysis.frame.ending
-    if "_DU" in ending:
-        return "Dual"
-    return "Plur" if "_PL" in ending or not analysis.stem.is_own_lemma else "Sing"
+    return number_by(analysis.frame.ending, analysis.stem.is_own_lemma)
+
+
+def feminine_of(stem: Morpheme) -> str:
+    """The headword of a feminine noun that the lexicon files under a masculine one, as it does معلمة, or nothing."""
+    if not stem.is_own_lemma or plain_lemma(stem.lemma).endswith("ة"):
+        return ""
+    return from_buckwalter(stem.spelling) + "ة"
 
 
 def feminine_lemma(analysis: Analysis) -> str:
-    """The headword of a feminine noun that the lexicon files under a masculine one, as it does معلمة, or nothing."""
-    if not analysis.frame.ending.startswith("NSUFF_FEM") or not analysis.stem.is_own_lemma:
-        return ""
-    lemma = normalize(analysis.lemma)
-    feminine = from_buckwalter(analysis.stem.spelling) + "ة"
-    return "" if lemma.endswith("ة") else feminine
+    """`feminine_of` its stem, if it has a feminine ending."""
+    return feminine_of(analysis.stem) if analysis.frame.ending.startswith(FEMININE_ENDING) else ""

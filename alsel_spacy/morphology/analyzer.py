@@ -1,35 +1,25 @@
 """Buckwalter's morphological analyser: every prefix, stem and suffix that make a word and may stand together."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
+from itertools import starmap
 from operator import attrgetter
 from typing import NamedTuple
 
 import numpy
 from numpy import ndarray
-from spacy.util import minibatch
 
-from ..ml.caching import LIMIT_OF_LARGE, Memo
-from ..text.buckwalter import from_buckwalter, letter_table, to_buckwalter
+from ..ml.caching import LIMIT_OF_LARGE, BatchMemo, Memo
+from ..text.buckwalter import from_buckwalter, to_buckwalter
 from ..text.spelling import has_arabic, normalize
 from . import classical, tables, verb_endings, vowels
-from .affix_search import MorphemeKeys, SearchTables, search, spelling_key
+from .affix_search import FOUND, MISSPELT, MorphemeKeys, SearchTables, frame_parts, search, spelling_key, variants
 from .composite_tags import composite_tag
 from .conjugation import conjugation_of
 from .frequencies import LAPSE_RATES, affix_share
 from .stem_table import StemTable
-from .tables import FOLD, Morpheme
-
-# How far a word is from an analysis's standard spelling.
-STANDARD = 0
-NO_HAMZA = 1
-MISSPELT = 2
-
-_DROP_HAMZA = letter_table("><|", "AAA")
-_TA_MARBUTA = "p"
-# Few enough for their analyses to stay in the processor's cache.
-_WORDS_AHEAD = 200
+from .tables import Morpheme
 
 
 class Outline(NamedTuple):
@@ -144,16 +134,21 @@ def vowelled_lemma(identifier: str) -> str:
     return from_buckwalter(tables.headword(identifier))
 
 
+@cache
+def plain_lemma(identifier: str) -> str:
+    return normalize(vowelled_lemma(identifier))
+
+
 class _Affixes:
     """The prefixes or the suffixes, in the order of their keys. Those of one spelling keep their own."""
 
     def __init__(self, morphemes: list[Morpheme]) -> None:
-        keys = numpy.array([spelling_key(morpheme.spelling.translate(FOLD)) for morpheme in morphemes])
+        keys = numpy.array([spelling_key(morpheme.spelling) for morpheme in morphemes])
         order = keys.argsort(kind="stable")
         self.morphemes = [morphemes[n] for n in order]
         names, categories = numpy.unique([morpheme.category for morpheme in self.morphemes], return_inverse=True)
         self.category_names: list[str] = names.tolist()
-        self.keys = MorphemeKeys(keys[order], categories)
+        self.keys = MorphemeKeys(keys[order], categories, variants([morpheme.spelling for morpheme in self.morphemes]))
 
 
 def _fits(prefixes: list[str], suffixes: list[str], stems: list[str]) -> ndarray:
@@ -168,6 +163,8 @@ def _fits(prefixes: list[str], suffixes: list[str], stems: list[str]) -> ndarray
 
 
 class BuckwalterLexicon:
+    """`frame` and `stems` go by the numbers that the search gives."""
+
     def __init__(self) -> None:
         prefixes = tables.affixes("dictPrefixes")
         suffixes = verb_endings.completed(tables.affixes("dictSuffixes"))
@@ -176,35 +173,31 @@ class BuckwalterLexicon:
         table = StemTable()
         fits = _fits(self._prefixes.category_names, self._suffixes.category_names, table.category_names)
         longest = max(len(affix.spelling) for affix in self._prefixes.morphemes + self._suffixes.morphemes)
-        self._tables = SearchTables(self._prefixes.keys, table.keys, self._suffixes.keys, fits, longest)
-        self._stems = Memo(table.stem)
-        self._frame = cache(self._make_frame)
+        self._tables = SearchTables(self._prefixes.keys, table.keys, self._suffixes.keys, table.tags, fits, longest)
+        self._stem_table = table
+        self.stem_frequencies = table.frequencies
+        self.is_own_lemma = table.is_own_lemma
+        self.stems = Memo(table.stem)
+        # Frames are compared by identity, so none is forgotten.
+        self.frame = cache(self._frame)
 
-    def _make_frame(self, prefix_place: int, suffix_place: int, category: str, stem_tags: tuple[str, ...]) -> Frame:
+    def _frame(self, number: int) -> Frame:
+        prefix_place, suffix_place, category_number, tags_number = frame_parts(number)
         prefix = self._prefixes.morphemes[prefix_place]
         suffix = self._suffixes.morphemes[suffix_place]
+        category = self._stem_table.category_names[category_number]
+        stem_tags = self._stem_table.tag_names[tags_number]
         tag = composite_tag(prefix.tags, stem_tags, suffix.tags)
         return Frame(prefix, suffix, category, stem_tags, tag, prefix.classical or suffix.classical)
 
-    def analyses(self, words: Sequence[str]) -> list[list[Analysis]]:
-        """Every analysis of each word. They are in Buckwalter's letters, without diacritics."""
-        found: list[list[Analysis]] = [[] for _ in words]
-        for number, prefix, row, suffix in search(self._tables, [word.translate(FOLD) for word in words]):
-            word = words[number]
-            stem = self._stems[row]
-            frame = self._frame(prefix, suffix, stem.category, stem.tags)
-            standard = frame.prefix.spelling + stem.spelling + frame.suffix.spelling
-            if standard == word:
-                lapse = STANDARD
-            elif word[-1] == _TA_MARBUTA and standard[-1] != _TA_MARBUTA:
-                continue  # nobody writes ة for ه
-            elif standard.translate(_DROP_HAMZA) == word:
-                lapse = NO_HAMZA
-            else:
-                lapse = MISSPELT
-            expected = stem.frequency * frame.share * LAPSE_RATES[lapse]
-            found[number].append(_analysis((frame, stem, lapse, expected)))
-        return found
+    def search(self, words: Sequence[str]) -> list[bytes]:
+        """Every analysis of each word, packed. The words are in Buckwalter's letters, without diacritics."""
+        return search(self._tables, words)
+
+    def analysis(self, frame_number: int, stem_number: int, lapse: int) -> Analysis:
+        frame = self.frame(frame_number)
+        stem = self.stems[stem_number]
+        return _analysis((frame, stem, lapse, stem.frequency * frame.share * LAPSE_RATES[lapse]))
 
 
 @cache
@@ -228,12 +221,19 @@ def allowed_by_diacritics(word: str, analyses: Iterable[Analysis]) -> list[Analy
     return allowed
 
 
+def _searched(spellings: list[str]) -> list[bytes]:
+    return lexicon().search([to_buckwalter(plain) if has_arabic(plain) else "" for plain in spellings])
+
+
+_PACKED = BatchMemo(_searched, LIMIT_OF_LARGE)
+
+
 def _candidates(word: str) -> list[Analysis]:
     plain = normalize(word)
     if not has_arabic(plain):
         return []
     if plain == word:
-        return lexicon().analyses([to_buckwalter(plain)])[0]
+        return list(starmap(lexicon().analysis, numpy.frombuffer(_PACKED[plain], FOUND).tolist()))
     found = candidates(plain)
     if len(found) < 2:
         return found
@@ -248,14 +248,18 @@ def candidates(word: str) -> list[Analysis]:
     return _CANDIDATES[word]
 
 
-def analysed_ahead(words: Iterable[str]) -> Iterator[str]:
-    """The same words, for a caller that will ask for their `candidates`. One search for many words is quicker."""
-    for batch in minibatch(words, _WORDS_AHEAD):
-        spellings = dict.fromkeys(map(normalize, batch))
-        new = [plain for plain in spellings if plain not in _CANDIDATES and has_arabic(plain)]
-        if new:
-            _CANDIDATES.keep(new, lexicon().analyses(list(map(to_buckwalter, new))))
-        yield from batch
+def _narrowed(word: str, packed: bytes) -> bytes:
+    """Those of its plain spelling's analyses that the word's diacritics leave."""
+    allowed = candidates(word)
+    is_allowed = [analysis in allowed for analysis in candidates(normalize(word))]
+    return numpy.frombuffer(packed, FOUND)[is_allowed].tobytes()
+
+
+def packed_candidates(words: Sequence[str]) -> list[bytes]:
+    """Each word's `candidates`, as `FOUND` records."""
+    spellings = list(map(normalize, words))
+    rows = zip(words, spellings, _PACKED.many(spellings), strict=True)
+    return [packed if word == plain else _narrowed(word, packed) for word, plain, packed in rows]
 
 
 def _doubt(analysis: Analysis) -> tuple[bool, bool]:

@@ -3,30 +3,28 @@
 import random
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from math import log, log1p
+from itertools import accumulate, chain
 from typing import NamedTuple
 
+import numpy
+from spacy.util import minibatch
+
+from ..ml.groups import highest_rows
 from ..text.buckwalter import from_buckwalter
 from ..text.spelling import fold, has_arabic, normalize, vowelled
 from ..util.counting import commonest
-from .analyzer import MISSPELT, Analysis, candidates, frequency
-from .lemma_candidates import (
-    NAMES_AND_FOREIGN,
-    OPEN_CLASSES,
-    add_ranking_features,
-    context_features,
-    disagreements,
-    fitting_analyses,
-    lemmas_of,
-    plain_lemma,
-)
+from .affix_search import MISSPELT
+from .analyzer import Analysis, candidates, plain_lemma
+from .lemma_candidates import NAMES_AND_FOREIGN, OPEN_CLASSES, fitting_analyses
+from .lemma_features import Option, describe
 from .lemma_guesses import guess_lemma
 from .lemma_noise import mistagged
+from .lemma_rows import LemmaRows
 from .lemma_types import BEFORE_VERB, NOT_PERSONAL, Answer, Query
 from .patterns import NAME
-from .ranking import Description, LemmaChoice, learn_weights, score
+from .ranking import LemmaChoice, learn_weights, one_by_one, scores_of
 from .roots import is_contradicted, root_of
 
 _STYLES = ("plain", "vowelled", "no sukun")
@@ -34,17 +32,16 @@ _STYLES = ("plain", "vowelled", "no sukun")
 _STYLE_SAMPLE = 10_000
 _ARTICLE = "ال"
 _PERSONAL_PRONOUN = "هو"
-# Each disagreement with the tagger makes an analysis this much less likely.
-_DISAGREEMENT = 0.03
-# Logarithms are scaled to about the size of the other features.
-_LOG_SCALE = 0.3
+_QUERIES_AT_ONCE = 1000
 _LEAST_WEIGHT = 0.02
 _FATHA = "\u064e"
 _SUKUN = "\u0652"
 _BEFORE_ALEF = re.compile("(?<=[ء-ي\u0651])(?=[اى])")
 
-# Each possible lemma, with the analyses that have it.
-_Options = dict[str, list[Analysis]]
+# Each possible lemma, with the `LemmaRows` that have it.
+_Options = dict[str, list[int]]
+# A lemma, with its analysis if the lexicon has one.
+_Chosen = tuple[str, Analysis | None]
 
 
 class _GoldLemma(NamedTuple):
@@ -53,6 +50,10 @@ class _GoldLemma(NamedTuple):
     query: Query
     lemma: str
     written: str
+
+
+def _is_content_word(query: Query) -> bool:
+    return bool(query.word) and query.pos in OPEN_CLASSES and has_arabic(query.norm)
 
 
 def _form_key(query: Query) -> str:
@@ -84,14 +85,12 @@ def _written_key(query: Query, lemma: str) -> str:
     return f"{lemma} {query.pos}"
 
 
-def _plainest(analyses: list[Analysis]) -> Analysis | None:
+def _plainest(analyses: Iterable[Analysis]) -> Analysis | None:
     """The best spelt analysis, and a modern one before a classical."""
-    if not analyses:
-        return None
-    return min(analyses, key=lambda analysis: (analysis.lapse, analysis.frame.classical))
+    return min(analyses, key=lambda analysis: (analysis.lapse, analysis.frame.classical), default=None)
 
 
-def _may_be_name(query: Query, lemma: str, analyses: list[Analysis]) -> bool:
+def _may_be_name(query: Query, lemma: str, analyses: Iterable[Analysis]) -> bool:
     """A name such as كورونا only looks inflected. Its lemma is itself, or a name in the lexicon."""
     name = fold(query.norm)
     if fold(lemma) in (name, name.removeprefix(_ARTICLE)):
@@ -108,42 +107,16 @@ def _is_another_forms_lemma(query: Query, lemma: str) -> bool:
     return lapses == {MISSPELT}
 
 
-def _name(query: Query, options: _Options) -> tuple[str, Analysis | None]:
+def _name(query: Query, options: _Options, table: LemmaRows) -> _Chosen:
     """A name is its own lemma, in the lexicon's spelling and without the alef of the accusative."""
     written = fold(query.norm)
-    for lemma, analyses in options.items():
-        names = [analysis for analysis in analyses if "NOUN_PROP" in analysis.stem.tags]
+    for lemma, rows in options.items():
+        names = [analysis for analysis in map(table.analysis, rows) if "NOUN_PROP" in analysis.stem.tags]
         for name in (lemma, _ARTICLE + lemma):
             is_accusative = written == fold(name) + "ا" and query.norm not in options
             if names and (written == fold(name) or is_accusative):
                 return query.norm if query.norm in options else name, names[0]
     return query.norm, None
-
-
-def _likelihoods(analyses: list[Analysis], disagreement_counts: list[int]) -> list[float]:
-    rows = zip(analyses, disagreement_counts, strict=True)
-    return [analysis.frequency * _DISAGREEMENT**count for analysis, count in rows]
-
-
-def likeliest(query: Query, analyses: list[Analysis]) -> Analysis | None:
-    if len(analyses) < 2:
-        return analyses[0] if analyses else None
-    likelihoods = _likelihoods(analyses, disagreements(query, analyses))
-    return analyses[likelihoods.index(max(likelihoods))]
-
-
-def _frequency_features(query: Query, lemma: str, analyses: list[Analysis]) -> dict[str, float]:
-    if not analyses:
-        return {}
-    is_feminine = all(lemma != plain_lemma(analysis.stem.lemma) for analysis in analyses)
-    is_adjective = any("ADJ" in analysis.stem.tags for analysis in analyses)
-    counts = disagreements(query, analyses)
-    return {
-        "frequency": _LOG_SCALE * log(sum(map(frequency, analyses))),
-        "likelihood": _LOG_SCALE * log(sum(_likelihoods(analyses, counts))),
-        f"disagreements {query.pos} {min(counts)}": 1.0,
-        f"made feminine {is_feminine} {is_adjective} {analyses[0].suffix.tags[:1]}": 1.0,
-    }
 
 
 def _listed_root(query: Query, lemma: str, analysis: Analysis | None) -> str:
@@ -199,73 +172,82 @@ class ArabicLemmas:
     # Whether a name is its own lemma, as it is unless the training data takes the article off.
     names_keep_article: bool = False
 
-    def answer(self, query: Query) -> Answer:
-        if not has_arabic(query.norm):
-            is_number = query.norm[:1].isdigit()
-            return Answer(query.norm if is_number else query.word or query.norm)
-        lemma, analysis = self._choose(query)
-        stem = from_buckwalter(analysis.stem.spelling) if analysis else lemma
-        return Answer(self._spelling(query, lemma, analysis), self._root(query, lemma, analysis), stem)
+    def answers(self, queries: Iterable[Query]) -> Iterator[Answer]:
+        for query, (lemma, analysis) in self._choose(queries):
+            if has_arabic(query.norm):
+                stem = from_buckwalter(analysis.stem.spelling) if analysis else lemma
+                yield Answer(self._spelling(query, lemma, analysis), self._root(query, lemma, analysis), stem)
+            else:
+                yield Answer(lemma)
 
-    def _choose(self, query: Query) -> tuple[str, Analysis | None]:
-        """The best lemma, with its analysis if the lexicon has one."""
-        if not query.word or query.pos not in OPEN_CLASSES:
-            return self._function_word_lemma(query), None
-        options = self._options(query)
-        if query.pos == "PROPN" and self.names_keep_article:
-            return _name(query, options)
-        lemmas = list(options)
-        if query.pos in NAMES_AND_FOREIGN:
-            lemmas = [lemma for lemma in lemmas if _may_be_name(query, lemma, options[lemma])]
-        if not lemmas:
-            return guess_lemma(query.norm, query.pos, query.features), None
-        best = lemmas[0]
-        if len(lemmas) > 1:
-            descriptions = self._describe(query, options)
-            best = max(lemmas, key=lambda lemma: score(self.weights, descriptions[lemma]))
-        return best, likeliest(query, options[best])
+    def _choose(self, queries: Iterable[Query]) -> Iterator[tuple[Query, _Chosen]]:
+        for batch in minibatch(queries, _QUERIES_AT_ONCE):
+            of_content_words = self._content_word_lemmas(list(filter(_is_content_word, batch)))
+            for query in batch:
+                yield query, of_content_words.get(query) or (self._function_word_lemma(query), None)
+
+    def _content_word_lemmas(self, queries: list[Query]) -> dict[Query, _Chosen]:
+        if not queries:
+            return {}
+        table = LemmaRows(queries)
+        chosen = {}
+        contests = []
+        for number, query in enumerate(queries):
+            options = self._options(query, table.by_lemma(number))
+            if query.pos == "PROPN" and self.names_keep_article:
+                chosen[query] = _name(query, options, table)
+                continue
+            lemmas = list(options)
+            if query.pos in NAMES_AND_FOREIGN:
+                lemmas = [lemma for lemma in lemmas if _may_be_name(query, lemma, map(table.analysis, options[lemma]))]
+            if not lemmas:
+                chosen[query] = guess_lemma(query.norm, query.pos, query.features), None
+            elif len(lemmas) == 1:
+                chosen[query] = lemmas[0], table.likeliest(options[lemmas[0]])
+            else:
+                contests.append([option for option in self._counted(query, options) if option.lemma in lemmas])
+        for winner in self._winners(contests, table):
+            chosen[winner.query] = winner.lemma, table.likeliest(winner.rows)
+        return chosen
+
+    def _winners(self, contests: list[list[Option]], table: LemmaRows) -> list[Option]:
+        if not contests:
+            return []
+        options = list(chain.from_iterable(contests))
+        starts = numpy.array([0, *accumulate(map(len, contests))])
+        scores = scores_of(self.weights, describe(options, table), len(options))
+        return [options[n] for n in highest_rows(starts, scores).tolist()]
 
     def _function_word_lemma(self, query: Query) -> str:
+        if not has_arabic(query.norm):
+            is_number = query.norm[:1].isdigit()
+            return query.norm if is_number else query.word or query.norm
         seen = self.by_form.get(_form_key(query)) or self.by_form.get(_lax_form_key(query))
         lemma = max(seen, key=seen.__getitem__) if seen else query.norm
         return query.norm if lemma == _PERSONAL_PRONOUN and query.features == NOT_PERSONAL else lemma
 
-    def _options(self, query: Query, held_out: str = "") -> _Options:
-        """In training, `held_out` is the token's own lemma, so that the token is no evidence for itself."""
-        options: _Options = {}
-        for analysis in fitting_analyses(query):
-            for lemma in lemmas_of(analysis, query.pos):
-                options.setdefault(lemma, []).append(analysis)
-        is_listed = bool(options)
+    def _options(self, query: Query, listed: _Options, held_out: str = "") -> _Options:
+        """The lexicon's lemmas, and then others that the training data gives the form.
+
+        In training, `held_out` is the token's own lemma, so that the token is no evidence for itself.
+        """
+        options = dict(listed)
         for lemma, count in self.by_form.get(_form_key(query), {}).items():
-            is_new = lemma not in options and (count > 1 or lemma != held_out)
-            if is_new and not (is_listed and _is_another_forms_lemma(query, lemma)):
+            is_new = lemma not in listed and (count > 1 or lemma != held_out)
+            if is_new and not (listed and _is_another_forms_lemma(query, lemma)):
                 options[lemma] = []
         return options
 
-    def _describe(self, query: Query, options: _Options, held_out: str = "") -> dict[str, Description]:
+    def _counted(self, query: Query, options: _Options, held_out: str = "") -> list[Option]:
         seen = self.by_form.get(_form_key(query), {})
-        descriptions: dict[str, Description] = {}
-        for lemma, analyses in options.items():
+        counted: list[Option] = []
+        for lemma, rows in options.items():
             own_count = 1 if lemma == held_out else 0
             lemma_count = self.counts.get(_lemma_key(query, lemma), 0) - own_count
             form_count = seen[lemma] - own_count if lemma in seen else 0
-            senses = sum([analysis.stem.gloss.count(";") + 1 for analysis in analyses])
-            description: dict[str, float] = {
-                "count": log1p(lemma_count),
-                "form": log1p(form_count),
-                "first": not descriptions,
-                "unlisted": not analyses,
-                "senses": log1p(senses),
-            }
-            description |= _frequency_features(query, lemma, analyses)
-            description |= dict.fromkeys(context_features(query, lemma), 1.0)
-            least_lapse = min([analysis.lapse for analysis in analyses], default=0)
-            for analysis in analyses:
-                if analysis.lapse == least_lapse:
-                    add_ranking_features(description, query, lemma, analysis)
-            descriptions[lemma] = description
-        return descriptions
+            is_first = not counted
+            counted.append(Option(query, lemma, rows, is_first, lemma_count, form_count))
+        return counted
 
     def _root(self, query: Query, lemma: str, analysis: Analysis | None) -> str:
         if of_form := self.roots.get(_lemma_and_form_key(query, lemma)):
@@ -313,31 +295,39 @@ class ArabicLemmas:
             self.by_form.setdefault(form, {})[lemma] = count
         self.counts = dict(Counter(_lemma_key(gold.query, gold.lemma) for gold in open_class))
 
-    def _choice(self, query: Query, lemma: str) -> list[LemmaChoice]:
-        """The training example, if the right lemma is among the options."""
-        options = self._options(query, held_out=lemma)
-        if lemma not in options:
-            return []
-        descriptions = self._describe(query, options, held_out=lemma)
-        return [LemmaChoice(list(descriptions.values()), list(options).index(lemma))]
+    def _held_out_options(self, tokens: Iterable[tuple[Query, str]]) -> Iterator[tuple[_Options, LemmaRows]]:
+        """For each query and its right lemma."""
+        for batch in minibatch(tokens, _QUERIES_AT_ONCE):
+            table = LemmaRows([query for query, _ in batch])
+            for number, (query, lemma) in enumerate(batch):
+                yield self._options(query, table.by_lemma(number), held_out=lemma), table
+
+    def _choices(self, tokens: list[tuple[Query, str]], copies: list[int]) -> list[LemmaChoice]:
+        """The training examples, of the tokens whose right lemma is among their options."""
+        choices = []
+        for (query, lemma), count, (options, table) in zip(tokens, copies, self._held_out_options(tokens), strict=True):
+            if lemma in options:
+                parts = describe(self._counted(query, options, held_out=lemma), table)
+                choices += [LemmaChoice(one_by_one(parts, len(options)), list(options).index(lemma))] * count
+        return choices
 
     def _learn_weights(self, lemmas: Sequence[_GoldLemma]) -> None:
         """From words without their diacritics, which would leave little to choose. Forms with no rival are dropped."""
-        occurrences = Counter((gold.query._replace(word=normalize(gold.query.word)), gold.lemma) for gold in lemmas)
+        open_class = [gold for gold in lemmas if gold.query.pos in OPEN_CLASSES]
+        tokens = Counter((gold.query._replace(word=normalize(gold.query.word)), gold.lemma) for gold in open_class)
         chance = random.Random(0)
-        choices = []
+        contested = []
+        copies: list[int] = []
         settled_forms: set[str] = set()
         open_forms: set[str] = set()
-        for (query, lemma), count in occurrences.items():
-            if query.pos not in OPEN_CLASSES:
-                continue
-            options = self._options(query, held_out=lemma)
+        for ((query, lemma), count), (options, _) in zip(tokens.items(), self._held_out_options(tokens), strict=True):
             is_settled = list(options) == [lemma] and options[lemma]
             (settled_forms if is_settled else open_forms).add(_form_key(query))
             if len(options) > 1 and lemma in options:
                 as_tagged = Counter(mistagged(query, chance) for _ in range(count.bit_length()))
-                for tagged, copies in as_tagged.items():
-                    choices += self._choice(tagged, lemma) * copies
+                contested += [(tagged, lemma) for tagged in as_tagged]
+                copies += as_tagged.values()
+        choices = self._choices(contested, copies)
         weights = {"count": 1.0, "form": 1.0} | learn_weights(choices)
         self.weights = {name: round(weight, 3) for name, weight in weights.items() if abs(weight) >= _LEAST_WEIGHT}
         for form in settled_forms - open_forms:
@@ -349,12 +339,13 @@ class ArabicLemmas:
         by_analysis = []
         by_form = []
         queries = {}
+        chosen = dict(self._choose(dict.fromkeys(query for query, gold in observed if gold.root)))
         for query, gold in observed:
             if not gold.root:
                 continue
             if gold.lemma:
                 by_lemma.append((_lemma_key(query, normalize(gold.lemma)), gold.root))
-            lemma, analysis = self._choose(query)
+            lemma, analysis = chosen[query]
             if gold.lemma and normalize(gold.lemma) != lemma:
                 continue
             if not gold.lemma and _is_other_readings_root(gold.root, query, lemma, analysis):
@@ -365,16 +356,19 @@ class ArabicLemmas:
             by_form.append((key, gold.root))
             queries[key] = query
         self.roots = commonest(by_lemma) | _agreed_roots(by_analysis)
+        answers = dict(zip(queries, self.answers(queries.values()), strict=True))
         exceptions = {}
         for key, root in commonest(by_form).items():
-            if root != self.answer(queries[key]).root:
+            if root != answers[key].root:
                 exceptions[key] = root
         self.roots |= exceptions
 
     def _learn_style(self, lemmas: Sequence[_GoldLemma]) -> None:
         matches = dict.fromkeys(_STYLES, 0)
-        for gold in dict.fromkeys(lemmas[:_STYLE_SAMPLE]):
-            _, analysis = self._choose(gold.query)
+        sample = dict.fromkeys(lemmas[:_STYLE_SAMPLE])
+        chosen = dict(self._choose(gold.query for gold in sample))
+        for gold in sample:
+            _, analysis = chosen[gold.query]
             for style in _STYLES:
                 if analysis and _styled(analysis, style) == gold.written:
                     matches[style] += 1

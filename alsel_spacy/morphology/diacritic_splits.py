@@ -2,7 +2,8 @@
 
 from ..ml.caching import cached
 from ..text.spelling import normalize
-from .analyzer import MISSPELT, Analysis, allowed_by_diacritics, candidates
+from .affix_search import MISSPELT
+from .analyzer import Analysis, allowed_by_diacritics, candidates
 from .clitics import Split
 from .vowels import SUKUN, TANWEEN, Letter, written_letters
 

@@ -3,25 +3,23 @@
 Each feature is a line of text. Trained networks depend on their exact spelling and order.
 """
 
-import math
 import re
 import unicodedata
-from bisect import bisect
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
-from operator import attrgetter
 
 from spacy.lang.lex_attrs import word_shape
+from spacy.util import minibatch
 
 from ..ml.batch import Batch
-from ..ml.caching import LIMIT_OF_LARGE, Memo, cached_large
+from ..ml.caching import LIMIT_OF_LARGE, BatchMemo
 from ..text.buckwalter import letter_table, to_buckwalter
 from ..text.english import modernize
 from ..text.spelling import has_arabic, normalize, vowelled
-from .analyzer import MISSPELT, Analysis, Frame, analysed_ahead, candidates, frequency
+from .analysis_arrays import analysis_arrays
 from .english_irregular import IRREGULAR
-from .tables import FOLD, Morpheme, shape_of
+from .lexicon_features import analysis_features, frequency_features
+from .tables import FOLD
 
 _RADICALS = "jHxd*rz$SDTZEgq"
 _RADICALS_AS_C = letter_table(_RADICALS, "C" * len(_RADICALS))
@@ -31,107 +29,14 @@ _DIACRITIC = re.compile("[aiuo~FNK]")
 _CORE = re.compile("[wf]?(?:[bk]?Al|ll|[blk])?(?P<core>...*?)(?:h[Am]?|km?|nA|hmA|hn)?")
 _ENGLISH_ENDING = re.compile("(ing|ed|es|s|e)$")
 
-# The bounds of the steps in which a class's share of a word's frequency is told.
-_SHARES = (0.003, 0.03, 0.2, 0.6, 0.95)
-# The lowest power of ten that is told apart, in millionths of all words.
-_RAREST = -4
-
-# Marks on the features of an analysis that is less sure.
-_MISSPELT_MARK = "?"
-_CLASSICAL_MARK = "*"
-_NO_HAMZA_MARK = "'"
-
-_lapse = attrgetter("lapse")
+# Few enough for their features to stay in the processor's cache.
+_WORDS_AT_ONCE = 1000
 
 
 def _ends(word: str) -> str:
     """The word and its ends of up to four letters. A short word repeats itself here, and repeats count once."""
     w = f"<{word}>"
     return f"{w}\n{w[:2]}\n{w[-2:]}\n{w[:3]}\n{w[-3:]}\n{w[:4]}\n{w[-4:]}\n{w[:5]}\n{w[-5:]}"
-
-
-def _frame_features(doubt: str, frame: Frame) -> str:
-    prefix = "+".join(frame.prefix.tags)
-    stem = "+".join(frame.stem_tags)
-    suffix = "+".join(frame.suffix.tags)
-    lines = [
-        f"tag {frame.tag}{doubt}",
-        f"stem {frame.tag}{doubt} {stem}",
-        f"category {frame.category}{doubt}",
-        f"prefix {prefix} {stem}{doubt}",
-        f"suffix {stem} {suffix}{doubt}",
-    ]
-    return "\n".join(lines)
-
-
-_FRAME_FEATURES = {
-    doubt: Memo(partial(_frame_features, doubt)) for doubt in ("", _MISSPELT_MARK, _CLASSICAL_MARK, _NO_HAMZA_MARK)
-}
-
-
-def analysis_features(word: str) -> str:
-    found = candidates(word)
-    lines = []
-    tags = set()
-    has_better_spelling = min(map(_lapse, found), default=MISSPELT) < MISSPELT
-    for frame, stem, lapse, _ in found:
-        if lapse == MISSPELT and has_better_spelling:
-            lines.append(_FRAME_FEATURES[_MISSPELT_MARK][frame])
-            continue
-        if frame.classical:
-            doubt = _CLASSICAL_MARK
-            tags.add(frame.tag + _CLASSICAL_MARK)
-        else:
-            doubt = _NO_HAMZA_MARK if lapse else ""
-            tags.add(frame.tag)
-        lines.append(_FRAME_FEATURES[doubt][frame])
-        lines.append(f"lemma {stem.lemma}")
-    lines.append(f"tags {' '.join(sorted(tags))}")
-    return "\n".join(dict.fromkeys(lines))
-
-
-def _class_of(frame: Frame) -> str:
-    """The split and the kind of stem, such as CONJ+VV VERB_IMPERFECT."""
-    voice = " passive" if "Pass" in frame.category else ""
-    return f"{frame.tag} {frame.stem_tags[-1]}{voice}{_CLASSICAL_MARK * frame.classical}"
-
-
-def _stem_features(stem: Morpheme) -> str:
-    return f"best shape {shape_of(stem.vowelled)}\nbest lemma {stem.lemma}\nbest {stem.category} {stem.is_own_lemma}"
-
-
-def _affix_feature(frame: Frame) -> str:
-    return f"best {'+'.join(frame.prefix.tags)} {'+'.join(frame.suffix.tags)}"
-
-
-_CLASSES = Memo(_class_of)
-_STEM_FEATURES = Memo(_stem_features, LIMIT_OF_LARGE)
-_AFFIX_FEATURES = Memo(_affix_feature)
-
-
-@cached_large
-def _share_features(name: str, rank: int, magnitude: int) -> str:
-    return f"share {name} {rank}\nshare {name.partition(' ')[2]} {rank} {magnitude}"
-
-
-def _frequency_features(found: list[Analysis]) -> list[str]:
-    """How likely each class of analysis is, how common the word is, and what its likeliest analysis is."""
-    if not found:
-        return []
-    frequencies = list(map(frequency, found))
-    by_class: dict[str, float] = {}
-    for frame, _, _, expected in found:
-        name = _CLASSES[frame]
-        by_class[name] = by_class.get(name, 0) + expected
-    total = sum(frequencies)
-    magnitude = max(round(math.log10(total)), _RAREST)
-    lines = [f"magnitude {magnitude}"]
-    for name, expected in by_class.items():
-        lines.append(_share_features(name, bisect(_SHARES, expected / total), magnitude))
-    frame, stem, _, _ = found[frequencies.index(max(frequencies))]
-    lines.append(_AFFIX_FEATURES[frame])
-    lines.append(_STEM_FEATURES[stem])
-    return lines
 
 
 def _diacritic_features(word: str) -> list[str]:
@@ -162,8 +67,7 @@ def _encoded(lines: list[str]) -> bytes:
     return "\n".join(lines).encode()
 
 
-@cached_large
-def arabic_features(word: str) -> bytes:
+def _word_features(word: str, of_analyses: str, of_frequencies: str) -> bytes:
     plain = normalize(word)
     if not has_arabic(plain):
         return _encoded(_non_arabic_features(plain))
@@ -177,9 +81,10 @@ def arabic_features(word: str) -> bytes:
         f"first {letters[:2]}",
         f"last {letters[-1:]}",
         _ends(folded),
-        analysis_features(word),
-        *_frequency_features(candidates(word)),
+        of_analyses,
     ]
+    if of_frequencies:
+        lines.append(of_frequencies)
     if match := _CORE.fullmatch(folded):
         start, end = match.span("core")
         lines.append(f"core {folded[start:end]}")
@@ -187,6 +92,19 @@ def arabic_features(word: str) -> bytes:
     if plain != word:
         lines += _diacritic_features(word)
     return _encoded(lines)
+
+
+def _new_features(words: list[str]) -> Iterator[bytes]:
+    for batch in minibatch(words, _WORDS_AT_ONCE):
+        found = analysis_arrays(batch)
+        yield from map(_word_features, batch, analysis_features(found), frequency_features(found))
+
+
+_ARABIC_FEATURES = BatchMemo(_new_features, LIMIT_OF_LARGE)
+
+
+def arabic_features(words: Sequence[str]) -> list[bytes]:
+    return _ARABIC_FEATURES.many(words)
 
 
 def _spelling_features(word: str) -> list[str]:
@@ -215,14 +133,6 @@ def english_features(word: str) -> bytes:
     return _encoded(lines)
 
 
-def features_for(lang: str | None) -> Callable[[str], bytes]:
-    if lang == "ar":
-        return arabic_features
-    if lang == "en":
-        return english_features
-    return plain_features
-
-
 @dataclass(frozen=True)
 class LanguageDescriber:
     """Its setting is the language."""
@@ -231,4 +141,6 @@ class LanguageDescriber:
         return [batch.lang] * len(batch.user_data)
 
     def features(self, words: Sequence[str], setting: str) -> list[bytes]:
-        return list(map(features_for(setting), analysed_ahead(words) if setting == "ar" else words))
+        if setting == "ar":
+            return arabic_features(words)
+        return list(map(english_features if setting == "en" else plain_features, words))

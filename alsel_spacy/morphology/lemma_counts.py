@@ -5,8 +5,7 @@ from math import inf
 
 from ..util.shipped import FOLDER
 from ..util.state import State, Stateful
-from .analyzer import Analysis
-from .lemma_candidates import plain_lemma
+from .analyzer import Analysis, plain_lemma
 
 
 class _LemmaCounts(Stateful):

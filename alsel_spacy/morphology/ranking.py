@@ -6,7 +6,12 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import repeat
 from operator import mul
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy
+from numpy import ndarray
+
+from ..ml.jit import kernel
 
 Description = Mapping[str, float]
 
@@ -23,6 +28,46 @@ class LemmaChoice(NamedTuple):
 def score(weights: Mapping[str, float], description: Description) -> float:
     feature_weights = map(weights.get, description, repeat(0.0))
     return sum(map(mul, feature_weights, description.values()))
+
+
+class Descriptions(NamedTuple):
+    """Some features of many candidates. In each row, one of the `owners` has a feature of `names`, with a value."""
+
+    names: list[str]
+    owners: ndarray
+    features: ndarray
+    values: ndarray
+
+    @classmethod
+    def of_columns(cls, **columns: ndarray) -> "Descriptions":
+        """Each column has one feature's value for every candidate."""
+        values = numpy.array(list(columns.values()), "float64")
+        features, owners = numpy.divmod(numpy.arange(values.size), values.shape[1])
+        return cls(list(columns), owners, features, values.ravel())
+
+
+@kernel
+def _add_scores(totals: ndarray, weights: ndarray, owners: ndarray, features: ndarray, values: ndarray) -> None:
+    for row in range(len(owners)):
+        totals[owners[row]] += weights[features[row]] * values[row]
+
+
+def scores_of(weights: Mapping[str, float], parts: Sequence[Descriptions], count: int) -> ndarray:
+    """The `score` of each of `count` candidates."""
+    totals = numpy.zeros(count)
+    for names, owners, features, values in parts:
+        own_weights = numpy.fromiter(map(weights.get, names, repeat(0.0)), "float64", len(names))
+        _add_scores(totals, own_weights, owners, features, values)
+    return totals
+
+
+def one_by_one(parts: Sequence[Descriptions], count: int) -> list[Description]:
+    """The description of each of `count` candidates."""
+    descriptions: list[Any] = [{} for _ in range(count)]
+    for names, owners, features, values in parts:
+        for owner, feature, value in zip(owners.tolist(), features.tolist(), values.tolist(), strict=True):
+            descriptions[owner][names[feature]] = value
+    return descriptions
 
 
 def _gradient(weights: Mapping[str, float], choice: LemmaChoice) -> dict[str, float]:

@@ -4,7 +4,8 @@ import re
 
 from ..ml.caching import cached
 from ..text.spelling import fold, normalize
-from .analyzer import MISSPELT, STANDARD, Analysis, candidates, frequency
+from .affix_search import MISSPELT, STANDARD
+from .analyzer import Analysis, candidates, frequency
 from .clitics import Split, cut
 from .special_words import RUN_ON_PARTICLES
 

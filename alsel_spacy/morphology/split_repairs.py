@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from ..text.spelling import fold, normalize
-from .analyzer import STANDARD, candidates
+from .affix_search import STANDARD
+from .analyzer import candidates
 from .clitics import Split
 from .special_words import ME, MY, PREPOSITIONS_BEFORE_PRONOUN, PRONOUNS
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from os.path import commonprefix
 
@@ -146,6 +146,7 @@ class SuffixLemmas:
             return self._unseen_english_lemma(text, word, pos)
         return self._edited(word, pos)
 
-    def answer(self, query: Query) -> Answer:
-        lemma = self._lemma(query.word, query.pos)
-        return Answer(lemma, stem=lemma.lower())
+    def answers(self, queries: Iterable[Query]) -> Iterator[Answer]:
+        for query in queries:
+            lemma = self._lemma(query.word, query.pos)
+            yield Answer(lemma, stem=lemma.lower())

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ..ml.caching import Memo
 from ..text.cuts import LISTED, Cut, Known, rules_around
 from ..text.spelling import fold, normalize
-from .analyzer import STANDARD, candidates
+from .affix_search import STANDARD
+from .analyzer import candidates
 from .clitics import VERBAL, Split, cut
 from .inflection import ARTICLE, Inflection, noun_inflections, verb_inflections
 from .lemma_counts import lemma_count

@@ -214,9 +214,9 @@ class Lemmatizer(BatchComponent):
 
         def answers(tokens: ndarray) -> Iterator[Answer]:
             are_visible = words.of_token[tokens] >= 0
-            queries = _queries(words, tokens[are_visible])
+            of_visible = model.answers(_queries(words, tokens[are_visible]))
             for i, is_visible in zip(tokens, are_visible, strict=True):
-                yield model.answer(next(queries)) if is_visible else Answer(batch.tokens[i])
+                yield next(of_visible) if is_visible else Answer(batch.tokens[i])
 
         return self._answers(_query_keys(words), answers)
 

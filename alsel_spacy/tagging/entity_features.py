@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from ..morphology.analyzer import candidates, frequency
 from ..morphology.features import arabic_features
@@ -67,9 +67,14 @@ def _meaning_features(word: str, key: str, gazetteer: Gazetteer) -> Iterator[str
         yield f"lemma listed {kind}"
 
 
-def entity_features(word: str, gazetteer: Gazetteer) -> bytes:
+def _own_features(word: str, gazetteer: Gazetteer) -> bytes:
     if not has_arabic(word):
-        return arabic_features(word)
+        return b""
     key = gazetteer_key(word)
     lines = ["", *_listed_features(key, _commonness(word), gazetteer), *_meaning_features(word, key, gazetteer)]
-    return arabic_features(word) + "\n".join(lines).encode()
+    return "\n".join(lines).encode()
+
+
+def entity_features(words: Sequence[str], gazetteer: Gazetteer) -> list[bytes]:
+    rows = zip(words, arabic_features(words), strict=True)
+    return [features + _own_features(word, gazetteer) for word, features in rows]

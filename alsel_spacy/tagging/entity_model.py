@@ -65,7 +65,7 @@ class EntityModel:
         return {"network": self.network.state(), "gazetteer": self.gazetteer}
 
     def _embedded(self, words: list[str]) -> ndarray:
-        return word_vectors(self.network.embed, [entity_features(word, self.gazetteer) for word in words])
+        return word_vectors(self.network.embed, entity_features(words, self.gazetteer))
 
     def recognise(self, words: WrittenWords, sentence_ends: ndarray, is_taken: ndarray, caution: float) -> Recognised:
         """`sentence_ends` has the number of the word after each sentence. No entity covers a word that is taken.

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from alsel_spacy import fold
-from alsel_spacy.morphology.analyzer import MISSPELT, candidates
+from alsel_spacy.morphology.affix_search import MISSPELT
+from alsel_spacy.morphology.analyzer import candidates
 from alsel_spacy.morphology.clitics import Split, cut
 from alsel_spacy.text.words import split_words
 

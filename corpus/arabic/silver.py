@@ -13,7 +13,8 @@ from spacy.tokens import Doc
 import alsel_spacy
 from alsel_spacy import normalize
 from alsel_spacy.formats.text import read_lines
-from alsel_spacy.morphology.analyzer import MISSPELT, Analysis, allowed_by_diacritics, candidates, frequency
+from alsel_spacy.morphology.affix_search import MISSPELT
+from alsel_spacy.morphology.analyzer import Analysis, allowed_by_diacritics, candidates, frequency
 from alsel_spacy.text.english import content_words
 
 from ..fetch import downloaded

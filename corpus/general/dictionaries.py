@@ -12,8 +12,9 @@ from typing import NamedTuple
 import srsly
 
 from alsel_spacy import from_buckwalter, normalize
+from alsel_spacy.morphology.affix_search import MISSPELT
 from alsel_spacy.morphology.analysis_features import feminine_lemma
-from alsel_spacy.morphology.analyzer import MISSPELT, candidates, frequency
+from alsel_spacy.morphology.analyzer import candidates, frequency
 from alsel_spacy.morphology.tables import NAME
 
 from ..arabic import lexicon_sources

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable
 import numpy
 
 from alsel_spacy.alignment.transliteration import likeness
-from alsel_spacy.morphology.analyzer import STANDARD, candidates
+from alsel_spacy.morphology.affix_search import STANDARD
+from alsel_spacy.morphology.analyzer import candidates
 from alsel_spacy.morphology.tables import NAME
 from alsel_spacy.selection.transliterator import LONGEST_UNIT, count_units
 from alsel_spacy.util.state import State

@@ -58,8 +58,8 @@ def test_a_heading_counts_only_if_it_fits(lemma, heading, root):
 def test_a_learned_root_stays_with_its_own_word():
     adorned = Query("حلوا", "حلوا", "VERB", "Aspect=Perf")
     model = ArabicLemmas.learn([(adorned, Answer("حل", "حلي"))])
-    assert model.answer(adorned).root == "حلي"
-    assert model.answer(Query("حللنا", "حللنا", "VERB", "Aspect=Perf")).root == "حلل"
+    answers = model.answers([adorned, Query("حللنا", "حللنا", "VERB", "Aspect=Perf")])
+    assert [answer.root for answer in answers] == ["حلي", "حلل"]
 
 
 @pytest.mark.parametrize(

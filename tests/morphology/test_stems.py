@@ -7,7 +7,7 @@ from alsel_spacy.morphology.affix_search import spelling_key
 from alsel_spacy.morphology.analysis_features import number_of
 from alsel_spacy.morphology.analyzer import candidates
 from alsel_spacy.morphology.stem_table import SHIPPED, Row, StemTable, write_table
-from alsel_spacy.morphology.tables import FOLD, buckwalter_stems
+from alsel_spacy.morphology.tables import buckwalter_stems
 
 
 def readings(word):
@@ -64,7 +64,7 @@ def test_a_table_gives_back_its_stems(tmp_path):
     table = StemTable(tmp_path)
     found = [row.stem._replace(frequency=0, is_own_lemma=False) for row in table]
     assert sorted(found) == sorted([*dict(sample), modern])
-    assert table.keys.keys.tolist() == sorted(spelling_key(stem.spelling.translate(FOLD)) for stem in found)
+    assert table.keys.keys.tolist() == sorted(spelling_key(stem.spelling) for stem in found)
 
 
 def test_a_table_tells_a_lemma_from_its_broken_plural(tmp_path):

@@ -9,9 +9,8 @@ from ...ml.caching import cached_large
 from ...text.buckwalter import from_buckwalter
 from ...text.spelling import has_arabic, normalize, vowelled
 from ...util import extensions
-from ..analyzer import Analysis, candidates
-from ..arabic_lemmas import likeliest
-from ..lemma_candidates import OPEN_CLASSES, fitting_analyses, lemmas_of, plain_lemma
+from ..analyzer import Analysis, candidates, plain_lemma
+from ..lemma_candidates import OPEN_CLASSES, fitting_analyses, lemmas_of, likeliest
 from ..lemma_types import Query
 
 # A written word has no more clitics than this on either side.
