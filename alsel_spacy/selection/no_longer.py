@@ -8,6 +8,9 @@ from ..morphology.inflection import ARTICLE
 _NO_LONGER = "no longer"
 _RETURN = "return"
 _PREDICATES = ("هناك", "ثمة", "لدى", "عند", "حاجة", "إمكان", "ممكن", "وسع")
+# These say when or how someone returns, unless they are said of the time: لم يعد الوقت مبكرا.
+_CIRCUMSTANCES = ("مبكر", "باكر", "متأخر", "سالم", "مسرع", "ليل", "صباح", "مساء")
+_TIME = "وقت"
 
 
 def is_return(token: TokenType) -> bool:
@@ -16,6 +19,8 @@ def is_return(token: TokenType) -> bool:
 
 def _is_predicate(previous: TokenType, token: TokenType) -> bool:
     """As in لم يعد يعمل, لم يعد جزءا, لم يعد هناك and لم يعد من الممكن."""
+    if token.lemma in _CIRCUMSTANCES:
+        return previous.lemma == _TIME
     is_indefinite = not token.text.startswith(ARTICLE)
     if token.pos == "ADJ":
         return is_indefinite or previous.text == "من"

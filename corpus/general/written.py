@@ -8,7 +8,7 @@ from pathlib import Path
 from alsel_spacy import fold, normalize, read_lines
 from alsel_spacy.bitext.analysis import Analyser
 from alsel_spacy.lexicon.known_terms import KnownTerm, phrase_key
-from alsel_spacy.selection.set_phrases import ENDS, OPENS, set_phrase_key
+from alsel_spacy.selection.set_phrases import MARKS, set_phrase_key
 
 from .listed import COMMON, FULL_WEIGHT, Headword, Pair
 
@@ -16,7 +16,7 @@ _FOLDER = Path(__file__).parent.parent / "bilingual"
 # With no article, the ي of فحص سريري could be read as "my".
 _FINAL_NISBA = re.compile("(?<= )(?!ال)([ء-ي]{2,}ي)$")
 _KASRATAN = "\u064d"
-_PHRASE_MARKS = f"(){OPENS}{ENDS}"
+_PHRASE_MARKS = f"(){MARKS}"
 
 
 def _rows(kind: str) -> list[tuple[str, ...]]:

@@ -22,6 +22,12 @@ def terms_of(doc):
         ("ar", "حفظ القصيدة عن ظهر قلب.", "عن ظهر قلب", "by heart"),
         ("ar", "ويزورنا من حين الى اخر", "من حين الى اخر", "from time to time"),
         ("ar", "سأشتريه بغض النظر عن السعر.", "بغض النظر عن", "regardless of"),
+        ("ar", "لا أحب القهوة على الإطلاق.", "على الإطلاق", "at all"),
+        ("ar", "ليست هناك مشكلة على الإطلاق في ذلك.", "على الإطلاق", "at all"),
+        ("ar", "هذا أفضل فيلم على الإطلاق.", "على الإطلاق", "ever"),
+        ("ar", "لا تفوته، فهو أفضل فيلم على الإطلاق.", "على الإطلاق", "ever"),
+        ("ar", "في الواقع الجو جميل.", "في الواقع", "in fact"),
+        ("ar", "على سبيل المثال الكتب غالية.", "على سبيل المثال", "for example"),
         ("en", "He did it on purpose.", "on purpose", "عن قصد"),
         ("en", "By the way, the shop is closed.", "By the way", "بالمناسبة"),
         ("en", "I do not like it at all.", "at all", "على الإطلاق"),
@@ -44,7 +50,8 @@ def test_a_set_phrase_is_a_term(general, lang, text, phrase, expected):
         ("en", "Wear the ring on the other hand.", "من ناحية أخرى"),
         ("ar", "شكك في الحقيقة التي قلتها.", "in fact"),
         ("ar", "وصل في صباح اليوم الذي سافرت فيه.", "this morning"),
-        ("ar", "هذا أفضل فيلم على الإطلاق.", "at all"),
+        ("ar", "سافر مساء اليوم نفسه.", "this evening"),
+        ("ar", "لم توافق على الإطلاق التجريبي.", "at all"),
         ("en", "Look at all the books.", "على الإطلاق"),
         ("en", "Few people vote in general elections.", "بشكل عام"),
         ("en", "It closed as a result of the storm.", "نتيجة لذلك"),
@@ -103,6 +110,7 @@ def test_a_corpus_that_never_says_today_is_not_given_it():
         "لم يعد المنتج متاحا في بلدك.",
         "لم يعد من الممكن السفر.",
         "لم يعد لدي الكثير من الوقت.",
+        "لم يعد الوقت مبكرا.",
         "لم يعد جزءا من الفريق.",
     ],
 )
@@ -111,7 +119,16 @@ def test_a_negated_return_is_no_longer_before_a_predicate(general, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["لم يعد عمي من المزرعة.", "لم يعد المسافرون بعد.", "لم يعد الولد إلى البيت القديم.", "لم يعد أبي."]
+    "text",
+    [
+        "لم يعد عمي من المزرعة.",
+        "لم يعد المسافرون بعد.",
+        "لم يعد الولد إلى البيت القديم.",
+        "لم يعد أبي.",
+        "لم يعد أبي مبكرا.",
+        "لم يعد أخي سالما من الحرب.",
+        "لم يعد الحارس ليلا.",
+    ],
 )
 def test_with_no_predicate_it_is_not(general, text):
     assert translation_of(general["ar"], text, "يعد") in ("return", "come back")
