@@ -10,7 +10,7 @@ from ..morphology.analysis_arrays import analysis_arrays
 from ..morphology.analyzer import Analysis, candidates
 from ..morphology.features import arabic_features
 from ..morphology.lemma_counts import lemma_count
-from ..morphology.lexicon_features import analysis_features
+from ..morphology.lexicon_features import tag_and_lemma_features
 from ..morphology.splitter import LONGEST_WORD
 from ..morphology.tables import shape_of
 from ..text.spelling import fold, normalize
@@ -82,7 +82,7 @@ def _reading_features(word: str, core: Piece, of_standard: str) -> list[str]:
 
 def _new_readings(words: list[str]) -> Iterator[list[str]]:
     cores = list(map(_core_of, words))
-    of_standards = analysis_features(analysis_arrays([core.standard or "" for core in cores]))
+    of_standards = tag_and_lemma_features(analysis_arrays([core.standard or "" for core in cores]))
     return map(_reading_features, words, cores, of_standards)
 
 

@@ -34,7 +34,7 @@ LIMIT_OF_RARE = 4_000
 
 # For `forget_all`, by their ids.
 _FUNCTIONS: WeakValueDictionary[int, Any] = WeakValueDictionary()
-_MEMOS: WeakValueDictionary[int, "Memo"] = WeakValueDictionary()
+_MEMOS: WeakValueDictionary[int, "Memo | ArrayCache"] = WeakValueDictionary()
 
 
 def _cached(function: F, limit: int) -> F:
@@ -61,11 +61,11 @@ def forget_all() -> None:
 
 
 def mixed(*columns: ndarray) -> ndarray:
-    """One 64-bit key for each row of some integer columns."""
+    """One 64-bit key for each row of some integer columns, which have one shape."""
     keys = numpy.zeros(columns[0].shape, "uint64")
     flat_keys = keys.ravel()
     for column in columns:
-        hashing.mix_into(flat_keys, column.astype("uint64").ravel())
+        hashing.mix_into(flat_keys, column.astype("uint64").reshape(keys.size))
     return keys
 
 
@@ -96,10 +96,14 @@ class ArrayCache:
         self.dtype = dtype
         self.width = width
         self._lock = threading.Lock()
-        self._size = 0
-        self._keys = numpy.zeros(0, "int64")
-        self._slots = numpy.full(1, -1, "int32")
-        self._values = numpy.zeros((0,) if width is None else (0, width), dtype)
+        self.clear()
+
+    def clear(self) -> None:
+        with self._lock:
+            self._size = 0
+            self._keys = numpy.zeros(0, "int64")
+            self._slots = numpy.full(1, -1, "int32")
+            self._values = numpy.zeros((0,) if self.width is None else (0, self.width), self.dtype)
 
     def __call__(self, keys: ndarray, make: Callable[[ndarray], Iterable[Any]]) -> ndarray:
         """Each key's value. `make` takes a position in `keys` for each one that is new, and gives their values."""
@@ -142,6 +146,7 @@ def tabulated(
 
     def over_columns(function: Callable[..., Any]) -> Callable[..., ndarray]:
         results = ArrayCache(dtype, width, limit)
+        _MEMOS[id(results)] = results
 
         def look_up(*columns: ndarray) -> ndarray:
             keys = mixed(*columns) if len(columns) > 1 else columns[0]
@@ -210,3 +215,6 @@ class BatchMemo(Memo[K, V]):
                 self._make_room()
                 self[key] = results[key] = result
         return [results[key] for key in keys]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return BatchMemo, (self._batch_function, self.limit)

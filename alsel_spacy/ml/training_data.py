@@ -15,7 +15,7 @@ BATCH_WORDS = 300
 
 # For each head that has gold, the labels that may be right. Gold that leaves a doubt has several.
 Labels = Mapping[str, tuple[str, ...]]
-# It gives each of some words' features.
+# From some words to the features of each.
 Describe = Callable[[Sequence[Any]], list[bytes]]
 
 

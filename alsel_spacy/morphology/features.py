@@ -18,7 +18,7 @@ from ..text.english import modernize
 from ..text.spelling import has_arabic, normalize, vowelled
 from .analysis_arrays import analysis_arrays
 from .english_irregular import IRREGULAR
-from .lexicon_features import analysis_features, frequency_features
+from .lexicon_features import frequency_features, tag_and_lemma_features
 from .tables import FOLD
 
 _RADICALS = "jHxd*rz$SDTZEgq"
@@ -97,7 +97,7 @@ def _word_features(word: str, of_analyses: str, of_frequencies: str) -> bytes:
 def _new_features(words: list[str]) -> Iterator[bytes]:
     for batch in minibatch(words, _WORDS_AT_ONCE):
         found = analysis_arrays(batch)
-        yield from map(_word_features, batch, analysis_features(found), frequency_features(found))
+        yield from map(_word_features, batch, tag_and_lemma_features(found), frequency_features(found))
 
 
 _ARABIC_FEATURES = BatchMemo(_new_features, LIMIT_OF_LARGE)

@@ -24,9 +24,10 @@ OPEN_CLASSES = {
 NAMES_AND_FOREIGN = ("PROPN", "X")
 _CLASSES = {"NOUN": "NOUN", "ADJ": "ADJ", "PROPN": "NOUN_PROP"}
 # How much less likely an analysis is, by the number of its disagreements with the tagger.
-LIKELIHOODS = [0.03**count for count in range(4)]
+PENALTIES = [0.03**count for count in range(4)]
 # The lemmas that a stem may have.
-LISTED, FEMININE, TENS = range(3)
+FORMS = range(3)
+LISTED, FEMININE, TENS = FORMS
 
 
 def wanted_outline(query: Query) -> tuple[bool, int, bool]:
@@ -35,7 +36,10 @@ def wanted_outline(query: Query) -> tuple[bool, int, bool]:
 
 
 def fitting_analyses(query: Query) -> list[Analysis]:
-    """The analyses that cut the word where the tokeniser did, and agree on whether it is a verb."""
+    """The analyses that cut the word where the tokeniser did, and agree on whether it is a verb.
+
+    `lemma_kernels.fitting_rows` does the same for many tokens.
+    """
     found = candidates(query.word)
     wanted = wanted_outline(query)
     is_verb, _, _ = wanted
@@ -75,7 +79,7 @@ def _allows(wanted: str | None, value: str | None) -> bool:
 
 
 @cached_large
-def disagreement(pos: str, features: str, mood: str, stem_tag: str, number: str, conjugation: str) -> int:
+def count_disagreements(pos: str, features: str, mood: str, stem_tag: str, number: str, conjugation: str) -> int:
     """In how many of its part of speech and its features an analysis differs from what the tagger said."""
     wanted = features_of(features)
     if OPEN_CLASSES[pos] == "n":
@@ -89,12 +93,12 @@ def disagreement(pos: str, features: str, mood: str, stem_tag: str, number: str,
 
 def disagreements(query: Query, analyses: Iterable[Analysis]) -> list[int]:
     said = (query.pos, query.features, query.mood)
-    return [disagreement(*said, own.stem.tags[-1], number_of(own), own.frame.conjugation) for own in analyses]
+    return [count_disagreements(*said, own.stem.tags[-1], number_of(own), own.frame.conjugation) for own in analyses]
 
 
 def likeliest(query: Query, analyses: list[Analysis]) -> Analysis | None:
     if len(analyses) < 2:
         return analyses[0] if analyses else None
     rows = zip(analyses, disagreements(query, analyses), strict=True)
-    likelihoods = [analysis.frequency * LIKELIHOODS[count] for analysis, count in rows]
+    likelihoods = [analysis.frequency * PENALTIES[count] for analysis, count in rows]
     return analyses[likelihoods.index(max(likelihoods))]

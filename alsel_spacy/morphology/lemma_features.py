@@ -18,7 +18,7 @@ from .lemma_candidates import OPEN_CLASSES, features_of, lemma_in_form
 from .lemma_kernels import STEM_TRAITS, best_spelt_flags, summaries_of
 from .lemma_rows import KINDS, TAGGINGS, LemmaRows
 from .lemma_types import Query
-from .ranking import Descriptions
+from .ranking import FeatureValues
 from .tables import headword, shape_of
 
 _ENDING_LETTERS = "ةيات"
@@ -66,8 +66,8 @@ def _agreement_flags(tagging: int, kind_number: int, lapse: int, letter_code: in
         f"lapse {lapse} {kind.classical}",
         f"pos {pos} {kind.stem_tag} {morph.get('Aspect')}",
         f"category {pos} {kind.category}",
-        f"ending {pos} {kind.endings} {last_letter}",
-        f"number {pos} {morph.get('Number')} {is_lemma} {kind.endings}",
+        f"ending {pos} {kind.suffix_tags} {last_letter}",
+        f"number {pos} {morph.get('Number')} {is_lemma} {kind.suffix_tags}",
         f"gender {pos} {morph.get('Gender')} {last_letter == 'ة'} {is_lemma}",
         f"voice {morph.get('Voice')} {'Pass' in kind.category}",
         f"article {pos} {kind.has_article}",
@@ -75,10 +75,10 @@ def _agreement_flags(tagging: int, kind_number: int, lapse: int, letter_code: in
     return list(map(_FLAGS.__getitem__, names))
 
 
-def _measures(options: Sequence[Option], summaries: ndarray) -> Descriptions:
+def _measures(options: Sequence[Option], summaries: ndarray) -> FeatureValues:
     """The features that every option has, each with a value of its own."""
     is_unlisted = summaries["senses"] == 0
-    return Descriptions.of_columns(
+    return FeatureValues.of_columns(
         count=numpy.log1p([option.lemma_count for option in options]),
         form=numpy.log1p([option.form_count for option in options]),
         first=numpy.array([option.is_first for option in options]),
@@ -109,31 +109,31 @@ def _summary_flags(pos: str, fewest: int, is_feminine: bool, is_adjective: bool,
     return [f"disagreements {pos} {fewest}", f"made feminine {is_feminine} {is_adjective} {suffix_start}"]
 
 
-def _own_flags(options: Sequence[Option], summaries: ndarray, kinds: ndarray) -> Descriptions:
+def _own_flags(options: Sequence[Option], summaries: ndarray, kinds: ndarray) -> FeatureValues:
     names = []
     counts = []
-    for option, summary in zip(options, summaries.tolist(), strict=True):
+    columns = [summaries[name].tolist() for name in ("disagreements", "is_feminine", "is_adjective")]
+    for option, fewest, is_feminine, is_adjective in zip(options, *columns, strict=True):
         own = _context_flags(option.query, option.lemma)
         if option.rows:
-            *_, fewest, is_adjective, is_feminine = summary
             own += _summary_flags(option.query.pos, fewest, is_feminine, is_adjective, kinds.item(option.rows[0]))
         names += own
         counts.append(len(own))
     owners = numpy.arange(len(options)).repeat(counts)
-    return Descriptions(names, owners, numpy.arange(len(names)), numpy.ones(len(names)))
+    return FeatureValues(names, owners, numpy.arange(len(names)), numpy.ones(len(names)))
 
 
-def _flags_of_analyses(table: LemmaRows, rows: ndarray, starts: ndarray, stems: ndarray) -> Descriptions:
+def _flags_of_analyses(table: LemmaRows, rows: ndarray, starts: ndarray, stems: ndarray) -> FeatureValues:
     lapses = table.lapses[rows]
     taggings = table.taggings[rows]
     agreement = _agreement_flags(taggings, table.kinds[rows], lapses, stems["last_letter"], stems["is_lemma"])
     owners, flags = best_spelt_flags(starts, lapses, numpy.column_stack([agreement, stems["shape_flag"]]))
     numbers, _, places = distinct(flags)
     names = list(map(_FLAGS.value, numbers.tolist()))
-    return Descriptions(names, owners, places.astype("int64"), numpy.ones(len(flags)))
+    return FeatureValues(names, owners, places.astype("int64"), numpy.ones(len(flags)))
 
 
-def describe(options: Sequence[Option], table: LemmaRows) -> list[Descriptions]:
+def describe(options: Sequence[Option], table: LemmaRows) -> list[FeatureValues]:
     """The features of one or more options, in parts."""
     own_rows = [option.rows for option in options]
     starts = numpy.array([0, *accumulate(map(len, own_rows))])

@@ -8,11 +8,12 @@ import numpy
 from ..ml.caching import LIMIT_OF_LARGE, Numbering, tabulated
 from .analysis_arrays import analysis_arrays
 from .analysis_features import number_by
-from .analyzer import Analysis, lexicon
+from .analyzer import Analysis, Outline, lexicon
 from .lemma_candidates import (
-    LIKELIHOODS,
+    FORMS,
     NAMES_AND_FOREIGN,
-    disagreement,
+    PENALTIES,
+    count_disagreements,
     lemma_forms,
     lemma_in_form,
     wanted_outline,
@@ -20,8 +21,10 @@ from .lemma_candidates import (
 from .lemma_kernels import fitting_rows
 from .lemma_types import Query
 
-_LIKELIHOODS = numpy.array(LIKELIHOODS)
-_NO_FORM = -1
+_PENALTIES = numpy.array(PENALTIES)
+_FRAME_TRAITS = numpy.dtype([("kind", "int64"), ("outline", "int64", len(Outline._fields))])
+# What follows for an analysis from the tagger's view. `has_form` has a flag for each of `FORMS`.
+_VERDICT = numpy.dtype([("disagreements", "int64"), ("has_form", "bool", len(FORMS))])
 
 
 class FrameKind(NamedTuple):
@@ -30,7 +33,7 @@ class FrameKind(NamedTuple):
     stem_tag: str
     category: str
     # The suffix's tags, without a pronoun's.
-    endings: str
+    suffix_tags: str
     has_article: bool
     classical: bool
     ending: str
@@ -43,29 +46,30 @@ TAGGINGS: Numbering[tuple[str, str, str]] = Numbering()
 KINDS: Numbering[FrameKind] = Numbering()
 
 
-@tabulated("int64", width=4)
-def _kinds_and_outlines(number: int) -> tuple[int, ...]:
+@tabulated(_FRAME_TRAITS)
+def _frame_traits(number: int) -> tuple[int, Outline]:
     frame = lexicon().frame(number)
     kind = FrameKind(
         stem_tag=frame.stem_tags[-1],
         category=frame.category,
-        endings="+".join([tag for tag in frame.suffix.tags if "PRON" not in tag]),
+        suffix_tags="+".join([tag for tag in frame.suffix.tags if "PRON" not in tag]),
         has_article="DET" in frame.prefix.tags,
         classical=frame.classical,
         ending=frame.ending,
         suffix_start=frame.suffix.tags[:1],
         conjugation=frame.conjugation,
     )
-    return KINDS[kind], *frame.outline
+    return KINDS[kind], frame.outline
 
 
-@tabulated("int64", width=3, limit=LIMIT_OF_LARGE)
-def _disagreements_and_forms(tagging: int, kind_number: int, is_own_lemma: bool) -> tuple[int, ...]:
+@tabulated(_VERDICT, limit=LIMIT_OF_LARGE)
+def _verdicts(tagging: int, kind_number: int, is_own_lemma: bool) -> tuple[int, list[bool]]:
     pos, features, mood = TAGGINGS.value(tagging)
     kind = KINDS.value(kind_number)
-    count = disagreement(pos, features, mood, kind.stem_tag, number_by(kind.ending, is_own_lemma), kind.conjugation)
-    first, second, *_ = (*lemma_forms(kind.category, kind.ending, pos), _NO_FORM)
-    return count, first, second
+    number = number_by(kind.ending, is_own_lemma)
+    count = count_disagreements(pos, features, mood, kind.stem_tag, number, kind.conjugation)
+    forms = lemma_forms(kind.category, kind.ending, pos)
+    return count, [form in forms for form in FORMS]
 
 
 @tabulated("object")
@@ -78,27 +82,24 @@ class LemmaRows:
 
     def __init__(self, queries: Sequence[Query]) -> None:
         found = analysis_arrays([query.word for query in queries])
-        frame_traits = _kinds_and_outlines(found.frames)
+        frame_traits = _frame_traits(found.frames)
         wanted = numpy.array(list(map(wanted_outline, queries)))
         is_name = numpy.array([query.pos in NAMES_AND_FOREIGN for query in queries])
-        owners, fitting = fitting_rows(found.starts, found.lapses, frame_traits[:, 1:].copy(), wanted, is_name)
+        owners, fitting = fitting_rows(found.starts, found.lapses, frame_traits["outline"].copy(), wanted, is_name)
 
         taggings = numpy.array([TAGGINGS[query.pos, query.features, query.mood] for query in queries])[owners]
-        kinds = frame_traits[fitting, 0]
-        judged = _disagreements_and_forms(taggings, kinds, lexicon().is_own_lemma[found.stems[fitting]])
-        forms = judged[:, 1:]
-        has_form = forms != _NO_FORM
-        places, _ = has_form.nonzero()
+        kinds = frame_traits["kind"][fitting]
+        verdicts = _verdicts(taggings, kinds, lexicon().is_own_lemma[found.stems[fitting]])
+        places, self.forms = verdicts["has_form"].nonzero()
         rows = fitting[places]
 
         self.taggings = taggings[places]
         self.kinds = kinds[places]
-        self.disagreements = judged[places, 0]
-        self.forms = forms[has_form]
+        self.disagreements = verdicts["disagreements"][places]
         self.stems = found.stems[rows]
         self.lapses = found.lapses[rows]
         self.frequencies = found.frequencies[rows]
-        self.likelihoods = self.frequencies * _LIKELIHOODS[self.disagreements]
+        self.likelihoods = self.frequencies * _PENALTIES[self.disagreements]
         self._frames = found.frames[rows]
         self._starts = owners[places].searchsorted(numpy.arange(len(queries) + 1)).tolist()
         self._lemmas = _lemmas(self.stems, self.forms).tolist()

@@ -53,11 +53,11 @@ def _tags_line(tags: frozenset[str]) -> str:
     return f"tags {' '.join(sorted(filter(None, tags)))}"
 
 
-def analysis_features(found: AnalysisArrays) -> list[str]:
+def tag_and_lemma_features(found: AnalysisArrays) -> list[str]:
     """For each word, its analyses' affixes, tags and lemmas."""
     doubts = doubts_of(found.starts, found.lapses, _is_classical(found.frames))
     frame_lines, tag_column = _frame_lines_and_tags(found.frames, doubts).T
-    # An outdone analysis gives no lemma: it repeats itself, and repeats count once.
+    # An outdone analysis gives no lemma. Its frame's lines stand in for it, and are dropped as repeats.
     lemma_lines = numpy.where(doubts == OUTDONE, frame_lines, _lemma_lines(found.stems))
     pairs = numpy.column_stack([frame_lines, lemma_lines]).ravel().tolist()
     tags = tag_column.tolist()
@@ -78,7 +78,7 @@ def _classes(number: int) -> int:
 @tabulated("object", limit=LIMIT_OF_LARGE)
 def _share_lines(class_number: int, step: int, magnitude: int) -> str:
     name = _CLASSES.value(class_number)
-    return f"magnitude {magnitude}\nshare {name} {step}\nshare {name.partition(' ')[2]} {step} {magnitude}"
+    return f"share {name} {step}\nshare {name.partition(' ')[2]} {step} {magnitude}"
 
 
 @cache
@@ -99,13 +99,16 @@ def frequency_features(found: AnalysisArrays) -> list[str]:
     steps, magnitudes = shares_of(found.starts, found.frequencies, classes)
     share_lines = _share_lines(classes, steps, magnitudes).tolist()
     likeliest = highest_rows(found.starts, found.frequencies).tolist()
-    frames = found.frames.tolist()
-    stems = found.stems.tolist()
     features = []
     for (start, end), best in zip(pairwise(found.starts.tolist()), likeliest, strict=True):
-        lines = list(dict.fromkeys(share_lines[start:end]))
-        if lines:
-            lines.append(_best_frame_line(frames[best]))
-            lines.append(_best_stem_lines(stems[best]))
+        if start == end:
+            features.append("")
+            continue
+        lines = [
+            f"magnitude {magnitudes.item(best)}",
+            *dict.fromkeys(share_lines[start:end]),
+            _best_frame_line(found.frames.item(best)),
+            _best_stem_lines(found.stems.item(best)),
+        ]
         features.append("\n".join(lines))
     return features

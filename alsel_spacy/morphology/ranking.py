@@ -30,7 +30,7 @@ def score(weights: Mapping[str, float], description: Description) -> float:
     return sum(map(mul, feature_weights, description.values()))
 
 
-class Descriptions(NamedTuple):
+class FeatureValues(NamedTuple):
     """Some features of many candidates. In each row, one of the `owners` has a feature of `names`, with a value."""
 
     names: list[str]
@@ -39,7 +39,7 @@ class Descriptions(NamedTuple):
     values: ndarray
 
     @classmethod
-    def of_columns(cls, **columns: ndarray) -> "Descriptions":
+    def of_columns(cls, **columns: ndarray) -> "FeatureValues":
         """Each column has one feature's value for every candidate."""
         values = numpy.array(list(columns.values()), "float64")
         features, owners = numpy.divmod(numpy.arange(values.size), values.shape[1])
@@ -52,7 +52,7 @@ def _add_scores(totals: ndarray, weights: ndarray, owners: ndarray, features: nd
         totals[owners[row]] += weights[features[row]] * values[row]
 
 
-def scores_of(weights: Mapping[str, float], parts: Sequence[Descriptions], count: int) -> ndarray:
+def scores_of(weights: Mapping[str, float], parts: Sequence[FeatureValues], count: int) -> ndarray:
     """The `score` of each of `count` candidates."""
     totals = numpy.zeros(count)
     for names, owners, features, values in parts:
@@ -61,7 +61,7 @@ def scores_of(weights: Mapping[str, float], parts: Sequence[Descriptions], count
     return totals
 
 
-def one_by_one(parts: Sequence[Descriptions], count: int) -> list[Description]:
+def one_by_one(parts: Sequence[FeatureValues], count: int) -> list[Description]:
     """The description of each of `count` candidates."""
     descriptions: list[Any] = [{} for _ in range(count)]
     for names, owners, features, values in parts:

@@ -50,6 +50,11 @@ def test_a_cache_makes_each_new_key_once_and_gives_its_value(batches, limit):
         known.update(batch)
 
 
+def test_columns_of_two_lengths_are_not_mixed():
+    with pytest.raises(ValueError, match="size"):
+        mixed(numpy.arange(4), numpy.array([7]))
+
+
 def test_an_interrupted_cache_keeps_no_key_without_its_value():
     def interrupted(places):
         raise KeyboardInterrupt

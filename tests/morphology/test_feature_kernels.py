@@ -16,7 +16,7 @@ from alsel_spacy.morphology.lemma_features import Option, describe
 from alsel_spacy.morphology.lemma_kernels import STEM_TRAITS, best_spelt_flags, summaries_of
 from alsel_spacy.morphology.lemma_rows import LemmaRows
 from alsel_spacy.morphology.lemma_types import Query
-from alsel_spacy.morphology.ranking import Descriptions, one_by_one, score, scores_of
+from alsel_spacy.morphology.ranking import FeatureValues, one_by_one, score, scores_of
 
 LAPSES = st.sampled_from([STANDARD, NO_HAMZA, MISSPELT])
 FREQUENCIES = st.floats(1e-9, 1e4)
@@ -52,6 +52,10 @@ QUERIES = st.builds(
 
 def groups_of(*columns):
     return st.lists(st.lists(st.tuples(*columns), max_size=5), max_size=5)
+
+
+def features_of(word):
+    return set(arabic_features([word])[0].decode().split("\n"))
 
 
 def starts_of(groups):
@@ -132,23 +136,59 @@ def test_a_lemma_has_the_flags_of_its_best_spelt_analyses_once(lemmas):
 )
 def test_candidates_score_together_as_they_do_alone(candidates, weights):
     columns = {name: numpy.array([candidate[name] for candidate in candidates]) for name in "abc"}
-    parts = [Descriptions.of_columns(a=columns["a"]), Descriptions.of_columns(b=columns["b"], c=columns["c"])]
+    parts = [FeatureValues.of_columns(a=columns["a"]), FeatureValues.of_columns(b=columns["b"], c=columns["c"])]
     assert one_by_one(parts, len(candidates)) == candidates
     expected = [score(weights, candidate) for candidate in candidates]
     assert scores_of(weights, parts, len(candidates)).tolist() == pytest.approx(expected)
 
 
-def test_a_words_features_tell_its_analyses():
-    book, unknown = (set(features.decode().split("\n")) for features in arabic_features(["وبالكتاب", "ضظغ"]))
-    assert {"tag CONJ+PREP+NN", "lemma kitAb_1", "best lemma kitAb_1", "best shape CitAC"} <= book
-    assert not [line for line in unknown if line.startswith(("tag ", "lemma", "best", "share"))]
+def test_a_share_on_a_bound_has_the_higher_step():
+    steps, _ = shares_of(numpy.array([0, 2]), numpy.array([1.0, 4.0]), numpy.array([0, 1]))
+    assert steps.tolist() == [3, 4]
 
 
-def test_a_feminine_plural_may_have_either_headword():
-    query = Query("معلمات", "معلمات", "NOUN", "Gender=Fem|Number=Plur")
+@pytest.mark.parametrize(
+    ("word", "expected"),
+    [
+        ("وبالكتاب", {"tag CONJ+PREP+NN", "prefix CONJ+PREP+DET NOUN", "lemma kitAb_1"}),
+        ("ابريق", {"tag NN'", "lemma <iboriyq_1", "tag QPART+NN*", "tags NN QPART+NN* QPART+PREP+NN*"}),
+        ("مكتبه", {"tag NN+PRO", "tag NN?", "suffix NOUN NSUFF_FEM_SG?", "tags NN+PRO", "best lemma makotab_1"}),
+    ],
+)
+def test_a_words_features_are_spelt_as_saved_networks_expect(word, expected):
+    assert expected <= features_of(word)
+
+
+def test_a_misspelling_gives_no_lemma_beside_a_sound_reading():
+    assert {line for line in features_of("امرأة") if line.startswith("lemma")} == {"lemma {imora>ap_1"}
+
+
+def test_an_unknown_word_has_only_its_letters():
+    assert not [line for line in features_of("ضظغ") if line.startswith(("tag ", "lemma", "best", "share", "magn"))]
+
+
+def test_a_lemmas_features_are_as_saved_weights_expect():
+    query = Query("طبيبات", "طبيبات", "NOUN", "Gender=Fem|Number=Plur")
     table = LemmaRows([query])
-    rows = table.by_lemma(0)
-    options = [Option(query, lemma, rows[lemma], False, 0, 0) for lemma in ("معلم", "معلمة")]
-    masculine, feminine = one_by_one(describe(options, table), 2)
-    assert {"معلم in Plur", "gender NOUN Fem False True", "disagreements NOUN 0"} <= masculine.keys()
-    assert {"معلمة in Plur", "gender NOUN Fem True True"} <= feminine.keys()
+    (row,) = table.by_lemma(0)["طبيبة"]
+    option = Option(query, "طبيبة", [row], is_first=False, lemma_count=4, form_count=1)
+    (description,) = one_by_one(describe([option], table), 1)
+    frequency = 0.3 * math.log(table.analysis(row).frequency)
+    measures = {"count": math.log(5), "form": math.log(2), "first": 0, "unlisted": 0, "senses": math.log(3)}
+    flags = [
+        "disagreements NOUN 0",
+        "made feminine True False ('NSUFF_FEM_PL',)",
+        "طبيبة as NOUN",
+        "طبيبة in Plur",
+        "lapse 0 False",
+        "pos NOUN NOUN None",
+        "category NOUN N/ap",
+        "ending NOUN NSUFF_FEM_PL ة",
+        "number NOUN Plur True NSUFF_FEM_PL",
+        "gender NOUN Fem True True",
+        "voice None False",
+        "article NOUN False",
+        "shape CaCiyC",
+    ]
+    expected = measures | {"frequency": frequency, "likelihood": frequency} | dict.fromkeys(flags, 1)
+    assert description == pytest.approx(expected)

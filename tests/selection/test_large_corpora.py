@@ -12,7 +12,7 @@ from memory import MEMORY
 
 import alsel_spacy
 from alsel_spacy.bitext.encoding import EncodedText, TokenType, concatenate
-from alsel_spacy.ml.caching import Memo, cached, forget_all
+from alsel_spacy.ml.caching import Memo, cached, forget_all, tabulated
 from alsel_spacy.selection.link_counts import NO_KEY, LinkCounts, count_cells, sum_counts
 from alsel_spacy.util import parts
 
@@ -40,10 +40,11 @@ def test_forgotten_results_are_worked_out_again():
     calls = []
     function = cached(calls.append)
     memo = Memo(calls.append)
+    table = tabulated("object")(calls.append)
     for _ in range(2):
-        assert [function("a"), function("a"), memo["b"], memo["b"]] == [None] * 4
+        assert [function("a"), function("a"), memo["b"], memo["b"], *table(numpy.array([3, 3]))] == [None] * 6
         forget_all()
-    assert calls == ["a", "b", "a", "b"]
+    assert calls == ["a", "b", 3, "a", "b", 3]
 
 
 def test_without_room_for_all_contexts_an_ambiguous_word_keeps_its_own(monkeypatch):
