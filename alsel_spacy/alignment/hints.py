@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..bitext.encoding import TokenType, key_function
 from ..ml.caching import cached, cached_large
 from ..morphology.affix_search import MISSPELT
-from ..morphology.analyzer import candidates, vowelled_lemma
+from ..morphology.analyzer import candidates, search_ahead, vowelled_lemma
 from ..text.english import FUNCTION_WORDS, MEANINGFUL_ADVERBS
 from ..text.spelling import fold, has_arabic
 from .near_words import near_words
@@ -153,6 +153,11 @@ class Hints:
 
     def listed_as_name(self, word: TokenType) -> list[Hint]:
         return _unpack(self.listed.get(f"{word.lexeme} PROPN", ""), NAME)
+
+    def look_ahead(self, words: Iterable[TokenType]) -> None:
+        """For a caller that will soon ask for their hints."""
+        if self.use_glosses:
+            search_ahead([text for word in words if word.content for text in (word.text, word.lemma)])
 
     def __call__(self, word: TokenType) -> list[Hint]:
         if not word.content:

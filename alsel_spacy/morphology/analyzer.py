@@ -248,6 +248,11 @@ def candidates(word: str) -> list[Analysis]:
     return _CANDIDATES[word]
 
 
+def search_ahead(words: Iterable[str]) -> None:
+    """For a caller that will soon ask for their `candidates`. One search for many words is quicker."""
+    _PACKED.many(list(map(normalize, words)))
+
+
 def _narrowed(word: str, packed: bytes) -> bytes:
     """Those of its plain spelling's analyses that the word's diacritics leave."""
     allowed = candidates(word)

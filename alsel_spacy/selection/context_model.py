@@ -328,7 +328,7 @@ class ContextModel(SelectionModel):
             return {}
         offers: dict[tuple[int, int], Candidates] = {}
         tokens = numpy.flatnonzero(source.column(lambda token_type: token_type.content, "bool"))
-        targets, probabilities = general.candidates(general.prepare(source), tokens)
+        targets, probabilities = general.candidates(general.extractor.prepare(source), tokens)
         for row, place in zip(*numpy.nonzero(targets != ABSENT), strict=True):
             token = int(tokens[row])
             text = general.spell(source.types[source.ids[token]], general.vocabulary[targets[row, place]])

@@ -1,11 +1,13 @@
 """Turn a text into the arrays that the ranking kernels read."""
 
 from dataclasses import dataclass, field
+from itertools import filterfalse
 from struct import Struct
 from typing import NamedTuple, Protocol
 
 import numpy
 from numpy import ndarray
+from spacy.util import minibatch
 
 from ..alignment.hints import Hint, Hints
 from ..bitext.encoding import EncodedText, TokenType
@@ -36,6 +38,7 @@ _TYPE_RECORD = numpy.dtype(
 )
 _HINT_RECORD = numpy.dtype([("target", "int32"), ("source", "int32"), ("strength", "float32")])
 _pack_hint = Struct("=iif").pack
+_TYPES_AT_ONCE = 2000
 
 
 class PreparedText(NamedTuple):
@@ -58,7 +61,8 @@ class Adviser(Protocol):
     @property
     def vocabulary(self) -> list[str]: ...
 
-    def prepare(self, source: EncodedText) -> PreparedText: ...
+    @property
+    def extractor(self) -> "FeatureExtractor": ...
 
     def candidates(self, prepared: PreparedText, tokens: ndarray) -> tuple[ndarray, ndarray]:
         """For each token, some places in `vocabulary` or ABSENT, and their probabilities."""
@@ -133,7 +137,19 @@ class FeatureExtractor:
         return record.tobytes() + self._pack_hints(hints)
 
     def prepare(self, source: EncodedText) -> PreparedText:
-        packed = list(map(self._packed_types.__getitem__, source.types))
+        general = self.general.extractor if self.general else None
+        packed: list[bytes] = []
+        packed_for_general: list[bytes] = []
+        # In turns, so that the glosses that both need are still cached for the second.
+        for types in minibatch(source.types, _TYPES_AT_ONCE):
+            self.hints.look_ahead(filterfalse(self._packed_types.__contains__, types))
+            packed += map(self._packed_types.__getitem__, types)
+            if general:
+                packed_for_general += map(general._packed_types.__getitem__, types)
+        for_general = general._prepared(source, packed_for_general, None) if general else None
+        return self._prepared(source, packed, for_general)
+
+    def _prepared(self, source: EncodedText, packed: list[bytes], for_general: PreparedText | None) -> PreparedText:
         size = _TYPE_RECORD.itemsize
         records = numpy.frombuffer(b"".join([each[:size] for each in packed]), _TYPE_RECORD)
         hints = numpy.frombuffer(b"".join([each[size:] for each in packed]), _HINT_RECORD)
@@ -144,7 +160,7 @@ class FeatureExtractor:
             context_keys=ContextKeys(source, records, topics),
             hints=HintArrays(hints["target"].copy(), hints["source"].copy(), hints["strength"].copy()),
             hint_ends=records["hint_count"].cumsum(),
-            for_general=self.general.prepare(source) if self.general else None,
+            for_general=for_general,
         )
 
     def turned_off_keys(self) -> ndarray:

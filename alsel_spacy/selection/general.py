@@ -16,7 +16,7 @@ from ..bitext.encoding import EncodedText, TokenType
 from ..lexicon.term_index import TermIndex
 from ..util.shipped import FOLDER
 from ..util.state import State
-from .features import PreparedText
+from .features import FeatureExtractor, PreparedText
 from .ranking_kernels import ABSENT
 from .selector import Selector
 from .set_phrases import SetPhrases
@@ -108,8 +108,9 @@ class General:
         """Which sentences it has not learned from."""
         return ~numpy.isin(sentence_hashes(source), self._state["sentences"])
 
-    def prepare(self, source: EncodedText) -> PreparedText:
-        return self._selector.extractor.prepare(source)
+    @property
+    def extractor(self) -> FeatureExtractor:
+        return self._selector.extractor
 
     def candidates(self, prepared: PreparedText, tokens: ndarray) -> tuple[ndarray, ndarray]:
         _, targets, _, probabilities = self._selector.rank(prepared, tokens)
